@@ -1,0 +1,4 @@
+"""The command line: parse, call the API, print."""
+
+
+def main() -> None: ...
