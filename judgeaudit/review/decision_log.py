@@ -1,0 +1,60 @@
+"""The decisions about golds that a folder holds."""
+
+import json
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from judgeaudit.gold.corrections import check, is_gold_of, settle
+from judgeaudit.records import Corpus, Correction
+from judgeaudit.store import Store
+
+
+def decisions(store: Store, corpus: Corpus) -> list[Correction]:
+    """What the queue has decided about this version of the corpus, oldest first."""
+    rows = store.rows("SELECT * FROM decisions WHERE checksum = ? ORDER BY entry", [corpus.checksum])
+    return [
+        Correction(
+            row["item_id"],
+            row["action"],
+            row["gold"],
+            tuple(json.loads(row["evidence"])),
+            row["reason"],
+            row["source"],
+            was=row["was"],
+        )
+        for row in rows
+        # One file can be read as several corpora, such as the sheets of a workbook.
+        if row["item_id"] in corpus.by_id and is_gold_of(corpus.by_id[row["item_id"]], row["was"])
+    ]
+
+
+def in_force(store: Store, corpus: Corpus, from_files: Iterable[Correction]) -> list[Correction]:
+    """Corrections from files and from the queue, settled. Where both speak of a gold, the queue wins."""
+    decided = {decision.item_id: decision for decision in decisions(store, corpus)}
+    kept = []
+    for correction in from_files:
+        check(corpus, correction)
+        decision = decided.get(correction.item_id)
+        if decision is None or (correction.action == "cite" and not decision.evidence):
+            kept.append(correction)
+    return settle(corpus, [*kept, *decided.values()])
+
+
+def record(store: Store, corpus: Corpus, decision: Correction, queue: str) -> None:
+    """Save a decision at once. `queue` is what brought the item up: `flags` or `sample`."""
+    check(corpus, decision)
+    said = [decision.action, decision.gold, json.dumps(decision.evidence), decision.reason, decision.source]
+    _append(store, corpus, decision.item_id, [*said, queue])
+
+
+def retract(store: Store, corpus: Corpus, item_id: str, source: str, queue: str) -> None:
+    """Leave the item undecided. Its earlier rows stay in the log."""
+    _append(store, corpus, item_id, [None, "", "[]", "", source, queue])
+
+
+def _append(store: Store, corpus: Corpus, item_id: str, said: list[str | None]) -> None:
+    store.db.execute(
+        "INSERT INTO decision_log "
+        "SELECT coalesce(max(entry), 0) + 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM decision_log",
+        [corpus.checksum, item_id, corpus.by_id[item_id].gold, *said, datetime.now(UTC).replace(tzinfo=None)],
+    )

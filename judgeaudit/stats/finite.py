@@ -1,0 +1,72 @@
+"""Intervals for a share of one fixed population, from a sample drawn without replacement."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist
+from typing import TYPE_CHECKING
+
+from judgeaudit.records import Rate
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_TAIL = 0.025
+_Z = NormalDist().inv_cdf(1 - _TAIL)
+_JEFFREYS = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Stratum:
+    """A part of the population, and what a random sample of it showed."""
+
+    size: int
+    n: int
+    hits: int
+
+
+def sample_rate(accepted: float, n: int, population: int) -> Rate:
+    """The Wilson interval with the finite-population correction. It is a point once all is sampled."""
+    if n < 1:
+        raise ValueError("a rate needs a sample of at least one")
+    share = accepted / n
+    if n >= population:
+        return Rate(share, share, share, n)
+    spread = _Z**2 / n * (population - n) / (population - 1)
+    centre = (share + spread / 2) / (1 + spread)
+    half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+    return Rate(share, max(0.0, min(share, centre - half)), min(1.0, max(share, centre + half)), n)
+
+
+def stratified_rate(strata: Sequence[Stratum]) -> Rate:
+    """The share of hits over strata sampled at different rates. Each needs a sample of at least one.
+
+    The value weights each stratum by its size. The interval comes from the distribution of hits among the
+    unsampled members, with a Jeffreys prior in each stratum, so a stratum with no hit still adds doubt.
+    """
+    import numpy as np
+
+    size = sum(stratum.size for stratum in strata)
+    seen = sum(stratum.hits for stratum in strata)
+    value = sum(stratum.size * stratum.hits / stratum.n for stratum in strata) / size
+    # The distribution of a sum is the convolution of its parts', which is a product of transforms.
+    spectrum = np.prod([np.fft.rfft(_unseen_hits(stratum), size + 1) for stratum in strata], axis=0)
+    cumulative = np.cumsum(np.fft.irfft(spectrum, size + 1))
+    low, high = ((seen + int(np.argmax(cumulative >= level))) / size for level in (_TAIL, 1 - _TAIL))
+    return Rate(value, min(low, value), max(high, value), sum(stratum.n for stratum in strata))
+
+
+def _unseen_hits(stratum: Stratum) -> NDArray[np.float64]:
+    """The chance of 0, 1, 2… hits among the unsampled members: a beta-binomial, by its successive ratios."""
+    import numpy as np
+
+    rest = stratum.size - stratum.n
+    hits, misses = stratum.hits + _JEFFREYS, stratum.n - stratum.hits + _JEFFREYS
+    k = np.arange(rest)
+    steps = np.log((rest - k) * (k + hits) / ((k + 1) * (rest - k - 1 + misses)))
+    logs = np.concatenate(([0.0], np.cumsum(steps)))
+    chances: NDArray[np.float64] = np.exp(logs - logs.max())
+    return chances / float(chances.sum())
