@@ -1,0 +1,207 @@
+"""Counts, amounts and durations, in digits or in words."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from judgeaudit.facts.clock import find_times
+from judgeaudit.facts.dates import find_dates
+from judgeaudit.facts.numerals import (
+    CARDINAL,
+    CARDINALS,
+    LOOSE_COUNT,
+    ORDINAL,
+    ORDINALS,
+    read_bounds,
+    read_number,
+)
+from judgeaudit.facts.units import BY_NAME, UNITS, Unit
+from judgeaudit.facts.words import CACHE_SIZE, STOPWORDS, any_of, fold, word_set, words
+
+_REPEATS = {"once": 1, "twice": 2, "thrice": 3}
+_SHORT_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9, "bn": 10**9}
+_QUALIFIERS = {
+    **dict.fromkeys(("about", "around", "approximately", "approx.", "roughly", "circa", "~"), (0.8, 1.2)),
+    **dict.fromkeys(("nearly", "almost", "close to", "just under"), (0.8, 1.0)),
+    **dict.fromkeys(("over", "more than", "greater than", "at least", "upwards of"), (1.0, 1.5)),
+    **dict.fromkeys(("under", "less than", "fewer than", "up to", "at most", "no more than"), (0.5, 1.0)),
+}
+"""What each word makes of a value: the least and the most, as multiples, that a reader would take it for."""
+
+_TIME_UNIT = r"(?:minute|hour|day|week|fortnight|month|year|decade|century)\b"
+_CURRENCY = "[$€£¥₹]"
+_CUES = frozenset(
+    {*CARDINALS, *ORDINALS, *_REPEATS, *(name for name, unit in BY_NAME.items() if unit.measures == "time")}
+)
+_CUES |= word_set("couple few several half dozen hundred thousand million billion")
+_DIGIT = re.compile(r"[\d¼½¾⅓⅔⅛]")
+_QUANTITY = re.compile(
+    rf"(?<!\w)(?<!\d[.,:])(?:(?P<repeat>{any_of(_REPEATS)})\b|(?P<sign>(?<![^\s(])-(?=\d))?(?P<currency>{_CURRENCY} ?)?"
+    rf"(?P<number>(?P<ordinal>{ORDINAL})|{LOOSE_COUNT}|{CARDINAL}|(?:half an?|an?)(?= {_TIME_UNIT}))"
+    rf"(?:(?P<link> ?- ?| to | or | and ){_CURRENCY}?(?P<upper>{CARDINAL}))?"
+    rf"(?P<scale>(?(currency)(?:k|m|bn?)|k)\b)?(?P<plus>\+)?"
+    rf"(?:[- ]?(?P<unit>{any_of(UNITS)})(?:(?<![a-z])|(?![a-z]))(?P<half> and a half\b)?)?)(?:(?<![a-z\d])|(?!\w))"
+)
+_QUALIFIER = re.compile(rf"(?<!\w)({any_of(_QUALIFIERS)}) ?$")
+_NOUN = re.compile(r"[- ]([a-z]+)")
+_PRONOUN_ONE = re.compile(r"\b(?:the|no|this|that|which|any|each|every|some|a|new|good|last|next|loved) $")
+_SMALLER_PART = re.compile(r",? (?:and )?")
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    """A number with its unit: `text` is the whole text's `[start:end]`, without any "about" before it."""
+
+    start: int
+    end: int
+    text: str
+    value: float  # the middle, for a range
+    low: float  # `low` and `high` bound what it can mean: a range's ends, or the reach of "about"
+    high: float
+    unit: str = ""  # singular: "week", "dollar", "percent", "time"; empty for a plain count
+    days: float | None = None  # set for durations
+    approximate: bool = False
+    ordinal: bool = False
+    in_words: bool = False
+    noun: str = ""  # the word after a plain count, as in "3 dogs"
+
+    def in_unit_of(self, other: Quantity) -> tuple[float, float] | None:
+        """`low` and `high` in the other's unit, or None where the two measure different things.
+
+        A plain number is taken to be in the other's unit, unless it counts something.
+        """
+        if not self.unit or not other.unit:
+            counted = self.noun or other.noun
+            return None if counted and {self.unit, other.unit} - {"", "time"} else (self.low, self.high)
+        ours, theirs = BY_NAME[self.unit], BY_NAME[other.unit]
+        if ours.measures != theirs.measures:
+            return None
+        return self.low * (ours.size / theirs.size), self.high * (ours.size / theirs.size)
+
+
+@lru_cache(CACHE_SIZE)
+def find_quantities(text: str, *, offsets: bool = False) -> tuple[Quantity, ...]:
+    """Every quantity in `text`, in order. Numbers inside dates and times of day are left out.
+
+    With `offsets`, the duration in a relative date such as "three weeks ago" is kept.
+    """
+    if not _DIGIT.search(text) and _CUES.isdisjoint(words(text)):
+        return ()
+    folded = _without_dates(text, offsets)
+    found: list[Quantity] = []
+    position = 0
+    while match := _QUANTITY.search(folded, position):
+        if match["upper"] and not _is_range(match):
+            match = _QUANTITY.match(folded, match.start(), match.start("link")) or match
+        position = match.end()
+        if not _is_quantity(match):
+            continue
+        quantity = _read(match, text)
+        if found and (whole := _compound(found[-1], quantity, text)):
+            found[-1] = whole
+        else:
+            found.append(quantity)
+    return tuple(found)
+
+
+def _without_dates(text: str, offsets: bool) -> str:
+    spans = [(date.start, date.end) for date in find_dates(text) if not (offsets and date.relative)]
+    spans += [(time.start, time.end) for time in find_times(text)]
+    characters = list(fold(text))
+    for start, end in spans:
+        characters[start:end] = "|" * (end - start)
+    return "".join(characters)
+
+
+def _is_range(match: re.Match[str]) -> bool:
+    if match["link"] == " and " and not match.string.endswith("between ", 0, match.start()):
+        return False
+    return not match["ordinal"] and read_number(match["number"]) < read_number(match["upper"])
+
+
+def _is_quantity(match: re.Match[str]) -> bool:
+    """Rules out "the one who", "once she left", "the couple", "twice a week"'s week, and "COVID-19"."""
+    folded, (start, end) = match.string, match.span()
+    before, after = folded[max(0, start - 12) : start], folded[end : end + 12]
+    if match[0] == "one":
+        return not _PRONOUN_ONE.search(before) and not after.startswith((" of ", " another", "'s", "-"))
+    if match[0] == "once":
+        return bool(re.match(r"$|[.,;]| (?:a|an|per|every|or|in)\b", after)) and not before.endswith("at ")
+    if match["number"] in ("couple", "a couple", "few") and not match["unit"]:
+        return match[0] == folded.strip(" .")
+    if match["number"] in ("a", "an"):
+        return not re.search(r"\b(?:once|twice|times|hours|minutes|days|such|what|\d+) $", before)
+    return not (match[0][0].isdigit() and re.search(r"[a-z]-$", before))
+
+
+def _read(match: re.Match[str], text: str) -> Quantity:
+    start, end = match.span()
+    if match["repeat"]:
+        count = _REPEATS[match["repeat"]]
+        return Quantity(start, end, text[start:end], count, count, count, "time", in_words=True)
+    if match["ordinal"]:
+        end, rank = match.end("ordinal"), read_number(match["ordinal"])
+        return Quantity(
+            start, end, text[start:end], rank, rank, rank, ordinal=True, in_words=match[0][0].isalpha()
+        )
+    value, low, high = _values(match)
+    reach = _reach(match)
+    unit: Unit | None = UNITS.get((match["currency"] or match["unit"] or "").strip())
+    noun = None if unit else _NOUN.match(match.string, end)
+    return Quantity(
+        start,
+        end,
+        text[start:end],
+        value,
+        low - abs(low) * (1 - reach[0]),
+        high + abs(high) * (reach[1] - 1),
+        unit=unit.name if unit else "",
+        days=value * unit.size if unit and unit.measures == "time" else None,
+        approximate=low != high or reach != (1, 1),
+        in_words=match["number"][0].isalpha(),
+        noun=noun[1] if noun and noun[1] not in STOPWORDS else "",
+    )
+
+
+def _values(match: re.Match[str]) -> tuple[float, float, float]:
+    """The value, the least and the most, before any qualifier."""
+    value = read_number(match["number"])
+    low, high = read_bounds(match["number"])
+    if match["upper"]:
+        high = read_number(match["upper"])
+        if shared := re.search(r" (?:thousand|[mb]illion)$", match["upper"]):  # "2 to 3 million"
+            scaled = low * read_number(shared[0])
+            low = scaled if scaled < high else low
+        value = (low + high) / 2
+    scale = _SHORT_SCALES.get(match["scale"], 1)
+    value, low, high = (number * scale + (0.5 if match["half"] else 0) for number in (value, low, high))
+    return (-value, -high, -low) if match["sign"] else (value, low, high)
+
+
+def _reach(match: re.Match[str]) -> tuple[float, float]:
+    if match["plus"]:
+        return _QUALIFIERS["over"]
+    if match.string.startswith((" or so", "-ish"), match.end()):
+        return _QUALIFIERS["about"]
+    qualifier = _QUALIFIER.search(match.string, max(0, match.start() - 15), match.start())
+    return _QUALIFIERS[qualifier[1]] if qualifier else (1, 1)
+
+
+def _compound(larger: Quantity, smaller: Quantity, text: str) -> Quantity | None:
+    """Joins "4 years and 9 months" into one quantity in the larger unit."""
+    if not (larger.unit and smaller.unit and _SMALLER_PART.fullmatch(text, larger.end, smaller.start)):
+        return None
+    extra = smaller.in_unit_of(larger)
+    if extra is None or smaller.unit == larger.unit or not 0 < extra[1] < 1:
+        return None
+    return replace(
+        larger,
+        end=smaller.end,
+        text=text[larger.start : smaller.end],
+        value=larger.value + sum(extra) / 2,
+        low=larger.low + extra[0],
+        high=larger.high + extra[1],
+        days=None if larger.days is None else larger.days + (smaller.days or 0),
+    )

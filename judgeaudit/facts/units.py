@@ -1,0 +1,63 @@
+"""Units of measure: their spellings, what they measure, and their size."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Unit(NamedTuple):
+    name: str
+    measures: str
+    size: float  # in days, metres, kilograms, litres, km/h or megabytes
+
+
+_SPELLINGS = {
+    Unit("second", "time", 1 / 86400): "second, seconds, sec, secs",
+    Unit("minute", "time", 1 / 1440): "minute, minutes, min, mins",
+    Unit("hour", "time", 1 / 24): "hour, hours, hr, hrs, h",
+    Unit("day", "time", 1): "day, days",
+    Unit("week", "time", 7): "week, weeks, wk, wks",
+    Unit("fortnight", "time", 14): "fortnight, fortnights",
+    Unit("month", "time", 365.25 / 12): "month, months",
+    Unit("year", "time", 365.25): "year, years, yr, yrs",
+    Unit("decade", "time", 3652.5): "decade, decades",
+    Unit("century", "time", 36525): "century, centuries",
+    Unit("millimetre", "length", 0.001): "millimetre, millimetres, millimeter, millimeters, mm",
+    Unit("centimetre", "length", 0.01): "centimetre, centimetres, centimeter, centimeters, cm",
+    Unit("metre", "length", 1): "metre, metres, meter, meters, m",
+    Unit("kilometre", "length", 1000): "kilometre, kilometres, kilometer, kilometers, km, kms",
+    Unit("inch", "length", 0.0254): "inch, inches",
+    Unit("foot", "length", 0.3048): "foot, feet, ft",
+    Unit("yard", "length", 0.9144): "yard, yards, yd, yds",
+    Unit("mile", "length", 1609.344): "mile, miles, mi",
+    Unit("milligram", "mass", 1e-6): "milligram, milligrams, mg",
+    Unit("gram", "mass", 0.001): "gram, grams, g",
+    Unit("kilogram", "mass", 1): "kilogram, kilograms, kilo, kilos, kg, kgs",
+    Unit("ounce", "mass", 0.02835): "ounce, ounces, oz",
+    Unit("pound", "mass", 0.4536): "pound, pounds, lb, lbs",
+    Unit("tonne", "mass", 1000): "tonne, tonnes, ton, tons",
+    Unit("millilitre", "volume", 0.001): "millilitre, millilitres, milliliter, milliliters, ml",
+    Unit("litre", "volume", 1): "litre, litres, liter, liters",
+    Unit("gallon", "volume", 3.785): "gallon, gallons",
+    Unit("km/h", "speed", 1): "km/h, kph, kilometres per hour, kilometers per hour",
+    Unit("mph", "speed", 1.609344): "mph, miles per hour, miles an hour",
+    Unit("megabyte", "data", 1): "megabyte, megabytes, mb",
+    Unit("gigabyte", "data", 1000): "gigabyte, gigabytes, gb",
+    Unit("terabyte", "data", 10**6): "terabyte, terabytes, tb",
+    Unit("celsius", "celsius", 1): "°c, ° c, degrees celsius, degrees c, celsius",
+    Unit("fahrenheit", "fahrenheit", 1): "°f, ° f, degrees fahrenheit, degrees f, fahrenheit",
+    Unit("degree", "degrees", 1): "°, degree, degrees",
+    Unit("percent", "share", 1): "%, percent, per cent",
+    Unit("dollar", "dollars", 1): "$, dollar, dollars, usd, bucks",
+    Unit("cent", "dollars", 0.01): "¢, cent, cents",
+    Unit("euro", "euros", 1): "€, euro, euros, eur",
+    Unit("sterling", "sterling", 1): "£, gbp, pounds sterling",
+    Unit("yen", "yen", 1): "¥, yen",
+    Unit("rupee", "rupees", 1): "₹, rupee, rupees",
+    Unit("time", "count", 1): "time, times",
+}
+
+UNITS = {spelling: unit for unit, spellings in _SPELLINGS.items() for spelling in spellings.split(", ")}
+"""Each unit by every spelling of it."""
+
+BY_NAME = {unit.name: unit for unit in _SPELLINGS}
