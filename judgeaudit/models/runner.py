@@ -1,0 +1,149 @@
+"""The one way to call a model: through the cache, within the budget, and into the store."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Self
+
+from judgeaudit.errors import InputError
+from judgeaudit.models.background import Background
+from judgeaudit.models.cache import Cache, Reader, call_key
+from judgeaudit.models.calls import NOT_CALLED, Call, Calling, Model, Reply, Request
+from judgeaudit.models.cost import Estimate, Pending, Usage, estimate, money
+from judgeaudit.models.dispatch import Dispatcher
+from judgeaudit.models.local import Local
+from judgeaudit.models.specs import load_model
+from judgeaudit.progress import SILENT, Progress
+from judgeaudit.records import Ask
+from judgeaudit.store import Store
+
+_TOO_MANY_TO_BE_CHANCE = 5
+
+
+class Runner:
+    """Use as a context manager, outside any transaction on the store.
+
+    A fault that would spoil every call does not raise: it sets `stopped`, and calls that are not stored
+    then come back at once as `not called`. With `plan_only` they all do, and are collected in `pending`.
+    """
+
+    def __init__(
+        self, store: Store, calling: Calling, progress: Progress = SILENT, *, plan_only: bool = False
+    ) -> None:
+        self.store = store
+        self.calling = calling
+        self.progress = progress
+        self.plan_only = plan_only
+        self.pending: dict[str, Pending] = {}
+        self._dispatcher = Dispatcher(calling)
+        self._background: Background | None = None
+        self._models: list[Model] = []
+        self._caches: dict[str, Cache] = {}
+        self._from_store: set[str] = set()
+        self._adapted: dict[str, None] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._background:
+            self._background.close(self._dispatcher.close())
+            self._background = None
+            self._save()
+
+    @property
+    def stopped(self) -> str | None:
+        """Why no more calls are made, in a line."""
+        return self._dispatcher.stopped
+
+    @property
+    def adapted(self) -> list[str]:
+        """A line for each change that an endpoint forced on the requests, stored ones included."""
+        return sorted(self._adapted)
+
+    def estimate(self) -> Estimate:
+        return estimate(self.pending.values(), len(self._from_store), self.calling.price)
+
+    def usage(self) -> Usage:
+        tally = self._dispatcher.tally
+        tokens = tally["input_tokens"], tally["output_tokens"]
+        unknown = tally["unmetered"] and not any(tokens)
+        spent = None if unknown else money(*tokens, self.calling.price)
+        return Usage(tally["calls"], len(self._from_store), *tokens, spent, tally["unmetered"])
+
+    def asker(self, model_spec: str) -> Ask:
+        """A function from prompts to this model's replies."""
+        model = load_model(model_spec)
+        if isinstance(model, Local) and model.entailment:
+            raise InputError(f"{model_spec}: an entailment model cannot write. Name a prompted model.")
+
+        def ask(prompts: Sequence[str]) -> list[str | None]:
+            calls = (Call(model.request([{"role": "user", "content": prompt}])) for prompt in prompts)
+            return [reply.text if reply.status == "ok" else None for _, reply in self.run(model, calls)]
+
+        return ask
+
+    def run(
+        self, model: Model, calls: Iterable[Call], reader: Reader | None = None, label: str = ""
+    ) -> list[tuple[str, Reply]]:
+        """Each call's key and reply. A runner makes no call twice, even one that failed."""
+        model = self._known(model)
+        identity, cache = model.identity(self.calling), self._caches[model.name]
+        keys, stored, missing = [], {}, {}
+        for call in calls:
+            keys.append(key := call_key(model.name, identity, call))
+            if key in self._dispatcher.replies:
+                continue
+            if reply := cache.find(key, reader):
+                stored[key] = reply
+            else:
+                missing[key] = call.request
+        self._from_store.update(stored)
+        if stored:
+            self._dispatcher.answered.add(id(model))
+        if self.plan_only:
+            self.pending.update((key, Pending(key, model, request)) for key, request in missing.items())
+        elif missing and not self.stopped:
+            self._call(model, missing, label or model.name)
+        ended = [(key, stored.get(key) or self._dispatcher.replies.get(key, NOT_CALLED)) for key in keys]
+        self._adapted |= {
+            f"{model.name}: {r.adapted}": None for _, r in ended if r.adapted and r.status == "ok"
+        }
+        return ended
+
+    def mark_unreadable(self, model: Model, keys: Iterable[str], reader: Reader) -> None:
+        """Has the next run with this reader make these calls again."""
+        if not self.plan_only:
+            self._caches[model.name].mark_unreadable(keys, reader.name)
+
+    def _known(self, model: Model) -> Model:
+        """The first model equal to this one, so that judges which share a model load it once."""
+        if model not in self._models:
+            self._models.append(model)
+        if model.name not in self._caches:
+            self._caches[model.name] = Cache(self.store, model.name)
+        return self._models[self._models.index(model)]
+
+    def _call(self, model: Model, requests: Mapping[str, Request], label: str) -> None:
+        dispatcher = self._dispatcher
+        ended_before = dispatcher.tally["ended"]
+
+        def tick() -> None:
+            self._save()
+            self.progress.step(label, dispatcher.tally["ended"] - ended_before, len(requests))
+
+        self._background = self._background or Background()
+        if not self._background.run(dispatcher.run(model, requests), tick):
+            dispatcher.stop("Interrupted. Finished calls are stored; run again to go on from here.")
+        if (
+            not self.stopped
+            and id(model) not in dispatcher.answered
+            and len(requests) >= _TOO_MANY_TO_BE_CHANCE
+        ):
+            error = dispatcher.replies[next(iter(requests))].error
+            dispatcher.stop(f"{model.name}: all {len(requests)} calls failed. The first: {error}.")
+
+    def _save(self) -> None:
+        attempts = self._dispatcher.attempts
+        if attempts:
+            self.store.insert("calls", [attempts.popleft() for _ in range(len(attempts))])
