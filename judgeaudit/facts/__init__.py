@@ -8,6 +8,7 @@ from judgeaudit.facts.names import find_names
 from judgeaudit.facts.numerals import number_in_words
 from judgeaudit.facts.periods import Period
 from judgeaudit.facts.quantities import Quantity, find_quantities
+from judgeaudit.facts.questions import asks_for
 from judgeaudit.facts.refusals import is_refusal
 from judgeaudit.facts.words import STOPWORDS, is_english, normalize, stem, stems, words, yes_no
 
@@ -19,6 +20,7 @@ __all__ = [
     "DateMention",
     "Period",
     "Quantity",
+    "asks_for",
     "find_dates",
     "find_names",
     "find_quantities",
