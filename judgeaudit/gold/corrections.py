@@ -14,13 +14,20 @@ REVIEWED = "gold review"
 def settle(corpus: Corpus, corrections: Iterable[Correction]) -> list[Correction]:
     """The corrections in force, in corpus order, without repeats.
 
-    An item may have several: a `replace`, any number of `add`s and a `cite` go together.
+    An item may have several: a `replace`, any number of `add`s and a `cite` go together. One that offers
+    the gold the item already has is left out, so that it does not lower the ceiling.
     Raises InputError if they conflict or were made for another version of the corpus.
     """
     listed = list(corrections)
     for correction in listed:
         check(corpus, correction)
-    grouped = by_item(listed)
+    done = [correction for correction in listed if _already_made(corpus, correction)]
+    if done and any(correction.action == "drop" for correction in listed):
+        raise InputError(
+            f"{done[0].item_id}: {_describe(done[0])} is already made in {corpus.name}, so `drop` rows may "
+            "now name other items. Use the version they were made for, or remove that row."
+        )
+    grouped = by_item(correction for correction in listed if not _already_made(corpus, correction))
     return [kept for item in corpus.items if item.id in grouped for kept in _settle_item(grouped[item.id])]
 
 
@@ -75,6 +82,11 @@ def is_gold_of(item: Item, text: str) -> bool:
     """Whether `text` is how a file might record the item's gold, spacing and case aside."""
     known = (item.gold, item.shown_gold, *item.golds, *([] if item.answerable else [item.trap, ""]))
     return _plain(text) in map(_plain, known)
+
+
+def _already_made(corpus: Corpus, correction: Correction) -> bool:
+    item = corpus.by_id[correction.item_id]
+    return correction.action in ("replace", "add") and corrected(item, [correction]) == item
 
 
 def _settle_item(corrections: list[Correction]) -> list[Correction]:

@@ -5,7 +5,7 @@ WITH outcomes AS (
     SELECT
         drawn.*,
         position <= sample.size AS drawn,
-        decisions.queue,
+        item_id IN (FROM decision_log SELECT item_id WHERE checksum = $checksum AND queue = 'sample') AS shown,
         coalesce(decisions.action, filed.action, filed_action) AS action
     FROM gold_samples AS sample
     JOIN gold_sample_items AS drawn USING (draw)
@@ -21,7 +21,7 @@ WITH outcomes AS (
 
 reach AS (
     SELECT coalesce(
-        if(count(action) = count(*), max(position), max(position) FILTER (queue = 'sample')), 0
+        if(count(action) = count(*), max(position), max(position) FILTER (shown AND action IS NOT NULL)), 0
     ) AS last
     FROM outcomes
     WHERE drawn

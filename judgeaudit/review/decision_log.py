@@ -52,9 +52,14 @@ def retract(store: Store, corpus: Corpus, item_id: str, source: str, queue: str)
     _append(store, corpus, item_id, [None, "", "[]", "", source, queue])
 
 
+def now() -> datetime:
+    """The time as the logs hold it."""
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
 def _append(store: Store, corpus: Corpus, item_id: str, said: list[str | None]) -> None:
     store.db.execute(
         "INSERT INTO decision_log "
         "SELECT coalesce(max(entry), 0) + 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM decision_log",
-        [corpus.checksum, item_id, corpus.by_id[item_id].gold, *said, datetime.now(UTC).replace(tzinfo=None)],
+        [corpus.checksum, item_id, corpus.by_id[item_id].gold, *said, now()],
     )

@@ -2,9 +2,9 @@
 
 import hashlib
 import json
-from datetime import UTC, datetime
 
 from judgeaudit.records import Corpus, Results
+from judgeaudit.review.decision_log import now
 from judgeaudit.store import Store
 
 
@@ -44,5 +44,5 @@ def record(
     """Save a label at once. None leaves the answer unlabelled; its earlier rows stay in the log."""
     store.db.execute(
         "INSERT INTO label_log SELECT coalesce(max(entry), 0) + 1, ?, ?, ?, ?, ?, ? FROM label_log",
-        [corpus.checksum, item_id, answer, correct, source, datetime.now(UTC).replace(tzinfo=None)],
+        [corpus.checksum, item_id, answer, correct, source, now()],
     )

@@ -1,0 +1,39 @@
+"""The folder's `corrections.csv`: the queue's decisions, in the form that --corrections takes."""
+
+from pathlib import Path
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats import ReadOptions, read_rows, write_table
+from judgeaudit.records import Corpus
+from judgeaudit.review.decision_log import decisions
+from judgeaudit.store import Store
+
+NAME = "corrections.csv"
+_COLUMNS = ("item_id", "action", "gold", "evidence", "reason", "source", "was")
+
+
+def refuse_foreign(store: Store, path: Path) -> None:
+    """Raises InputError if rewriting the file would lose a row that the queue did not write."""
+    if not path.exists():
+        return
+    logged = {tuple(row.values()) for row in store.rows("SELECT item_id, action, gold FROM decision_log")}
+    for number, row in enumerate(read_rows(path, ReadOptions()), 2):
+        if tuple(row.get(column) or "" for column in _COLUMNS[:3]) not in logged:
+            raise InputError(
+                f"{path}, row {number}: not written by this folder's queue, which rewrites the file. "
+                "Rename it and pass it with --corrections, or use another folder with --out."
+            )
+
+
+def write(store: Store, corpus: Corpus, path: Path) -> None:
+    rows = [
+        dict(
+            zip(
+                _COLUMNS,
+                (d.item_id, d.action, d.gold, "; ".join(d.evidence), d.reason, d.source, d.was),
+                strict=True,
+            )
+        )
+        for d in decisions(store, corpus)
+    ]
+    write_table(rows, path, _COLUMNS)

@@ -1,0 +1,143 @@
+"""The blind queue of real answers to label: it shows no system's name and no verdict."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from judgeaudit.errors import InputError
+from judgeaudit.records import Corpus, Results
+from judgeaudit.review import label_log
+from judgeaudit.review.queue import Card, Choice, Line, as_cell, clip, digest, evidence_lines, question_lines
+from judgeaudit.store import Store
+
+_USUAL_SIZE = 200
+_CHOICES = (Choice("y", "yes"), Choice("n", "no"))
+_SPELLINGS = {
+    **dict.fromkeys(("yes", "y", "true", "1", "correct", "right", "pass", "accept"), True),
+    **dict.fromkeys(("no", "n", "false", "0", "incorrect", "wrong", "fail", "reject"), False),
+}
+
+
+def draw(
+    store: Store, corpus: Corpus, systems: Sequence[Results], size: int | None, seed: int | None
+) -> None:
+    """Bring each system's sample of answers to answerable items up to `size`, or else to the folder's size.
+
+    The items are shuffled alike for every system, so an answer that several gave is labelled once,
+    and a larger size keeps the answers already drawn.
+    """
+    earlier = store.rows("SELECT * FROM label_sample_items WHERE checksum = ?", [corpus.checksum])
+    if earlier and seed not in (None, earlier[0]["seed"]):
+        raise InputError(
+            f"--seed {seed}: this folder's sample was drawn with seed {earlier[0]['seed']}. "
+            "Leave --seed out, or use another folder with --out."
+        )
+    seed = earlier[0]["seed"] if earlier else seed or 0
+    have = {(row["fingerprint"], row["item_id"]) for row in earlier}
+    size = size or max(Counter(fingerprint for fingerprint, _ in have).values(), default=_USUAL_SIZE)
+    for results in systems:
+        answers = [a for a in results.answers if a.text is not None and corpus.by_id[a.item_id].answerable]
+        if not answers:
+            raise InputError(f"{results.file}: {results.system} has no answer text to label. Leave it out.")
+        answers.sort(key=lambda answer: digest("label", seed, answer.item_id))
+        fingerprint = label_log.fingerprint(results)
+        store.insert(
+            "label_sample_items",
+            (
+                (corpus.checksum, results.system, fingerprint, seed, answer.item_id, answer.text)
+                for answer in answers[:size]
+                if (fingerprint, answer.item_id) not in have
+            ),
+        )
+
+
+@dataclass
+class LabelQueue:
+    """Every answer drawn in the folder, in random order, so that any beginning is a random sample too."""
+
+    columns: ClassVar[tuple[str, ...]] = (
+        "item_id",
+        "question",
+        "gold",
+        "answer",
+        "correct",
+        "context",
+        "key",
+    )
+    to_fill: ClassVar[tuple[str, ...]] = ("correct",)
+
+    store: Store
+    corpus: Corpus
+    source: str
+
+    @property
+    def keys(self) -> Sequence[str]:
+        return list(self._entries)
+
+    def decided(self) -> list[str]:
+        keys = (self._key(*entry) for entry in label_log.standing(self.store, self.corpus))
+        return [key for key in keys if key in self._entries]
+
+    def card(self, key: str) -> Card:
+        item_id, answer = self._entries[key]
+        item = self.corpus.by_id[item_id]
+        asked = [*question_lines(item), Line("Answer", answer or "(empty)")]
+        return Card("Is the answer right?", (evidence_lines(self.corpus, item), asked), _CHOICES)
+
+    def act(self, key: str, choice: str, text: str) -> bool:
+        self._record(key, _SPELLINGS[choice])
+        return True
+
+    def undo(self, key: str) -> None:
+        self._record(key, None)
+
+    def rows(self) -> list[dict[str, str]]:
+        standing = label_log.standing(self.store, self.corpus)
+        return [
+            {
+                "item_id": item_id,
+                "question": self.corpus.by_id[item_id].question,
+                "gold": self.corpus.by_id[item_id].shown_gold,
+                "answer": clip(answer, 30_000),
+                "correct": {True: "yes", False: "no", None: ""}[standing.get((item_id, answer))],
+                "context": as_cell(evidence_lines(self.corpus, self.corpus.by_id[item_id])),
+                "key": key,
+            }
+            for key, (item_id, answer) in self._entries.items()
+        ]
+
+    def take(self, filled: Mapping[str, Mapping[str, str]], *, save: bool) -> int:
+        news, standing = {}, label_log.standing(self.store, self.corpus)
+        for place, row in filled.items():
+            if row["key"] not in self._entries:
+                raise InputError(
+                    f"{place}: its key belongs to no answer drawn in this folder. "
+                    "Use the corpus and the --out that the sheet was made with."
+                )
+            correct = _SPELLINGS.get(row["correct"].lower())
+            if correct is None:
+                raise InputError(
+                    f"{place}: `correct` is {row['correct']!r}. Write yes or no, or leave it empty."
+                )
+            if correct != standing.get(self._entries[row["key"]]):
+                news[row["key"]] = correct
+        if save:
+            with self.store.transaction():
+                for key, correct in news.items():
+                    self._record(key, correct)
+        return len(news)
+
+    def _record(self, key: str, correct: bool | None) -> None:
+        label_log.record(self.store, self.corpus, *self._entries[key], correct, self.source)
+
+    def _key(self, item_id: str, answer: str) -> str:
+        return f"label-{digest(self.corpus.checksum, item_id, answer)}"
+
+    @cached_property
+    def _entries(self) -> dict[str, tuple[str, str]]:
+        rows = self.store.rows("SELECT * FROM label_sample_items WHERE checksum = ?", [self.corpus.checksum])
+        rows.sort(key=lambda row: (digest("label", row["seed"], row["item_id"]), digest(row["answer"])))
+        entries = [(row["item_id"], row["answer"]) for row in rows if row["item_id"] in self.corpus.by_id]
+        return {self._key(*entry): entry for entry in entries}
