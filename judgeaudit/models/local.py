@@ -1,4 +1,4 @@
-"""The backend for Hugging Face models run in this process, prompted or entailment. Needs the `local` extra."""
+"""The backend for Hugging Face models run in this process: prompted ones and entailment ones."""
 
 from __future__ import annotations
 

@@ -1,0 +1,85 @@
+"""Puts a case to a user's function, by the names of its parameters or else by position."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from inspect import Parameter
+from typing import Any
+
+from judgeaudit.errors import InputError
+from judgeaudit.judges.placeholders import EITHER, MAIN, assign_roles, values_of
+from judgeaudit.models import Model
+from judgeaudit.models.calls import Request
+from judgeaudit.records import Case
+
+_VARIADIC = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
+
+
+@dataclass(frozen=True)
+class Arguments:
+    positional: tuple[str, ...]  # roles
+    named: Mapping[str, str]  # roles, by parameter
+
+    @property
+    def roles(self) -> frozenset[str]:
+        return frozenset((*self.positional, *self.named.values()))
+
+    def requests(self, case: Case, model: Model) -> list[Request]:
+        values = values_of(case)
+        rubric = case.item.rubric if "rubric_item" in self.roles else ()
+        return [
+            {
+                "args": [filled[role] for role in self.positional],
+                "kwargs": {name: filled[role] for name, role in self.named.items()},
+            }
+            for filled in [{**values, "rubric_item": part} for part in rubric] or [values]
+        ]
+
+    def disclosure(self) -> dict[str, str]:
+        return {
+            "arguments": ", ".join([*self.positional, *(f"{k}={role}" for k, role in self.named.items())])
+        }
+
+
+def arguments_for(function: Callable[..., Any], name: str, given: Mapping[str, str]) -> Arguments:
+    try:
+        parameters = list(inspect.signature(function).parameters.values())
+    except ValueError:
+        return Arguments(MAIN, {})
+    plain = [parameter for parameter in parameters if parameter.kind not in _VARIADIC]
+    kinds = {parameter.kind for parameter in parameters}
+    if not plain and Parameter.VAR_POSITIONAL in kinds:
+        return Arguments(MAIN, {})
+    roles = _roles(plain, given, name)
+    positional = tuple(
+        roles.pop(it.name) for it in plain if it.kind == it.POSITIONAL_ONLY and it.name in roles
+    )
+    if Parameter.VAR_KEYWORD in kinds:
+        roles |= {role: role for role in MAIN if role not in (*positional, *roles.values())}
+    arguments = Arguments(positional, roles)
+    if "candidate" not in arguments.roles:
+        raise InputError(f"{name}: takes no candidate. Define it as f(question, gold, candidate).")
+    return arguments
+
+
+def _roles(parameters: list[Parameter], given: Mapping[str, str], name: str) -> dict[str, str]:
+    """By name; then by position for the first three, provided that no name says otherwise."""
+    required = [parameter.name for parameter in parameters if parameter.default is parameter.empty]
+    guessed = assign_roles((parameter.name for parameter in parameters), given)
+    roles = {key: role for key, role in guessed.items() if role and role not in (EITHER, "literal")}
+    # An optional parameter keeps its default unless it plainly asks for a part of the case.
+    optional = (*MAIN, "evidence", "category")
+    roles = {key: role for key, role in roles.items() if key in (*required, *given) or role in optional}
+    if len(required) >= len(MAIN):
+        in_order = dict(zip(required, MAIN, strict=False))
+        unnamed = {key: role for key, role in in_order.items() if key not in roles}
+        if set(unnamed.values()).isdisjoint(roles.values()):
+            roles |= unnamed
+    if unknown := [key for key in required if key not in roles]:
+        raise InputError(
+            f"{name}: cannot tell what its parameter `{unknown[0]}` is. "
+            f"Name them question, gold and candidate, or give --placeholder {unknown[0]}=candidate."
+        )
+    return roles

@@ -1,0 +1,63 @@
+"""The words, letters and numbers that judges give verdicts in."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+Mark = bool | float
+"""A verdict, or a score that a threshold will turn into one."""
+
+_ACCEPTING = "correct yes true pass passed right accept accepted acceptable equivalent match valid"
+_REJECTING = "incorrect wrong no false fail failed reject rejected unacceptable mismatch invalid partial"
+_WORDS = dict.fromkeys(_ACCEPTING.split(), True) | dict.fromkeys(_REJECTING.split(), False)
+_WORDS |= {f"not {word}": False for word in ("attempted", *_ACCEPTING.split())}
+_WORDS |= {"partially correct": False, "no match": False}
+
+WORD = "|".join(sorted((word.replace(" ", "[ _-]") for word in _WORDS), key=len, reverse=True))
+NUMBER = r"-?(?:\d+(?:\.\d+)?|\.\d+)"
+GRADES = {"C": True, "I": False, "P": False}
+"""What letters mean after `GRADE:` when the prompt gives no scale."""
+
+_LETTER_THEN_WORD = re.compile(
+    rf"""(?<![\w'])["'(*]*((?-i:[A-Z]))["')*]*\s*(?:[:=.)–—(-]|for|if|means)?\s*"""
+    rf"""(?:(?:it|the \w+)(?: \w+)? is )?["'*]*({WORD})\b""",
+    re.IGNORECASE,
+)
+_WORD_THEN_LETTER = re.compile(rf"""\b({WORD})["'*]*\s*[:=(]\s*((?-i:[A-Z]))\b(?! \w)""", re.IGNORECASE)
+_RANGE = re.compile(
+    r"(?:scor|rat(?:e|ing)|scale)[^.\n]{0,60}?\b[01](?: \([^)]*\))? ?(?:-|–|to|and) ?(\d+)\b"
+    r"(?! (?:sentence|word|line|day))|\b[01] ?(?:-|–|to) ?(\d+) (?:scale|score|rating)|\bout of (\d+)\b",
+    re.IGNORECASE,
+)
+
+
+def mark_of(value: Any, letters: Mapping[str, bool]) -> Mark | None:
+    """What a lone value says, if it is a verdict or a score and nothing more."""
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, int | float):
+        return float(value) if abs(value) < 1e9 else None
+    if not isinstance(value, str):
+        return None
+    text = value.strip(" \t\n.!,:;*_`#\"'“”[]()<>✅❌")
+    if re.fullmatch(NUMBER, number := value.strip(" \t\n*`\"'[]").removesuffix(".")):
+        return float(number)
+    if text.upper() in letters:
+        return letters[text.upper()]
+    return _WORDS.get(re.sub(r"[ _-]+", " ", text.lower()))
+
+
+def letters_in(prompt: str) -> dict[str, bool]:
+    """The lettered scale that a prompt sets, such as A for correct and B for incorrect."""
+    after = [(letter, word) for word, letter in _WORD_THEN_LETTER.findall(prompt)]
+    for pairs in (_LETTER_THEN_WORD.findall(prompt), after):
+        letters = {letter: bool(mark_of(word, {})) for letter, word in pairs}
+        if set(letters.values()) == {True, False}:
+            return letters
+    return {}
+
+
+def top_score_in(prompt: str) -> float | None:
+    """The top of the scale that a prompt asks for scores on."""
+    found = _RANGE.search(prompt)
+    return float(found[found.lastindex or 0]) if found else None

@@ -1,0 +1,123 @@
+"""The judge that calls something: a prompted model, an entailment model or a user's function."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from statistics import fmean
+from typing import Protocol
+
+from judgeaudit.errors import InputError
+from judgeaudit.judges.judge import Kind
+from judgeaudit.judges.parser import Parser, Reading
+from judgeaudit.judges.prompts import Prompt
+from judgeaudit.models import Call, Model, Reply, Runner
+from judgeaudit.models.cache import Reader
+from judgeaudit.models.calls import Request
+from judgeaudit.models.function import Function
+from judgeaudit.records import Case, Item, Outcome, Verdict
+
+
+class Framing(Protocol):
+    """How a case is put to a model."""
+
+    @property
+    def roles(self) -> frozenset[str]:
+        """The parts of a case that it uses."""
+
+    def requests(self, case: Case, model: Model) -> list[Request]:
+        """One, or one for each rubric item or alias."""
+
+    def disclosure(self) -> dict[str, str]: ...
+
+
+@dataclass(frozen=True)
+class ModelJudge:
+    name: str
+    model: Model
+    framing: Framing
+    parser: Parser
+
+    @property
+    def kind(self) -> Kind:
+        return "function" if isinstance(self.model, Function) else "model"
+
+    @property
+    def needs_evidence(self) -> bool:
+        return "evidence" in self.framing.roles
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self.framing if isinstance(self.framing, Prompt) else None
+
+    def with_prompt(self, prompt: Prompt, name: str) -> ModelJudge:
+        """The same model and parser under another prompt."""
+        return replace(self, name=name, framing=prompt)
+
+    def disclosure(self) -> dict[str, str]:
+        details = {"model": self.model.name, **self.framing.disclosure(), "parser": str(self.parser)}
+        if self.prompt:
+            request = self.model.request([])
+            details["parameters"] = json.dumps(
+                {k: request[k] for k in request if k not in ("model", "messages")}
+            )
+        if isinstance(self.model, Function):
+            details["version"] = self.model.version
+        return details
+
+    def check(self, items: Sequence[Item]) -> list[str]:
+        warnings = self.prompt.check(items) if self.prompt else []
+        if self.needs_evidence and not any(item.evidence or item.passage for item in items):
+            warnings.append(f"{self.name} is shown evidence, but no item has any: it is left empty.")
+        return warnings
+
+    def judge(self, cases: Sequence[Case], runner: Runner, repeats: int = 1) -> list[Verdict]:
+        if repeats < 1:
+            raise InputError(f"--repeats {repeats}: give 1 or more.")
+        asked = [self.framing.requests(case, self.model) for case in cases]
+        calls = (
+            Call(request, repeat) for requests in asked for repeat in range(repeats) for request in requests
+        )
+        read = cache(self.parser.read)
+        reader = Reader(str(self.parser), lambda text: read(text).outcome != "unscored")
+        ended = runner.run(self.model, calls, reader, self.name)
+        readings = [
+            read(reply.text or "") if reply.status == "ok" else Reading("unscored", reply.status)
+            for _, reply in ended
+        ]
+        readings = self.parser.on_one_scale(readings)
+        unreadable = (key for (key, _), it in zip(ended, readings, strict=True) if it.cause == "unreadable")
+        runner.mark_unreadable(self.model, unreadable, reader)
+        verdicts, start = [], 0
+        for case, requests in zip(cases, asked, strict=True):
+            for repeat in range(repeats):
+                span = slice(start, start := start + len(requests))
+                verdicts.append(self._verdict(case, repeat, ended[span], readings[span]))
+        return verdicts
+
+    def _verdict(
+        self, case: Case, repeat: int, ended: Sequence[tuple[str, Reply]], readings: Sequence[Reading]
+    ) -> Verdict:
+        reading, replies = readings[0], None
+        if len(readings) > 1:
+            reading = self._combined(readings)
+            replies = "\n".join(reply.text or "" for _, reply in ended)
+        score = reading.score if self.parser.scores_are_shares else None
+        key = None if reading.cause == "not called" else ended[0][0]
+        return Verdict(case.id, reading.outcome, repeat, reading.cause, replies, key, score, reading.builtin)
+
+    def _combined(self, readings: Sequence[Reading]) -> Reading:
+        """A rubric's items are averaged; of a gold's aliases, the best counts."""
+        if unscored := next((reading for reading in readings if reading.outcome == "unscored"), None):
+            return unscored
+        if "rubric_item" not in self.framing.roles:
+            return max(readings, key=lambda reading: (reading.outcome == "accept", reading.score or 0))
+        score = fmean(_points(readings))
+        outcome: Outcome = "accept" if score >= self.parser.pass_mark else "reject"
+        return Reading(outcome, score=score)
+
+
+def _points(readings: Iterable[Reading]) -> list[float]:
+    return [float(it.outcome == "accept") if it.score is None else it.score for it in readings]

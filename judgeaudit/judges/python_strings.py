@@ -1,0 +1,131 @@
+"""Reads the strings of a Python file without running it."""
+
+import ast
+import inspect
+import textwrap
+import warnings
+from collections.abc import Callable, Mapping
+from typing import Any
+
+_METHODS = ("strip", "lstrip", "rstrip")
+_FUNCTIONS: dict[str, Callable[[str], str]] = {"dedent": textwrap.dedent, "cleandoc": inspect.cleandoc}
+
+
+class _Unfilled(str):
+    """An f-string that still has placeholders, spelt as `str.format` would take it."""
+
+
+def python_strings(source: str) -> dict[str, Any]:
+    """Strings, lists and dicts by the name they are assigned to; a function or class is a table of its own."""
+    with warnings.catch_warnings(action="ignore"):
+        return _scope(ast.parse(source), {})
+
+
+def _scope(node: ast.AST, outer: Mapping[str, Any]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    known = dict(outer)
+
+    def keep(name: str, value: Any) -> None:
+        if value and value not in found.values():
+            repeats = sum(key.partition("#")[0] == name for key in found)
+            found[f"{name}#{repeats + 1}" if repeats else name] = value
+
+    def visit(child: ast.AST) -> None:
+        match child:
+            case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name) | ast.ClassDef(name=name):
+                hidden = {argument.arg for argument in ast.walk(child) if isinstance(argument, ast.arg)}
+                keep(name, _scope(child, {key: known[key] for key in known if key not in hidden}))
+                return
+            case ast.Assign(targets=[ast.Name(id=name)], value=value) | ast.AnnAssign(
+                ast.Name(id=name), _, value
+            ):
+                known[name] = _value(value, known)
+                keep(name, known[name])
+            case ast.AugAssign(ast.Name(id=name), ast.Add(), value) if isinstance(known.get(name), str):
+                known[name] = _joined([known[name], _value(value, known) or _placeholder(value)])
+                found[name] = known[name]
+            case ast.Return(value=value):
+                keep("return", _value(value, known))
+            case ast.keyword(arg="messages", value=value):
+                keep("messages", _value(value, known))
+        for inner in ast.iter_child_nodes(child):
+            visit(inner)
+
+    for child in ast.iter_child_nodes(node):
+        visit(child)
+    # A string that a list of messages holds is a part of that prompt, not another one.
+    parts = [
+        part.get("content")
+        for it in found.values()
+        if isinstance(it, list)
+        for part in it
+        if isinstance(part, dict)
+    ]
+    return (
+        found if isinstance(node, ast.Module) else {key: it for key, it in found.items() if it not in parts}
+    )
+
+
+def _value(node: ast.AST | None, known: Mapping[str, Any]) -> Any:
+    """None for anything that only running the file could tell."""
+    match node:
+        case ast.Constant(value=str(text)):
+            return text
+        case ast.Name(id=name):
+            return known.get(name)
+        case ast.JoinedStr(values=parts):
+            return _joined([_part(part, known) for part in parts])
+        case ast.BinOp(left, ast.Add(), right) if any(
+            isinstance(_value(it, known), str) for it in (right, left)
+        ):
+            return _joined([_part(left, known), _part(right, known)])
+        case ast.List(elts=parts) | ast.Tuple(elts=parts):
+            return [_value(part, known) for part in parts]
+        case ast.Dict(keys=keys, values=values):
+            pairs = zip(keys, values, strict=True)
+            return {key.value: _value(value, known) for key, value in pairs if isinstance(key, ast.Constant)}
+        case ast.Call():
+            return _called(node, known)
+    return None
+
+
+def _called(call: ast.Call, known: Mapping[str, Any]) -> Any:
+    match call:
+        case ast.Call(ast.Attribute(owner, "format")):
+            return _value(owner, known)
+        case ast.Call(ast.Attribute(owner, method), []) if method in _METHODS:
+            text = _value(owner, known)
+            return type(text)(getattr(text, method)()) if isinstance(text, str) else None
+        case ast.Call(ast.Attribute(ast.Constant(str(glue)), "join"), [ast.List(parts) | ast.Tuple(parts)]):
+            return _joined([piece for part in parts for piece in (glue, _part(part, known))][1:])
+        case ast.Call(ast.Attribute(attr=name) | ast.Name(id=name), [only]):
+            inner = _value(only, known)
+            if name in _FUNCTIONS and isinstance(inner, str):
+                return type(inner)(_FUNCTIONS[name](inner))
+            return inner if name in ("Template", "from_template", "from_messages") else None
+    return None
+
+
+def _part(node: ast.expr, known: Mapping[str, Any]) -> str:
+    inner = node.value if isinstance(node, ast.FormattedValue) else node
+    value = _value(inner, known)
+    return value if isinstance(value, str) and (value or inner is node) else _placeholder(inner)
+
+
+def _placeholder(node: ast.expr) -> str:
+    """Named after what the expression reads: `row["gold"].strip()` becomes `{gold}`."""
+    match node:
+        case ast.Name(id=name) | ast.Attribute(attr=name) | ast.Subscript(slice=ast.Constant(str(name))):
+            return _Unfilled(f"{{{name}}}")
+        case ast.Call(ast.Attribute(_, "get"), [ast.Constant(str(name)), *_]):
+            return _Unfilled(f"{{{name}}}")
+        case ast.Call(ast.Name("str"), [inner]) | ast.Call(ast.Attribute(inner, "strip"), []):
+            return _placeholder(inner)
+    return _Unfilled(f"{{expression_on_line_{node.lineno}}}")
+
+
+def _joined(parts: list[str]) -> str:
+    if not any(isinstance(part, _Unfilled) for part in parts):
+        return "".join(parts)
+    escaped = (it if isinstance(it, _Unfilled) else it.replace("{", "{{").replace("}", "}}") for it in parts)
+    return _Unfilled("".join(escaped))

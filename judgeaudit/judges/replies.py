@@ -1,0 +1,139 @@
+"""Reads a verdict out of a reply. Where the reply could be read both ways, it gives none."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from judgeaudit.judges.labels import GRADES, NUMBER, WORD, Mark, mark_of
+from judgeaudit.judges.placeholders import words_of
+from judgeaudit.judges.prose import verdict_in_prose
+
+Letters = Mapping[str, bool]
+
+# Most telling first. Keys are compared without case, spaces or underscores.
+_VERDICT_KEYS = (
+    "label", "verdict", "finalverdict", "finallabel", "grade", "finalgrade", "iscorrect", "correct", "judgment",
+    "judgement", "decision", "correctness", "result", "outcome", "accept", "accepted", "pass", "passed", "match",
+    "ismatch", "equivalent", "classification", "evaluation", "assessment",
+)  # fmt: skip
+_SCORE_KEYS = ("score", "finalscore", "rating")
+_KEY = "|".join(
+    re.sub(r"^(is|final)", r"\1[ _]?", key) for key in (*_VERDICT_KEYS, *_SCORE_KEYS, "finalanswer")
+)
+_LABELLED = re.compile(
+    rf"""\b(?P<key>{_KEY})["'*_]*\s*(?:[:=>]|\bis\b:?)[\s"'*_`\[(]*"""
+    rf"""(?P<value>{WORD}|{NUMBER}|(?-i:[A-Z]))(?:\s*(?:/|out of)\s*(?P<top>\d+))?"""
+    r"""(?=["'*_`\])]*[ \t]*(?:$|[.,;!<}(—–-](?!\d)|\)|because\b|since\b))""",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ALTERNATIVE = re.compile(rf"""["'*\s,]*(?:or|/|\|)["'*\s]*(?:{WORD})\b""", re.IGNORECASE)
+_WRAPPED = re.compile(r"\[\[(.{1,30}?)\]\]|\\boxed\{(.{1,30}?)\}|<answer>(.{1,30}?)</answer>", re.DOTALL)
+_OUT_OF = re.compile(rf"({NUMBER})\s*(?:/|out of)\s*(\d+)\.?")
+_THINKING = re.compile(r"<(/?)(?:think|thinking|reasoning|thought)>", re.IGNORECASE)
+_OBJECT_START = re.compile(r"""\{\s*["']""")
+_LONGEST = 20_000
+
+
+class Scaled(float):
+    """A score that the reply gives out of more than 1, as in `1/5`."""
+
+
+def read_reply(reply: str, letters: Letters) -> Mark | None:
+    """The most explicit form wins: JSON, then `Verdict: …`, then a line of its own, then a sentence."""
+    text = without_thinking(reply)[-_LONGEST:].strip()
+    if (whole := _whole(text, letters)) is not None:
+        return whole
+    objects, rest = json_objects(text)
+    lines = [mark_of(line, letters) for line in rest.splitlines() if line.strip(" `")]
+    explicit = _last([_in_json(found, letters) for found in objects])
+    if explicit is None:
+        explicit = _labelled(rest, letters)
+    alone = {mark for mark in lines if isinstance(mark, bool)}
+    if isinstance(explicit, bool):
+        ends_otherwise = lines and lines[-1] is (not explicit) and text.endswith(rest.rstrip()[-4:])
+        return None if ends_otherwise else explicit
+    if alone:
+        return alone.pop() if len(alone) == 1 else None
+    if explicit is not None or _OBJECT_START.search(rest):
+        return explicit
+    prose = verdict_in_prose(rest, letters)
+    return _last(lines[-1:]) if prose is None else prose
+
+
+def without_thinking(reply: str) -> str:
+    """The reply less the model's thinking; nothing, if the thinking never ends."""
+    tags = list(_THINKING.finditer(reply))
+    if not tags:
+        return reply
+    return reply[: tags[0].start()] + reply[tags[-1].end() :] if tags[-1][1] else ""
+
+
+def json_objects(text: str) -> tuple[list[dict[str, Any]], str]:
+    """The outermost JSON objects in the text, and the text around them."""
+    decoder, objects, rest, end = json.JSONDecoder(strict=False), [], "", 0
+    for start in (found.start() for found in _OBJECT_START.finditer(text)):
+        try:
+            if start >= end:
+                found, stop = decoder.raw_decode(text, start)
+                objects.append(found)
+                rest, end = rest + text[end:start] + "\n", stop
+        except (ValueError, RecursionError):
+            continue
+    return objects, rest + text[end:]
+
+
+def _whole(text: str, letters: Letters) -> Mark | None:
+    """A reply that is one value, or a JSON list that opens with one, as from `return True, "why"`."""
+    if found := _OUT_OF.fullmatch(text):
+        return float(found[1]) if found[2] == "1" else Scaled(found[1])
+    if found := re.match(rf'\[(true|false|{NUMBER}|"\w+"), "', text):
+        return mark_of(found[1], letters)
+    return mark_of(text, letters)
+
+
+def _in_json(found: dict[str, Any], letters: Letters) -> Mark | None:
+    values = {"".join(words_of(key)): value for key, value in found.items()}
+    marks = [
+        mark_of(values[key], letters or (GRADES if key == "grade" else {}))
+        for key in (*_VERDICT_KEYS, *_SCORE_KEYS)
+        if key in values
+    ]
+    if verdicts := {mark for mark in marks if isinstance(mark, bool)}:
+        return verdicts.pop() if len(verdicts) == 1 else None
+    if "label" in values and marks[0] is None:
+        return None
+    if list(values) == ["answer"]:
+        return mark_of(values["answer"], letters)
+    nested = {_in_json(value, letters) for value in values.values() if isinstance(value, dict)} - {None}
+    return _last([nested.pop() if len(nested) == 1 else None, *reversed(marks)])
+
+
+def _labelled(text: str, letters: Letters) -> Mark | None:
+    """The last labelled verdict, or failing that the last labelled score."""
+    marks = [mark for _, mark in sorted(_labelled_marks(text, letters)) if mark is not None]
+    return _last([mark for mark in marks if isinstance(mark, bool)] or [*marks])
+
+
+def _labelled_marks(text: str, letters: Letters) -> Iterator[tuple[int, Mark | None]]:
+    for found in _LABELLED.finditer(text):
+        key = found["key"].lower()
+        mark = mark_of(found["value"], letters or (GRADES if key.endswith("grade") else {}))
+        if _ALTERNATIVE.match(text, found.end()) or not _is_a_label(text, found):
+            continue
+        if isinstance(mark, float) and not key.endswith(("score", "rating", "grade", "label")):
+            continue
+        yield found.start(), Scaled(mark or 0) if found["top"] not in (None, "1") else mark
+    for found in _WRAPPED.finditer(text):
+        yield found.start(), mark_of(found[found.lastindex or 0], letters)
+
+
+def _is_a_label(text: str, found: re.Match[str]) -> bool:
+    """`Dates match: yes` and `Confidence score: 0.9` are steps on the way, not the verdict."""
+    before = re.findall(r"(\w+)[ _]$", text[max(0, found.start() - 20) : found.start()])
+    plain = re.search(r"label|verdict|grade|judge?ment|decision|final", found["key"], re.IGNORECASE)
+    return bool(plain) or not before or before[0].lower() in ("final", "overall", "total", "the", "my")
+
+
+def _last(marks: list[Mark | None]) -> Mark | None:
+    return next((mark for mark in reversed(marks) if mark is not None), None)

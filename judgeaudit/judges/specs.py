@@ -1,0 +1,114 @@
+"""From what the user typed to judges."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from judgeaudit.errors import InputError
+from judgeaudit.judges.arguments import arguments_for
+from judgeaudit.judges.config import ENTAILMENT, Config, read_config
+from judgeaudit.judges.entailment import Entailment
+from judgeaudit.judges.judge import Judge, RuleJudge
+from judgeaudit.judges.model_judge import ModelJudge
+from judgeaudit.judges.parser import load_parser
+from judgeaudit.judges.placeholders import check_mapping
+from judgeaudit.judges.prompts import Prompt, load_prompt
+from judgeaudit.models import Model, load_model
+from judgeaudit.models.function import Function, wrap_function
+from judgeaudit.models.local import Local
+from judgeaudit.models.suggest import suggest
+
+DEFAULT_PROMPT = "strict"
+
+
+def load_judges(
+    specs: Sequence[str | Callable[..., Any]],
+    prompts: Sequence[str] = (),
+    *,
+    placeholders: Mapping[str, str] | None = None,
+    parser: str | None = None,
+) -> list[Judge]:
+    """Checks everything that can be checked without a call. Each model is paired with each prompt."""
+    given = placeholders or {}
+    check_mapping(given)
+    loaded = [
+        spec if spec == ENTAILMENT else load_prompt(str(spec), given) for spec in dict.fromkeys(prompts)
+    ]
+    judges: list[RuleJudge | ModelJudge] = []
+    for spec in [spec for index, spec in enumerate(specs) if spec not in specs[:index]]:
+        if callable(spec):
+            function = wrap_function(spec)
+            judges += _judges(Config(function.name, function.name, placeholders=given), function, (), parser)
+        elif (text := str(spec)).startswith("rules/") and not text.endswith(".toml"):
+            judges.append(_rule_judge(text))
+        else:
+            config = (
+                read_config(text, given) if text.endswith(".toml") else Config(text, text, placeholders=given)
+            )
+            judges += _judges(config, load_model(config.model, config.settings), loaded, parser)
+    used = [judge.prompt or ENTAILMENT for judge in judges if isinstance(judge, ModelJudge)]
+    if unused := [prompt for prompt in loaded if prompt not in used]:
+        name = getattr(unused[0], "name", unused[0])
+        raise InputError(f"--prompt {name}: no judge given takes it. Add one, as in --judge openai/MODEL.")
+    if parser and not used:
+        raise InputError(f"--parser {parser}: no judge given has replies to read. Add a model or a function.")
+    return _uniquely_named(judges)
+
+
+def _rule_judge(spec: str) -> RuleJudge:
+    from judgeaudit.judges.rules import RULES
+
+    if spec not in RULES:
+        raise InputError(f"{spec}: no such rule judge. {suggest(spec, RULES)}")
+    return RuleJudge(spec, RULES[spec])
+
+
+def _judges(
+    config: Config, model: Model, prompts: Sequence[Prompt | str], rule: str | None
+) -> list[ModelJudge]:
+    if rule:
+        parser = load_parser(rule, config.threshold)
+    else:
+        parser = load_parser(config.parser, config.threshold, config.folder)
+    if isinstance(model, Function):
+        if isinstance(config.prompt, Prompt):  # then the function stands for a model: prompt in, reply out
+            return [ModelJudge(config.name, model, config.prompt, parser.for_prompt(config.prompt.text))]
+        return [
+            ModelJudge(
+                config.name, model, arguments_for(model.function, model.name, config.placeholders), parser
+            )
+        ]
+    chosen = [config.prompt] if config.prompt else prompts or [_default_prompt()]
+    if isinstance(model, Local) and (model.entailment or chosen == [ENTAILMENT]):
+        return [ModelJudge(config.name, replace(model, entailment=True), Entailment(), parser)]
+    written = [prompt for prompt in chosen if isinstance(prompt, Prompt)]
+    if not written:
+        raise InputError(f"{config.name}: only an hf/ model can be an entailment judge. Give it a prompt.")
+    return [
+        ModelJudge(
+            config.name if len(written) == 1 else f"{config.name} + {prompt.name}",
+            model,
+            prompt,
+            parser.for_prompt(prompt.text),
+        )
+        for prompt in written
+    ]
+
+
+def _default_prompt() -> Prompt:
+    prompt = load_prompt(DEFAULT_PROMPT)
+    return replace(prompt, note=f"No prompt was given, so this is {prompt.note}")
+
+
+def _uniquely_named(judges: Sequence[RuleJudge | ModelJudge]) -> list[Judge]:
+    seen: Counter[str] = Counter()
+    named: list[Judge] = []
+    for judge in judges:
+        seen[judge.name] += 1
+        named.append(
+            judge if seen[judge.name] == 1 else replace(judge, name=f"{judge.name} #{seen[judge.name]}")
+        )
+    return named
