@@ -1,0 +1,144 @@
+"""CSV and TSV, with commas, semicolons, tabs or bars. Every cell stays the text it is."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats import limits, values
+from judgeaudit.formats.options import ReadOptions
+from judgeaudit.formats.rows import HEADER_WITHIN, Changes, Table, all_columns, find_header, from_grid
+
+_DELIMITERS = (",", "\t", ";", "|")
+_DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";"}
+# A spreadsheet would run such a cell, so it is written behind an apostrophe, which reading removes.
+_FORMULA = re.compile(r"(?![-+]?\d+(?:\.\d+)?(?:e[-+]?\d+)?\Z)'*(?:\s*[=+\-@]|[\t\r])")
+
+
+@dataclass(frozen=True)
+class _Grid:
+    cells: list[list[str]]
+    lines: list[int]  # where each row starts
+    delimiter: str
+
+
+def read(path: Path, text: str, options: ReadOptions) -> Table:
+    grid = _parse(path, text, options)
+    table = from_grid(path, grid.cells, [f"line {line}" for line in grid.lines], options.columns)
+    _check_not_cut_off(table, grid, text)
+    if "'" in text:
+        for row in table.rows:
+            for name, cell in row.cells.items():
+                if cell.startswith("'") and _FORMULA.match(cell, 1):
+                    row.cells[name] = cell[1:]
+    return table
+
+
+def dump(columns: Sequence[str], rows: Iterable[Sequence[Any]], delimiter: str) -> str:
+    return _join(([_cell(value) for value in row] for row in [columns, *rows]), delimiter)
+
+
+def rewrite(table: Table, text: str, options: ReadOptions, changes: Changes) -> str:
+    """The file with some rows changed or dropped, and every other cell as it was."""
+    grid = _parse(table.path, text, options)
+    columns = all_columns(table, changes)
+    grid.cells[table.header][len(table.columns) :] = columns[len(table.columns) :]
+    for row in table.rows:
+        cells = grid.cells[int(row.address[0])]
+        cells += [""] * (len(columns) - len(cells))
+        for name, value in (changes.get(row.address) or {}).items():
+            cells[columns.index(name)] = _cell(value)
+    kept = (cells for index, cells in enumerate(grid.cells) if changes.get((index,), {}) is not None)
+    return _join(kept, grid.delimiter)
+
+
+def _cell(value: Any) -> str:
+    cell = value if isinstance(value, str) else repr(value) if type(value) is float else values.text(value)
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def _join(rows: Iterable[Sequence[str]], delimiter: str) -> str:
+    out = io.StringIO()
+    csv.writer(out, delimiter=delimiter).writerows(rows)
+    return out.getvalue()
+
+
+def _parse(path: Path, text: str, options: ReadOptions) -> _Grid:
+    csv.field_size_limit(limits.FIELD_CHARACTERS)
+    text = text.removesuffix("\x1a")  # DOS's end-of-file mark
+    stated = re.match(r'"?sep=(.)"?\n', text)  # Excel's way to name the delimiter
+    text = text[stated.end() - 1 :] if stated else text
+    delimiter = _given(options.delimiter) or (stated[1] if stated else _find_delimiter(path, text, options))
+    try:
+        return _split(path, text, delimiter, quoted=True)
+    except InputError:
+        widths = {line.count("\t") for line in text.split("\n") if line}
+        if delimiter == "\t" and len(widths) == 1 and not re.search(r'(?:\A|\t)"[^"]*\Z', text):
+            return _split(path, text, delimiter, quoted=False)  # many programs never quote in TSV
+        raise
+
+
+def _split(path: Path, text: str, delimiter: str, *, quoted: bool) -> _Grid:
+    reader = csv.reader(
+        io.StringIO(text),
+        delimiter=delimiter,
+        strict=True,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=f"{delimiter} " in text.lstrip().partition("\n")[0],
+    )
+    cells, lines = [], [1]
+    try:
+        for row in reader:
+            cells.append(row)
+            lines.append(reader.line_num + 1)
+    except csv.Error as error:
+        where = f"{path}, line {lines[-1]}"
+        if "field limit" in str(error):
+            raise limits.field_too_long(where) from None
+        if "end of data" in str(error):
+            raise InputError(
+                f"{where}: a quote never closes. Close it, or copy the file again if it is cut off."
+            ) from None
+        raise InputError(
+            f'{where}: text follows a closing quote. Double each quote inside a cell ("").'
+        ) from None
+    return _Grid(cells, lines[:-1], delimiter)
+
+
+def _given(delimiter: str | None) -> str | None:
+    if delimiter is None:
+        return None
+    character = _DELIMITER_NAMES.get(delimiter.lower(), delimiter)
+    if len(character) != 1 or character in '"\r\n':
+        raise InputError(f"--delimiter {delimiter!r}: give one character, or `tab`.")
+    return character
+
+
+def _find_delimiter(path: Path, text: str, options: ReadOptions) -> str:
+    """The one that gives the header the most known names, and then the most rows of the header's width."""
+    fit = {}
+    for delimiter in _DELIMITERS:
+        top = list(islice(csv.reader(io.StringIO(text[:200_000]), delimiter=delimiter), HEADER_WITHIN))
+        start, known = find_header(top, options.columns)
+        if top and len(top[start]) > 1:
+            fit[delimiter] = (known, sum(len(cells) == len(top[start]) for cells in top))
+    best = [delimiter for delimiter in fit if fit[delimiter] == max(fit.values())]
+    if len(best) > 1:
+        raise InputError(
+            f"{path}: either {best[0]!r} or {best[1]!r} could separate its columns. Give --delimiter."
+        )
+    return best[0] if best else ","
+
+
+def _check_not_cut_off(table: Table, grid: _Grid, text: str) -> None:
+    """Some programs leave out empty last cells, so only a lone short row that ends the file is suspect."""
+    short = [row for row in table.rows if len(grid.cells[int(row.address[0])]) < len(table.columns)]
+    if short and short == table.rows[-1:] and not text.endswith("\n"):
+        raise table.error(
+            short[0], "the last row stops short, so the file looks cut off. Copy it again, or end the line."
+        )

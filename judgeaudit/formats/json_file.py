@@ -1,0 +1,123 @@
+"""JSON and JSON Lines, told apart by content. Numbers keep their spelling."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats import limits
+from judgeaudit.formats.columns import brief
+from judgeaudit.formats.values import Number
+
+_SPACE = re.compile(r"[\s\ufeff]*")
+
+
+@dataclass(frozen=True)
+class Json:
+    """A file's value. JSON Lines is a list, with the line that each element starts on."""
+
+    value: Any
+    lines: list[int] | None = None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    built = dict(pairs)
+    if len(built) < len(pairs):
+        key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
+        raise ValueError(f"the key {brief(key)} comes twice in one object")
+    return built
+
+
+DECODER = json.JSONDecoder(parse_float=Number, parse_constant=Number, object_pairs_hook=_object, strict=False)
+
+
+def looks_like_json(text: str) -> bool:
+    return re.match(r'\s*(?:\{\s*(?:["\'}]|\Z)|\[\s*(?:[\[\]{"]|[\d.]+\s*,|\Z))', text) is not None
+
+
+def parse(path: Path, text: str) -> Json:
+    values, lines = [], []
+    position, line = 0, 1
+    while (start := skip_space(text, position)) < len(text):
+        line += text.count("\n", position, start)
+        try:
+            value, position = DECODER.raw_decode(text, start)
+        except (ValueError, RecursionError) as error:
+            raise explain(path, error, getattr(error, "lineno", line)) from None
+        values.append(value)
+        lines.append(line)
+        line += text.count("\n", start, position)
+    check_limits(str(path), values)
+    return Json(values[0]) if len(values) == 1 else Json(values, lines)
+
+
+def skip_space(text: str, position: int) -> int:
+    space = _SPACE.match(text, position)
+    return space.end() if space else position
+
+
+def ends_early(error: Exception) -> bool:
+    """Whether more text could have made the value whole."""
+    return isinstance(error, json.JSONDecodeError) and (
+        error.msg.startswith("Unterminated")
+        or re.fullmatch(r"\s*[\w\\.+-]*\s*", error.doc[error.pos :]) is not None
+    )
+
+
+def explain(path: Path, error: Exception, line: int) -> InputError:
+    where = f"{path}, line {line}"
+    if isinstance(error, RecursionError):
+        return limits.too_deep(where)
+    if ends_early(error):
+        return InputError(f"{where}: the JSON stops early, so the file is cut off. Copy or write it again.")
+    if isinstance(error, json.JSONDecodeError):
+        near = brief(error.doc[error.pos : error.pos + 20])
+        return InputError(f"{where}: not valid JSON at {near} ({error.msg.lower()}). Mend it there.")
+    return InputError(f"{where} or below: {str(error).partition(':')[0]}. Mend it there.")
+
+
+def check_limits(where: str, values: list[Any]) -> None:
+    level = values
+    for _ in range(limits.NESTING + 1):
+        inner: list[Any] = []
+        for value in level:
+            if type(value) is str:
+                if len(value) > limits.FIELD_CHARACTERS:
+                    raise limits.field_too_long(f"{where}, at {brief(value, 30)}")
+            elif type(value) is dict:
+                inner += value.values()
+            elif type(value) is list:
+                inner += value
+        if not (level := inner):
+            return
+    raise limits.too_deep(where)
+
+
+def dump(value: Any, *, indent: int = 0, ascii_only: bool = False) -> str:
+    """JSON text in which every `Number` is spelled as it was read."""
+    import orjson
+
+    def spell(other: Any) -> Any:
+        return orjson.Fragment(other.shown) if isinstance(other, Number) else str(other)
+
+    try:
+        text = orjson.dumps(value, default=spell, option=orjson.OPT_INDENT_2 if indent else 0).decode()
+    except TypeError:  # half a surrogate pair, or an integer beyond 64 bits
+        return json.dumps(value, indent=indent or None, default=str)
+    if indent not in (0, 2):
+        text = re.sub(r"(?m)^ +", lambda spaces: " " * (len(spaces[0]) // 2 * indent), text)
+    if ascii_only:
+        text = re.sub(r"[^\x00-\x7f]+", lambda run: json.dumps(run[0])[1:-1], text)
+    return text
+
+
+def dump_like(original: str, content: Json) -> str:
+    """`content` laid out as the original text was, so that a diff shows only what changed."""
+    if content.lines:
+        return "".join(dump(value, ascii_only=original.isascii()) + "\n" for value in content.value)
+    indent = re.match(r"\s*[\[{]\n( *)", original)
+    text = dump(content.value, indent=len(indent[1]) if indent else 0, ascii_only=original.isascii())
+    return text + "\n" if original.endswith("\n") else text

@@ -1,0 +1,155 @@
+"""BEAM: probing_questions.json, a list of questions for each ability, about the chat.json beside or above it."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats import nested, text, values
+from judgeaudit.formats.columns import UNREAD
+from judgeaudit.formats.document import Document, open_document
+from judgeaudit.formats.layouts import table
+from judgeaudit.formats.options import ReadOptions
+from judgeaudit.formats.output import write_whole
+from judgeaudit.formats.rows import Row, table_of
+from judgeaudit.formats.runs import Run, dig, objects
+from judgeaudit.records import Conversation, Corpus, Item, Turn
+
+NAME = "beam"
+QUESTIONS, UNANSWERABLE = "probing_questions.json", "abstention"
+
+_GROUP = "chat"
+_GOLD_KEYS = ("answer", "ideal_answer", "ideal_response", "ideal_summary", "expected_compliance")
+_ABILITIES = {
+    UNANSWERABLE, "contradiction_resolution", "event_ordering", "information_extraction", "instruction_following",
+    "knowledge_update", "multi_session_reasoning", "preference_following", "summarization", "temporal_reasoning",
+}  # fmt: skip
+
+
+def recognises(document: Document) -> bool:
+    top = document.top
+    return (
+        bool(_ABILITIES & top.keys())
+        and all(isinstance(records, list) for records in top.values())
+        and any(
+            {"rubric", "llm_judge_score"} & record.keys() for part in top.values() for record in objects(part)
+        )
+    )
+
+
+def read(document: Document) -> Corpus:
+    questions = list(_questions(document))
+    for row, item in questions:
+        if not item.question:
+            raise InputError(f"{document.path}, {row.place}: has no `question`. Give BEAM's {QUESTIONS}.")
+    folder = document.path.resolve().parent
+    folders = (folder, folder.parent) if folder.name == Path(QUESTIONS).stem else (folder,)
+    chats = [place / "chat.json" for place in folders if (place / "chat.json").is_file()]
+    return Corpus(
+        document.name,
+        tuple(item for _, item in questions),
+        {_GROUP: _conversation(open_document(chats[0], document.options))} if chats else {},
+        NAME,
+        notes=() if chats else ("No chat.json lies beside the questions, so their evidence is not read.",),
+    )
+
+
+def question_files(folder: Path) -> list[Path]:
+    """The questions of one chat, of one size of chats, or of all sizes."""
+    files = sorted(file for depth in range(4) for file in folder.glob("*/" * depth + QUESTIONS))
+    if not files:
+        raise InputError(f"{folder}: a folder without BEAM's {QUESTIONS}. Give a corpus file.")
+    return files
+
+
+def read_many(folder: Path, files: list[Path], options: ReadOptions) -> Corpus:
+    """Several chats as one corpus, each a group named by its folder."""
+    items, conversations, notes = [], {}, []
+    for file in files:
+        group = file.parent.relative_to(folder).as_posix().removesuffix(f"/{file.stem}")
+        part = read(open_document(file, options))
+        items += [replace(item, id=f"{group}/{item.id}", group=group) for item in part.items]
+        conversations |= {group: chat for chat in part.conversations.values()}
+        notes += [f"{group}: {note}" for note in part.notes]
+    checksum = hashlib.sha256("".join(map(text.checksum, files)).encode()).hexdigest()
+    return Corpus(folder.resolve().name, tuple(items), conversations, NAME, checksum, folder, tuple(notes))
+
+
+def write(document: Document, edited: Mapping[str, Item | None], path: Path) -> None:
+    changes = {}
+    for row, old in _questions(document):
+        new = edited.get(old.id, old)
+        cells = changes[row.address] = new and table.changed_cells(
+            old, new, row, {"gold": _gold_key(row.cells)}
+        )
+        if cells and "evidence" in cells:
+            cells["source_chat_ids"] = [int(id) if id.isdecimal() else id for id in cells.pop("evidence")]
+        if new and cells is not None and new.rubric != old.rubric:
+            cells["rubric"] = list(new.rubric)
+    write_whole(path, document.rewritten(changes))
+
+
+def runs(document: Document) -> list[Run]:
+    """BEAM's harness adds `llm_response` to each question, and writes `llm_judge_score` in the same order."""
+    questions = list(_questions(document))
+    rows = table_of(document.path, [row for row, _ in questions])
+    known = {"answer": "llm_response", "score": "llm_judge_score", "gold": UNREAD, "system": UNREAD}
+    run = table.runs(document, rows, **known)[0]
+    entries = [replace(entry, item=item) for entry, (_, item) in zip(run.entries, questions, strict=True)]
+    return [replace(run, entries=entries)]
+
+
+def _questions(document: Document) -> Iterator[tuple[Row, Item]]:
+    rows = table_of(document.path, [])
+    for ability, records in document.top.items():
+        for index, record in enumerate(records):
+            row = Row(nested.place(document.json, (ability, index)), record, (ability, index))
+            if not isinstance(record, dict):
+                raise rows.error(row, "not an object like the others. Mend or remove it.")
+            found = {
+                "question": "question",
+                "gold": _gold_key(record),
+                "aliases": "aliases",
+                "rubric": "rubric",
+            }
+            answerable = rows.read(row, "answerable", values.boolean)
+            evidence = values.texts(list(_leaves(record.get("source_chat_ids"))))
+            item = replace(
+                table.read_item(rows, row, found),
+                id=f"{ability}:{index}",
+                category=ability,
+                group=_GROUP,
+                answerable=ability != UNANSWERABLE if answerable is None else answerable,
+                evidence=evidence,
+                raw_evidence=evidence,
+            )
+            yield row, item
+
+
+def _gold_key(record: Mapping[str, Any]) -> str:
+    return next((key for key in _GOLD_KEYS if key in record), "answer")
+
+
+def _leaves(value: Any) -> Iterator[Any]:
+    """The messages or plain values at the bottom of any nesting."""
+    if isinstance(value, list) or (isinstance(value, dict) and "role" not in value):
+        for child in value.values() if isinstance(value, dict) else value:
+            yield from _leaves(child)
+    else:
+        yield value
+
+
+def _conversation(chat: Document) -> Conversation:
+    """A message with a `time_anchor` opens a session, and dates the messages after it."""
+    turns, said_on, session = [], None, 0
+    for message in objects(list(_leaves(chat.json.value))):
+        if anchor := values.day(dig(message, "time_anchor")):
+            said_on, session = anchor, session + 1
+        said = values.text(message.get("content"))
+        said = said.rpartition("->->")[0].strip() or said  # the generator's own mark ends a user's message
+        turns.append(
+            Turn(values.text(message.get("id")), values.text(message["role"]), said, said_on, str(session))
+        )
+    return Conversation(tuple(dict.fromkeys(turn.speaker for turn in turns)), tuple(turns))

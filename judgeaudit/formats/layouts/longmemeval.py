@@ -1,0 +1,150 @@
+"""LongMemEval: questions that each bring their own history, so the file is never held whole."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats import json_file, values
+from judgeaudit.formats.columns import brief
+from judgeaudit.formats.document import Document
+from judgeaudit.formats.layouts import table
+from judgeaudit.formats.output import whole
+from judgeaudit.formats.rows import Row, table_of
+from judgeaudit.formats.runs import dig, objects
+from judgeaudit.formats.streamed import Span, StreamedJson
+from judgeaudit.records import Conversation, Corpus, Item, Turn
+
+NAME = "longmemeval"
+
+_COLUMNS = {
+    "id": "question_id",
+    "question": "question",
+    "gold": "answer",
+    "aliases": "aliases",
+    "category": "question_type",
+    "asked_on": "question_date",
+    "evidence": "evidence",
+    "answerable": "answerable",
+}
+_KEY = r'"(?:question|answer|haystack)(?:_[a-z_]+)?"\s*:'
+
+
+def recognises(document: Document) -> bool:
+    """By the first bytes alone."""
+    if not re.match(rf"\s*\[?\s*\{{\s*{_KEY}", document.head) or "gold" in document.options.columns:
+        return False
+    keys = {key.split('"')[1] for key in re.findall(_KEY, document.head)}
+    return (
+        "haystack_sessions" in keys
+        or {"question_id", "question_type", "answer", "answer_session_ids"} <= keys
+    )
+
+
+def read(document: Document) -> Corpus:
+    source = StreamedJson(document.path, document.options.encoding)
+    items, spans = [], {}
+    for span, row, item in _questions(source):
+        items.append(item)
+        if row.cells.get("haystack_sessions"):
+            spans[item.group] = span
+    return Corpus(document.name, tuple(items), _Histories(source, spans), NAME)
+
+
+def write(document: Document, edited: Mapping[str, Item | None], path: Path) -> None:
+    """Copies every untouched question byte for byte."""
+    source = StreamedJson(document.path, document.options.encoding)
+    opening, between, closing = (b"[\n", b",\n", b"\n]\n") if source.is_list else (b"", b"\n", b"\n")
+    with whole(path) as out:
+        out.write(opening)
+        separator = b""
+        for span, row, old in _questions(source):
+            if new := edited.get(old.id, old):
+                out.write(separator + (source.raw(span) if new == old else _edited(row, old, new)))
+                separator = between
+        out.write(closing)
+
+
+def is_unanswerable(id: str) -> bool:
+    return id.endswith("_abs")
+
+
+class _Histories(Mapping[str, Conversation]):
+    """Reads a history from the file when it is asked for, and keeps only the last one."""
+
+    def __init__(self, source: StreamedJson, spans: dict[str, Span]) -> None:
+        self._source, self._spans = source, spans
+        self._last: tuple[str, Conversation] | None = None
+
+    def __getitem__(self, group: str) -> Conversation:
+        if self._last is None or self._last[0] != group:
+            self._last = group, _conversation(self._source.load(self._spans[group]))
+        return self._last[1]
+
+    def __contains__(self, group: object) -> bool:
+        return group in self._spans
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._spans)
+
+    def __len__(self) -> int:
+        return len(self._spans)
+
+
+def _questions(source: StreamedJson) -> Iterator[tuple[Span, Row, Item]]:
+    rows, places = table_of(source.path, []), dict[str, str]()
+    for number, (span, record) in enumerate(source, 1):
+        row = Row(f"record {number}", record)
+        for key in ("question_id", "question"):
+            if not values.text(dig(record, key)):
+                raise InputError(
+                    f"{source.path}, {row.place}: has no `{key}`. Add one, or remove the record."
+                )
+        item = table.read_item(rows, row, _COLUMNS)
+        if (first := places.setdefault(item.id, row.place)) != row.place:
+            raise rows.error(row, f"repeats the id {brief(item.id)} of {first}. Give each item its own.")
+        marked = tuple(id for id, _, turn in _turns(record) if turn.get("has_answer"))
+        evidence = values.citations(record["evidence"]) if "evidence" in record else marked
+        answerable = item.answerable if "answerable" in record else not is_unanswerable(item.id)
+        yield (
+            span,
+            row,
+            replace(item, group=item.id, answerable=answerable, evidence=evidence, raw_evidence=evidence),
+        )
+
+
+def _turns(record: dict[str, Any]) -> Iterator[tuple[str, int, dict[str, Any]]]:
+    """Each turn's id, session index and object. Ids go by position, as the file's session ids repeat."""
+    sessions = record.get("haystack_sessions")
+    for index, session in enumerate(sessions if isinstance(sessions, list) else []):
+        for number, turn in enumerate(objects(session), 1):
+            yield f"D{index + 1}:{number}", index, turn
+
+
+def _conversation(record: dict[str, Any]) -> Conversation:
+    sessions = range(len(record["haystack_sessions"]))
+    days = [values.day(dig(record, "haystack_dates", index)) for index in sessions]
+    names = [values.text(dig(record, "haystack_session_ids", index)) or str(index + 1) for index in sessions]
+    turns = tuple(
+        Turn(id, values.text(turn.get("role")), values.text(turn.get("content")), days[index], names[index])
+        for id, index, turn in _turns(record)
+    )
+    return Conversation(tuple(dict.fromkeys(turn.speaker for turn in turns)), turns)
+
+
+def _edited(row: Row, old: Item, new: Item) -> bytes:
+    record = row.cells | table.changed_cells(old, new, row, _COLUMNS)
+    if new.evidence != old.evidence:
+        cited = {}
+        for id, index, turn in _turns(record):
+            if id in new.evidence or turn.get("has_answer"):
+                turn["has_answer"] = id in new.evidence
+            if id in new.evidence:
+                cited[id] = dig(record, "haystack_session_ids", index)
+        if cited:
+            record["answer_session_ids"] = list(values.texts(list(cited.values())))
+        if tuple(cited) == new.evidence:  # the marks say it all
+            del record["evidence"]
+    return json_file.dump(record, ascii_only=True).encode()

@@ -1,0 +1,173 @@
+"""Finds the question-and-answer records in any JSON value, and lays them out as a table."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats import columns
+from judgeaudit.formats.json_file import Json
+from judgeaudit.formats.rows import Address, Changes, Row, Table, from_grid, table_of
+
+KEY = "(key)"
+"""The column that holds a record's key, where records are an object's values."""
+
+PART = "(part)"
+"""The column that tells apart the lists of records, where a file has several."""
+
+_NAMING = {"id", "question"}
+_SAYING = {"gold", "answer", "gold_or_answer", "verdict", "abstained", "confidence", "action"}
+_INHERITED = ("group", "system", "category")
+
+
+@dataclass(frozen=True)
+class _Part:
+    """One list or object of records, and the plain values of the objects around it."""
+
+    address: Address
+    records: list[Any] | dict[str, Any]
+    around: dict[str, Any]
+
+
+def tabulate(path: Path, content: Json, chosen: Mapping[str, str]) -> Table:
+    if grid := _grid(content.value, chosen):
+        return from_grid(path, grid, [f"record {number}" for number in range(len(grid))], chosen)
+    parts = list(_parts(content.value, (), {}, chosen)) or _any_records(content.value)
+    rows, inherited = [], {}
+    for part, name in zip(parts, _part_names(parts), strict=True):
+        roles = columns.assign(path, list(part.around), chosen, _INHERITED)
+        inherited |= {role: f"({role})" for role in roles}
+        around = {f"({role})": part.around[column] for role, column in roles.items()}
+        rows += _rows(path, content, part, around | ({PART: name} if len(parts) > 1 else {}))
+    if not rows and isinstance(content.value, dict) and content.value:
+        rows = [Row("record 1", flatten(content.value))]
+    return replace(table_of(path, rows), inherited=inherited)
+
+
+def flatten(record: dict[str, Any]) -> dict[str, Any]:
+    """Inner objects become columns with dotted names. One with a `text` is a value, as in SQuAD."""
+    if dict not in map(type, record.values()):
+        return record
+    cells = {}
+    for key, value in record.items():
+        if isinstance(value, dict) and "text" not in value:
+            cells |= {f"{key}.{name}": cell for name, cell in flatten(value).items()}
+        else:
+            cells[key] = value
+    return cells
+
+
+def place(content: Json, address: Address) -> str:
+    if len(address) == 1 and isinstance(address[0], int):
+        return f"line {content.lines[address[0]]}" if content.lines else f"record {address[0] + 1}"
+    steps = (
+        f"[{step}]" if isinstance(step, int) else f".{columns.brief(step).strip('`')}" for step in address
+    )
+    return "".join(steps).removeprefix(".")
+
+
+def apply(value: Any, changes: Changes) -> None:
+    """Changes and drops records of `value` in place. Later records go first, so that indexes hold."""
+    for address in sorted(changes, key=lambda steps: [(isinstance(s, str), s) for s in steps], reverse=True):
+        holder = value
+        for step in address[:-1]:
+            holder = holder[step]
+        if (cells := changes[address]) is None:
+            del holder[address[-1]]
+            continue
+        for name, cell in cells.items():
+            _put(holder[address[-1]], name, cell)
+
+
+def _put(record: dict[str, Any], name: str, cell: Any) -> None:
+    outer, dot, inner = name.partition(".")
+    if dot and isinstance(record.get(outer), dict):
+        _put(record[outer], inner, cell)
+    else:
+        record[name] = cell
+
+
+def _parts(
+    value: Any, address: Address, around: dict[str, Any], chosen: Mapping[str, str]
+) -> Iterator[_Part]:
+    """The innermost lists and objects that hold records."""
+    if isinstance(value, dict):
+        children: list[tuple[Any, Any]] = list(value.items())
+        around = around | {key: cell for key, cell in children if isinstance(cell, str | int)}
+        holds = all(isinstance(cell, dict) for _, cell in children) and any(
+            _is_record(cell, chosen, keyed=True) for _, cell in children[:20]
+        )
+    elif isinstance(value, list):
+        children = list(enumerate(value))
+        holds = any(_is_record(cell, chosen, keyed=False) for cell in value[:20])
+    else:
+        return
+    if holds:
+        yield _Part(address, value, around)
+        return
+    for step, child in children:
+        yield from _parts(child, (*address, step), around, chosen)
+
+
+def _is_record(value: Any, chosen: Mapping[str, str], *, keyed: bool) -> bool:
+    if not isinstance(value, dict):
+        return False
+    own = columns.roles_among((key for key, cell in value.items() if not isinstance(cell, dict)), chosen)
+    if keyed:
+        return bool(own & {"question", "gold", "answer", "gold_or_answer"})
+    holds_records = "question" not in own and any(
+        isinstance(cell, list) and cell and _is_record(cell[0], chosen, keyed=False)
+        for cell in value.values()
+    )
+    roles = columns.roles_among(flatten(value), chosen)
+    return not holds_records and ("question" in own or bool(roles & _NAMING and roles & _SAYING))
+
+
+def _any_records(value: Any) -> list[_Part]:
+    """With no known names to go by, the longest list of objects, so that an error can show its columns."""
+    lists = {(key,): cell for key, cell in value.items()} if isinstance(value, dict) else {(): value}
+    found = [
+        _Part(address, cell, {})
+        for address, cell in lists.items()
+        if isinstance(cell, list) and cell and isinstance(cell[0], dict)
+    ]
+    return [max(found, key=lambda part: len(part.records))] if found else []
+
+
+def _part_names(parts: list[_Part]) -> list[str]:
+    """The steps in which the parts' addresses differ."""
+    shared = set.intersection(*(set(enumerate(part.address)) for part in parts)) if parts else set()
+    return ["/".join(str(s) for i, s in enumerate(part.address) if (i, s) not in shared) for part in parts]
+
+
+def _rows(path: Path, content: Json, part: _Part, around: dict[str, Any]) -> Iterator[Row]:
+    records: Any = part.records.items() if isinstance(part.records, dict) else enumerate(part.records)
+    for step, record in records:
+        address = (*part.address, step)
+        if record is None or record == {}:
+            continue
+        if not isinstance(record, dict):
+            raise InputError(
+                f"{path}, {place(content, address)}: not an object like the others. Mend or remove it."
+            )
+        extra = around | {KEY: step} if isinstance(step, str) else around
+        yield Row(place(content, address), flatten(record) | extra if extra else flatten(record), address)
+
+
+def _grid(value: Any, chosen: Mapping[str, str]) -> list[list[Any]] | None:
+    """The header and rows of a table that a data frame library saved by column, or as names and data."""
+    if not isinstance(value, dict):
+        return None
+    names, data = value.get("columns"), value.get("data")
+    if isinstance(names, list) and isinstance(data, list) and all(isinstance(row, list) for row in data):
+        return [names, *data]
+    cells = [list(column.values()) if isinstance(column, dict) else column for column in value.values()]
+    if not all(isinstance(column, list) and len(column) == len(cells[0]) for column in cells):
+        return None
+    roles = columns.roles_among(value, chosen)
+    return [list(value), *map(list, zip(*cells, strict=True))] if roles & _NAMING and len(roles) > 1 else None
+
+
+def is_grid(content: Json, chosen: Mapping[str, str]) -> bool:
+    return _grid(content.value, chosen) is not None

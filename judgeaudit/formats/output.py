@@ -1,0 +1,72 @@
+"""Writes files whole or not at all."""
+
+import gzip
+import os
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from io import BufferedIOBase
+from pathlib import Path
+from typing import Any
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats import delimited, json_file, parquet, xlsx
+
+
+def extension(path: Path) -> str:
+    """The extension that names the format, under any `.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+@contextmanager
+def whole(path: Path) -> Iterator[BufferedIOBase]:
+    """A stream whose content replaces `path` only if the block ends well. A `.gz` path is compressed."""
+    partial = path.parent / f".{secrets.token_hex(8)}.partial"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("xb") as stream:
+            if path.suffix.lower() == ".gz":
+                with gzip.GzipFile("", "wb", fileobj=stream, mtime=0) as packed:
+                    yield packed
+            else:
+                yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(path)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written ({error.strerror}). Choose another path.") from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def write_whole(path: str | Path, data: str | bytes) -> None:
+    with whole(Path(path)) as stream:
+        stream.write(data.encode(errors="replace") if isinstance(data, str) else data)
+
+
+def write_table(
+    rows: Sequence[Mapping[str, Any]], path: str | Path, columns: Sequence[str] | None = None
+) -> None:
+    """Writes rows in the format of the path's extension. No cell can run as a spreadsheet formula."""
+    path = Path(path)
+    names = list(columns or dict.fromkeys(name for row in rows for name in row))
+    cells = [[row.get(name) for name in names] for row in rows]
+    records = (dict(zip(names, row, strict=True)) for row in cells)
+    match extension(path):
+        case ".csv":
+            write_whole(path, delimited.dump(names, cells, ","))
+        case ".tsv":
+            write_whole(path, delimited.dump(names, cells, "\t"))
+        case ".jsonl" | ".ndjson":
+            write_whole(path, "".join(json_file.dump(record) + "\n" for record in records))
+        case ".json":
+            write_whole(path, json_file.dump(list(records), indent=2) + "\n")
+        case ".parquet":
+            write_whole(path, parquet.dump(names, cells))
+        case ".xlsx":
+            write_whole(path, xlsx.dump(path, names, cells))
+        case _:
+            raise InputError(
+                f"{path}: end the name in .csv, .tsv, .jsonl, .json, .parquet or .xlsx to choose a format."
+            )

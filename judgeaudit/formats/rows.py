@@ -1,0 +1,123 @@
+"""A file's content as rows that know their place, whatever kind of file it was."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats.columns import brief, plain, roles_among
+from judgeaudit.formats.values import BadValue, text
+
+T = TypeVar("T")
+
+Address = tuple[str | int, ...]
+"""The keys and indexes that lead to a JSON record, or the index of a row in its file."""
+
+Changes = Mapping[Address, Mapping[str, Any] | None]
+"""New cells for some rows. None drops the row."""
+
+HEADER_WITHIN = 50  # rows
+
+
+@dataclass(slots=True)
+class Row:
+    place: str
+    cells: dict[str, Any]
+    address: Address = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    columns: tuple[str, ...]
+    rows: list[Row]
+    notes: tuple[str, ...] = ()
+    header: int = 0  # the index of the header in a sheet or a delimited file
+    inherited: Mapping[str, str] = field(
+        default_factory=dict
+    )  # role to column, for cells from around a record
+
+    def error(self, row: Row, problem: str) -> InputError:
+        return InputError(f"{self.path}, {row.place}: {problem}")
+
+    def read(self, row: Row, column: str | None, parse: Callable[[Any], T]) -> T | None:
+        """One cell through one of the parsers in `values`; None where there is no such column."""
+        if column is None:
+            return None
+        try:
+            return parse(row.cells.get(column))
+        except BadValue as wanted:
+            raise self.error(
+                row,
+                f"{brief(text(row.cells[column]))} under {brief(column)} is not {wanted}. "
+                "Mend it, or pick another column with --column.",
+            ) from None
+
+
+def table_of(path: Path, rows: list[Row]) -> Table:
+    """A table whose columns are all those that any row has."""
+    return Table(path, tuple(dict.fromkeys(name for row in rows for name in row.cells)), rows)
+
+
+def find_header(grid: Sequence[Sequence[Any]], chosen: Mapping[str, str]) -> tuple[int, int]:
+    """The header's index below any title rows, and how many of its names are known to us."""
+    top = [[name for cell in cells if (name := text(cell)[:200])] for cells in grid[:HEADER_WITHIN]]
+    known = [len(roles_among(names, chosen)) for names in top]
+    widths = Counter(len(names) for names in top if names)
+    usual = max(widths, key=lambda width: (widths[width], width), default=0)
+    for index, names in enumerate(top):
+        if known[index] >= 2:
+            return index, known[index]
+        if known[index] and len(names) >= usual and max(known) < 2:
+            return index, 1
+    return next((index for index, names in enumerate(top) if len(names) >= usual), 0), 0
+
+
+def from_grid(
+    path: Path, grid: Sequence[Sequence[Any]], places: Sequence[str], chosen: Mapping[str, str]
+) -> Table:
+    """The table in a sheet or a delimited file. Only empty rows go without a note."""
+    start, _ = find_header(grid, chosen)
+    names = [text(cell).lstrip("\ufeff") for cell in grid[start]] if grid else []
+    _check_distinct(f"{path}, {places[start]}" if grid else str(path), names)
+    columns = [name or f"column {index}" for index, name in enumerate(names, 1)]
+    named = max((index for index, name in enumerate(names, 1) if name), default=0)
+    rows, headers = [], 0
+    for index in range(start + 1, len(grid)):
+        cells = grid[index]
+        if cells == grid[start]:
+            headers += 1
+        elif len(cells) > named and _filled(cells[named:]):
+            raise InputError(
+                f"{path}, {places[index]}: has more cells than the header's {named}. "
+                "Name every column, quote cells that hold the separator, or give --delimiter."
+            )
+        elif _filled(cells):
+            padded = cells if len(cells) >= named else [*cells, *[""] * (named - len(cells))]
+            rows.append(Row(places[index], dict(zip(columns[:named], padded, strict=False)), (index,)))
+    titles = sum(map(_filled, grid[:start]))
+    notes = [f"Rows above the header, taken as a title: {titles}."] if titles else []
+    notes += [f"Rows that repeat the header, left out: {headers}."] if headers else []
+    return Table(path, tuple(columns[:named]), rows, tuple(notes), start)
+
+
+def _filled(cells: Iterable[Any]) -> bool:
+    return any(map(text, cells))
+
+
+def _check_distinct(where: str, names: Sequence[str]) -> None:
+    seen = set()
+    for name in filter(None, names):
+        key = plain(name) or name
+        if key in seen:
+            raise InputError(f"{where}: two columns are called {brief(name)}. Rename one.")
+        seen.add(key)
+
+
+def all_columns(table: Table, changes: Changes) -> list[str]:
+    """The table's columns, then those that the changes add."""
+    return list(
+        dict.fromkeys([*table.columns, *(name for cells in changes.values() for name in cells or ())])
+    )

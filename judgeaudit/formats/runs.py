@@ -1,0 +1,71 @@
+"""What every layout is read into: each row's question and answer, as the file itself gives them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from judgeaudit.formats import values
+from judgeaudit.formats.rows import Row
+from judgeaudit.records import Answer, Item, Outcome
+
+PASS_MARK = 0.5
+PASS_NOTE = f"The file has scores and no verdicts: a score of {PASS_MARK} or more counts as accepted."
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One row. The item's id, question and golds are empty where the row has none."""
+
+    row: Row
+    item: Item
+    answer: Answer
+
+
+@dataclass(frozen=True)
+class Run:
+    """The rows of one system. `system` tells it from the others in its file."""
+
+    entries: list[Entry]
+    columns: Mapping[str, str] = field(default_factory=dict)  # by role
+    system: str = ""
+    stated_score: float | None = None
+    judge_model: str | None = None
+    retrieval_budget: int | None = None
+    notes: tuple[str, ...] = ()
+
+
+def by_pass_mark(score: float | None) -> tuple[Outcome, ...]:
+    return () if score is None else ("accept" if score >= PASS_MARK else "reject",)
+
+
+def dig(value: Any, *steps: str | int) -> Any:
+    """What lies at the end of these keys and indexes, or None."""
+    for step in steps:
+        try:
+            value = value[step] if isinstance(value, dict | list) else None
+        except (KeyError, IndexError, TypeError):
+            return None
+    return value
+
+
+def objects(value: Any) -> list[dict[str, Any]]:
+    """The objects in a list. Anything else has none."""
+    return [one for one in value if isinstance(one, dict)] if isinstance(value, list) else []
+
+
+def stated(top: Mapping[str, Any]) -> dict[str, Any]:
+    """The headline score, judge and retrieval budget among a results file's own fields, as `Run` takes them."""
+    holders = [top, *(top.get(key) for key in ("metadata", "summary", "metrics", "config"))]
+
+    def first(kind: Any, *keys: str) -> Any:
+        found = (dig(holder, key) for key in keys for holder in holders)
+        return next(
+            (value for value in found if isinstance(value, kind) and not isinstance(value, bool)), None
+        )
+
+    score = first(int | float, "accuracy", "overall_accuracy", "overall_score", "score")
+    return {
+        "stated_score": None if score is None or not 0 <= score <= 100 else score / (100 if score > 1 else 1),
+        "judge_model": values.text(first(str, "judge_model", "judge", "grader_model")) or None,
+        "retrieval_budget": first(int, "top_k"),
+    }

@@ -1,0 +1,158 @@
+"""Excel workbooks. A cell that Excel turned into a date or a number is read as Excel shows it."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date, datetime, time
+from pathlib import Path
+from typing import Any
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats import values
+from judgeaudit.formats.columns import brief
+from judgeaudit.formats.options import ReadOptions
+from judgeaudit.formats.rows import Changes, Table, all_columns, find_header, from_grid
+
+_CELL_CHARACTERS, _ROWS = 32_767, 1_048_576  # Excel's own limits
+
+
+def read(path: Path, data: bytes, options: ReadOptions) -> Table:
+    sheets = _sheets(path, data)
+    name = _choose(path, sheets, options)
+    grid = sheets[name]
+    table = from_grid(path, grid, [f"row {number}" for number in range(1, len(grid) + 1)], options.columns)
+    dates = [row.place for row in table.rows if any(isinstance(cell, _Date) for cell in row.cells.values())]
+    notes = (
+        [f"Read the sheet {brief(name)}; --sheet picks another."]
+        if len(sheets) > 1 and not options.sheet
+        else []
+    )
+    if dates:
+        notes.append(f"Rows with a cell that Excel holds as a date: {len(dates)}, from {dates[0]}.")
+    return replace(table, notes=(*table.notes, *notes))
+
+
+def dump(path: Path, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> bytes:
+    import xlsxwriter
+
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out, {"in_memory": True, "nan_inf_to_errors": True}) as book:
+        book.set_properties({"created": datetime(2000, 1, 1)})  # the same rows give the same bytes
+        sheet = book.add_worksheet()
+        sheet.freeze_panes(1, 0)
+        # Text format, so that Excel leaves alone what a reviewer types into an empty cell.
+        sheet.set_column(0, len(columns), 24, book.add_format({"num_format": "@"}))
+        general = book.add_format()
+        for number, row in enumerate([columns, *rows]):
+            for index, cell in enumerate(map(_cell, row)):
+                if number >= _ROWS or (isinstance(cell, str) and len(cell) > _CELL_CHARACTERS):
+                    raise InputError(
+                        f"{path}, row {number + 1}: more than Excel can hold. Write .csv or .jsonl."
+                    )
+                if not isinstance(cell, str):
+                    sheet.write(number, index, cell, general)
+                elif cell:
+                    sheet.write_string(number, index, cell)
+    return out.getvalue()
+
+
+def rewrite(table: Table, data: bytes, options: ReadOptions, changes: Changes) -> bytes:
+    """The workbook with some rows changed or dropped, and its other sheets and styles kept."""
+    from openpyxl import load_workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    book = load_workbook(io.BytesIO(data))
+    sheet = book[_choose(table.path, _sheets(table.path, data), options)]
+    columns = all_columns(table, changes)
+    header = {name: name for name in columns[len(table.columns) :]}
+    for (index,), cells in sorted({**changes, (table.header,): header}.items(), reverse=True):
+        if cells is None:
+            sheet.delete_rows(int(index) + 1)
+        for name, value in (cells or {}).items():
+            cell: Any = sheet.cell(int(index) + 1, columns.index(name) + 1)
+            cell.value = ILLEGAL_CHARACTERS_RE.sub(" ", values.text(value))
+            cell.data_type = "s"  # never a formula
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+class _Date(str):
+    """The text of a cell that holds a date."""
+
+
+def _cell(value: Any) -> str | float:
+    return value if isinstance(value, str | int | float) else values.text(value)
+
+
+def _sheets(path: Path, data: bytes) -> dict[str, list[list[Any]]]:
+    """The cells of each sheet that has any."""
+    from openpyxl import load_workbook
+
+    sheets = {}
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+                sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs state them wrongly
+                sheets[sheet.title] = [[_shown(cell) for cell in row] for row in sheet.iter_rows()]
+    except Exception:  # openpyxl lets through whatever its zip and XML parsers raise
+        raise InputError(f"{path}: the workbook is damaged. Save it again as xlsx or CSV.") from None
+    return {name: grid for name, grid in sheets.items() if any(cell != "" for row in grid for cell in row)}
+
+
+def _choose(path: Path, sheets: dict[str, list[list[Any]]], options: ReadOptions) -> str:
+    """The named sheet, else the only one, else the only one with columns that we know."""
+    if not sheets:
+        raise InputError(f"{path}: the workbook is empty. Give the file that holds the rows.")
+    named = [name for name in sheets if name.casefold() == (options.sheet or "").casefold()]
+    if named or len(sheets) == 1:
+        return (named or list(sheets))[0]
+    known = [name for name, grid in sheets.items() if find_header(grid, options.columns)[1] >= 2]
+    if len(known) == 1 and not options.sheet:
+        return known[0]
+    raise InputError(f"{path}: has the sheets {', '.join(map(brief, sheets))}. Pick one with --sheet.")
+
+
+def _shown(cell: Any) -> Any:
+    value = cell.value
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        return re.sub(r"_x00([01][0-9A-F])_", lambda code: chr(int(code[1], 16)), value)
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"
+    style = cell.number_format.split(";")[0]
+    if isinstance(value, int | float):
+        return values.Number(value, _number(value, style))
+    if isinstance(value, datetime):
+        return _Date(_date(value, re.sub(r'\[.*?\]|".*?"', "", style).lower()))
+    return _Date(value.isoformat("auto" if value.second else "minutes") if isinstance(value, time) else value)
+
+
+def _date(value: datetime, style: str) -> str:
+    """Only the parts that the cell shows: `May 2023` was never about the first of May."""
+    clock = f" {value:%H:%M}" if value.time() != time() else ""
+    if "mmm" not in style and "d" in style and "y" in style:
+        return date.isoformat(value) + clock
+    parts = (
+        value.day if "d" in style else "",
+        values.MONTHS[value.month - 1],
+        value.year if "y" in style else "",
+    )
+    return " ".join(map(str, parts)).strip() + clock
+
+
+def _number(value: float, style: str) -> str:
+    """Keeps the zeros, separators, currency and per cent sign that the cell shows, but never rounds."""
+    style = re.sub(r'\[\$([^-\]]*)[^\]]*\]|\[.*?\]|[_*].|["\\]', lambda mark: mark[1] or "", style)
+    parts = re.fullmatch(r"([^#0]*)([#,]*)(0+)(?:\.(0+))?([^#0?]*)", style)
+    if not parts:
+        return f"{value:.15g}"
+    before, grouping, whole, decimals, after = parts.groups("")
+    value = value * 100 if "%" in after else value
+    if abs(round(value, len(decimals)) - value) > 1e-9:
+        return f"{before}{value:.15g}{after}".strip()
+    width = len(whole) + (len(decimals) + 1 if decimals else 0)
+    return f"{before}{value:0{width}{',' if ',' in grouping else ''}.{len(decimals)}f}{after}".strip()
