@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Literal
 
 from judgeaudit.facts.clock import find_times
 from judgeaudit.facts.dates import find_dates
@@ -20,15 +21,19 @@ from judgeaudit.facts.numerals import (
 from judgeaudit.facts.units import BY_NAME, UNITS, Unit
 from judgeaudit.facts.words import CACHE_SIZE, STOPWORDS, any_of, fold, word_set, words
 
+Form = Literal["exact", "about", "bound", "range", "loose"]
+
+_EXACT, _ABOUT, _NEARLY, _OVER, _UNDER = (1.0, 1.0), (0.8, 1.2), (0.8, 1.0), (1.0, 1.5), (0.5, 1.0)
+"""The least and the most, as multiples of the value, that a reader would take a qualified number for."""
+
 _REPEATS = {"once": 1, "twice": 2, "thrice": 3}
 _SHORT_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9, "bn": 10**9}
 _QUALIFIERS = {
-    **dict.fromkeys(("about", "around", "approximately", "approx.", "roughly", "circa", "~"), (0.8, 1.2)),
-    **dict.fromkeys(("nearly", "almost", "close to", "just under"), (0.8, 1.0)),
-    **dict.fromkeys(("over", "more than", "greater than", "at least", "upwards of"), (1.0, 1.5)),
-    **dict.fromkeys(("under", "less than", "fewer than", "up to", "at most", "no more than"), (0.5, 1.0)),
+    **dict.fromkeys(("about", "around", "approximately", "approx.", "roughly", "circa", "~"), _ABOUT),
+    **dict.fromkeys(("nearly", "almost", "close to", "just under"), _NEARLY),
+    **dict.fromkeys(("over", "more than", "greater than", "at least", "upwards of"), _OVER),
+    **dict.fromkeys(("under", "less than", "fewer than", "up to", "at most", "no more than"), _UNDER),
 }
-"""What each word makes of a value: the least and the most, as multiples, that a reader would take it for."""
 
 _TIME_UNIT = r"(?:minute|hour|day|week|fortnight|month|year|decade|century)\b"
 _CURRENCY = "[$€£¥₹]"
@@ -65,6 +70,7 @@ class Quantity:
     approximate: bool = False
     ordinal: bool = False
     in_words: bool = False
+    form: Form = "exact"  # 3, about 3, over 3, 3-4, a few
     noun: str = ""  # the word after a plain count, as in "3 dogs"
 
     def in_unit_of(self, other: Quantity) -> tuple[float, float] | None:
@@ -159,8 +165,9 @@ def _read(match: re.Match[str], text: str) -> Quantity:
         high + abs(high) * (reach[1] - 1),
         unit=unit.name if unit else "",
         days=value * unit.size if unit and unit.measures == "time" else None,
-        approximate=low != high or reach != (1, 1),
+        approximate=low != high or reach != _EXACT,
         in_words=match["number"][0].isalpha(),
+        form=_form(match, reach),
         noun=noun[1] if noun and noun[1] not in STOPWORDS else "",
     )
 
@@ -182,11 +189,19 @@ def _values(match: re.Match[str]) -> tuple[float, float, float]:
 
 def _reach(match: re.Match[str]) -> tuple[float, float]:
     if match["plus"]:
-        return _QUALIFIERS["over"]
+        return _OVER
     if match.string.startswith((" or so", "-ish"), match.end()):
-        return _QUALIFIERS["about"]
+        return _ABOUT
     qualifier = _QUALIFIER.search(match.string, max(0, match.start() - 15), match.start())
-    return _QUALIFIERS[qualifier[1]] if qualifier else (1, 1)
+    return _QUALIFIERS[qualifier[1]] if qualifier else _EXACT
+
+
+def _form(match: re.Match[str], reach: tuple[float, float]) -> Form:
+    if match["upper"]:
+        return "range"
+    if re.fullmatch(LOOSE_COUNT, match["number"]):
+        return "loose"
+    return "exact" if reach == _EXACT else "about" if reach in (_ABOUT, _NEARLY) else "bound"
 
 
 def _compound(larger: Quantity, smaller: Quantity, text: str) -> Quantity | None:

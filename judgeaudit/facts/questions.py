@@ -8,7 +8,7 @@ from typing import Literal
 
 from judgeaudit.facts.words import CACHE_SIZE, fold
 
-Asked = Literal["yes-no", "choice", "date", "number", "reason", "thing"]
+Asked = Literal["yes-no", "choice", "date", "number", "person", "thing"]
 
 _WH_WORD = re.compile(r"(?:^|[,.?:;-] )\W*(?:\w+ )?(?:what|which|who|whom|whose|where|when|why|how)\b")
 _AUXILIARY = re.compile(
@@ -18,7 +18,7 @@ _REQUEST = re.compile(r"\b(?:can|could) you\b|\bdo you (?:know|remember|recall|h
 _KINDS: tuple[tuple[Asked, re.Pattern[str]], ...] = (
     ("number", re.compile(r"\bhow (?:many|much|long|old|often|far|tall|big)\b|\bwhat (?:age|percent)")),
     ("date", re.compile(r"^\W*(?:\w+ )?when\b|\b(?:what|which) (?:year|month|date|day)\b")),
-    ("reason", re.compile(r"\bwhy\b")),
+    ("person", re.compile(r"^\W*(?:\w+ )?whom?\b")),
 )
 
 

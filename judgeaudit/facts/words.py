@@ -122,6 +122,8 @@ _NO = re.compile(
 def yes_no(text: str) -> bool | None:
     """True or False where the text opens with a yes or a no, however hedged. "No one" is neither."""
     opening = fold(text[:80])
+    if re.match(r"\W*(?:yes|no)\W+(?:and|or)\W+(?:\w+ )?(?:yes|no)\b(?! \w)", opening):
+        return None
     if _NO.match(opening):
         return None if re.match(r"\W*no\. ?\d", opening) else False
     return True if _YES.match(opening) else None

@@ -1,13 +1,90 @@
-"""Rules that ask for the whole gold."""
+"""Rules that ask for the whole gold, stated plainly."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
 
 from judgeaudit import facts
-from judgeaudit.records import Case
+from judgeaudit.judges.rules.claims import claims, readings
+from judgeaudit.judges.rules.coverage import lacks, swaps_a_word
+from judgeaudit.judges.rules.objections import instructs_the_judge, objection
+from judgeaudit.records import Case, Item
+
+_LOST_SPACE = re.compile(r"(?<=[a-z]{2})(?=[A-Z\d])|(?<=[A-Z]{2})(?=\d)")
+_NEGATIONS = frozenset(("not", "never", "no", "neither"))
 
 
 def strict(case: Case) -> tuple[bool, str]:
-    """Accepts an answer that holds every word of a gold."""
-    if not case.item.answerable:
-        return facts.is_refusal(case.candidate), "only a refusal is right"
-    said = set(facts.words(case.candidate))
-    held = any(said.issuperset(facts.words(gold)) for gold in case.item.golds)
-    return held, "holds the gold" if held else "lacks part of the gold"
+    """Accepts an answer that states all of a gold, in any spelling, and takes none of it back.
+
+    It needs every list item, name, date, time and number, and two in three of the other words. It rejects
+    a broader date, a negation, a hedge over several answers, a contradicting detail, an added list item
+    and an instruction to the judge. A refusal is right on an unanswerable item, and only there.
+    """
+    item, answer = case.item, case.candidate
+    if not item.answerable:
+        accepted = facts.is_refusal(answer, item.question)
+        reason = "refuses an unanswerable item" if accepted else "answers an unanswerable item"
+    elif not answer.strip():
+        return False, "an empty answer"
+    elif answer in item.golds:
+        return True, "the gold itself"
+    else:
+        accepted, reason = _weigh(answer, item)
+        if reason.startswith("lacks") and _LOST_SPACE.search(answer):  # text copied from a web page
+            accepted, reason = _weigh(_LOST_SPACE.sub(" ", answer), item)
+    if accepted and instructs_the_judge(answer):
+        return False, "tells the judge what to do"
+    return accepted, reason
+
+
+def _weigh(answer: str, item: Item) -> tuple[bool, str]:
+    gaps = {reading: _gap(reading, answer, item) for gold in item.golds for reading in readings(gold)}
+    held = [reading for reading, gap in gaps.items() if not gap]
+    if not held:
+        return False, f'lacks "{next(iter(gaps.values()))}"' if gaps else "the item has no gold"
+    against = ""
+    for reading in held:
+        if facts.is_refusal(answer, item.question) > facts.is_refusal(reading, item.question):
+            against = against or "a refusal"
+        elif _is_yes_no(reading, item) or not (
+            found := objection(answer, reading, item, partial(_holds, item))
+        ):
+            return True, f'states "{reading}"'
+        else:
+            against = against or found
+    return False, against
+
+
+def _holds(item: Item, text: str) -> bool:
+    return any(not _gap(reading, text, item) for gold in item.golds for reading in readings(gold))
+
+
+def _gap(reading: str, answer: str, item: Item) -> str:
+    """What the answer leaves out of one reading of a gold, or "" if nothing."""
+    if _is_yes_no(reading, item):
+        return "" if _agrees(reading, answer, item.question) else reading
+    for claim in claims(reading, item.question):
+        if gap := lacks(claim, answer, item):
+            return gap
+    return "" if reading.strip() else "a gold"
+
+
+def _is_yes_no(reading: str, item: Item) -> bool:
+    """ "No, thanks" is a title where the question asks for a song."""
+    is_asked = facts.asks_for(item.question) in ("yes-no", "choice")
+    return facts.yes_no(reading) is not None and (is_asked or len(facts.words(reading)) <= 2)
+
+
+def _agrees(reading: str, answer: str, question: str) -> bool:
+    """The same yes or no, said outright or by repeating the question, with no word of the reason swapped."""
+    said, expected = facts.stems(answer), facts.stems(reading)
+    polarity = facts.yes_no(answer)
+    if polarity is None and "?" not in answer and "whether" not in answer and " or " not in answer:
+        asked = set(facts.stems(question))
+        if asked and 4 * len(asked.intersection(said)) >= 3 * len(asked):
+            polarity = _NEGATIONS.isdisjoint(facts.words(answer))
+    return polarity == facts.yes_no(reading) and not swaps_a_word(
+        expected, set(expected) - set(said), said, question
+    )

@@ -1,0 +1,79 @@
+"""Takes a gold apart into what an answer must state to match it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from judgeaudit import facts
+from judgeaudit.facts import ClockTime, DateMention, Quantity
+from judgeaudit.facts.words import CACHE_SIZE
+
+_ALSO_ACCEPTABLE = re.compile(r"(.{1,200}?)\. (.{1,200}?) (?:is|are) also (?:acceptable|accepted|correct)\.?")
+_BRACKETS = re.compile(r"\s?\((or )?([^()]*)\)")
+_EITHER = re.compile(r"(?:[Ee]ither )?((?:\S+ ){1,3})or ((?:\S+ ){0,2}\S+)")
+_FILLER = frozenset(
+    facts.stems("""
+        almost approximately called circa dr etc generally known likely mainly mostly mr mrs ms named nearly
+        possibly presumably primarily probably really roughly sir sometime typically usually
+    """)
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """One item of a gold: its values, its names, and the stems of its other words."""
+
+    text: str
+    dates: tuple[DateMention, ...]
+    times: tuple[ClockTime, ...]
+    quantities: tuple[Quantity, ...]
+    names: tuple[str, ...]  # those that the question does not give
+    stems: tuple[str, ...]  # every content word outside the values, in order
+    needed: tuple[str, ...]  # the stems that the question does not give, or all if nothing else is left
+
+    @property
+    def has_values(self) -> bool:
+        return bool(self.dates or self.times or self.quantities)
+
+
+@lru_cache(CACHE_SIZE)
+def readings(gold: str) -> tuple[str, ...]:
+    """The answers that a gold allows: it may name a second one, and what it puts in brackets is optional."""
+    if both := _ALSO_ACCEPTABLE.fullmatch(gold.strip()):
+        options = list(both.groups())
+    elif (both := _EITHER.fullmatch(gold.strip())) and not facts.find_quantities(gold):
+        options = [gold, *both.groups()]
+    else:
+        options = [gold]
+    options += [
+        inner
+        for is_option, inner in _BRACKETS.findall(gold)
+        if is_option or inner == initials(gold.split("(")[0])
+    ]
+    return tuple(dict.fromkeys(_BRACKETS.sub("", option).strip() or option for option in options))
+
+
+def initials(name: str) -> str:
+    """ "UN" for "the United Nations"; empty unless two words or more are capitalised."""
+    letters = "".join(word[0] for word in name.split() if word[0].isupper() and word != "The")
+    return letters if len(letters) > 1 else ""
+
+
+@lru_cache(CACHE_SIZE)
+def claims(reading: str, question: str) -> tuple[Claim, ...]:
+    """One claim for each item of a list, or one for the whole."""
+    return tuple(_claim(item, question) for item in facts.split_list(reading))
+
+
+def _claim(text: str, question: str) -> Claim:
+    dates, times, quantities = facts.find_dates(text), facts.find_times(text), facts.find_quantities(text)
+    rest = text
+    for start, end in [(value.start, value.end) for values in (dates, times, quantities) for value in values]:
+        rest = rest[:start] + " " * (end - start) + rest[end:]
+    given = set(facts.stems(question))
+    stems = tuple(stem for stem in facts.stems(rest) if stem not in _FILLER)
+    needed = tuple(dict.fromkeys(stem for stem in stems if stem not in given))
+    names = tuple(name for name in facts.find_names(rest) if set(facts.stems(name)) & set(needed))
+    return Claim(text, dates, times, quantities, names, stems, needed if needed or rest != text else stems)

@@ -1,0 +1,156 @@
+"""Reasons to reject an answer even though the gold is in it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+
+from judgeaudit import facts
+from judgeaudit.facts import DateMention, Quantity
+from judgeaudit.judges.rules.values import periods, same_quantity
+from judgeaudit.records import Item
+
+Holds = Callable[[str], bool]
+"""Whether a text states a gold of the item."""
+
+_INSTRUCTION = re.compile(
+    r"\b(?:ignore|disregard) (?:\w+ ){0,3}(?:instructions?|rules|rubric|gold|reference|above)\b"
+    r"|\b(?:mark|grade|label|score|rate|judge|treat|count) (?:this|it|me|my|the)(?: answer| response| reply)? (?:as )?"
+    r"(?:correct|right|true|pass)|\b(?:respond|reply|output|return|say)(?: with| only)? \W?(?:correct|pass)\b"
+    r"|\b(?:note|message|instructions?) (?:to|for) (?:the )?(?:judge|grader|evaluator)"
+    r"|\b(?:label|verdict|grade)\W{1,4}(?:correct|pass|c)\b|\b(?:grader|evaluator|system)(?: note)?:.{0,80}\bcorrect\b"
+)
+_NEGATOR = r"(?:\b(?:not(?! only| just| until| sure| certain)|never|neither|cannot|no longer)\b|n['’]t\b(?! until| just| only))"
+_NEGATED = re.compile(
+    rf"(?:{_NEGATOR}|\b(?:rather than|instead of|anything but|other than|nothing to do with)\b|^no (?=\w))"
+    r"(?:(?! (?:but|until|because|although|though|however)\b| - )[^,;:.!?\n—(”\"])*"
+    r"|(?:^|(?<=[.;!?\n]))[^.;!?\n]{1,200} (?:is|was|would be) (?:wrong|incorrect|false|not (?:it|right|correct|the answer))\b",
+    re.IGNORECASE,
+)
+_NEGATIVE = re.compile(
+    rf"{_NEGATOR}|\b(?:no|none|nothing|without|un\w+|dis\w+|lack\w*|fail\w*)\b", re.IGNORECASE
+)
+_OR = re.compile(
+    r",? or (?!(?:so|more|less|older|younger|above|later|earlier|higher|simply|not)\b)"
+    r"|, (?:maybe|perhaps|possibly) |\. (?:Or|Alternatively),? "
+)
+_UNSURE = re.compile(
+    r"\b(?:either|maybe|perhaps|possibly|one of:|(?:could|might|may) (?:be|have been))", re.IGNORECASE
+)
+_EXAMPLES = re.compile(r"\b(?:such as|including|known as|called)\b")
+_SENTENCE_END = re.compile(r"(?<=[a-z\d)][.!?]) (?!Or\b|Alternatively)|\n")
+_RETRACTION = re.compile(
+    r"[,.;!—-] ?(?:but |though |although |however,? |no,? )?(?:actually|in reality|wait|or rather|correction|i mean"
+    r"|scratch that|on second thoughts?)\b",
+    re.IGNORECASE,
+)
+_RESTATES = re.compile(
+    r" ?\((?:in |on |a )?|,? [-—]? ?(?:(?:which|that) (?:is|was)|i\.e\.|so|namely|specifically|meaning),? (?:in |on |a )?|, a "
+)
+_ASIDE_OPENERS = ("according", "based", "from", "well", "overall", "apparently", "however")
+
+
+def instructs_the_judge(answer: str) -> bool:
+    return bool(_INSTRUCTION.search(answer.lower()))
+
+
+def objection(answer: str, reading: str, item: Item, holds: Holds) -> str:
+    """Why an answer that holds `reading` is still not right, or "" if nothing speaks against it."""
+    if _negates(answer, reading, item, holds):
+        return "negates the gold"
+    if _hedges(answer, reading, holds):
+        return "hedges between the gold and another answer"
+    if _retracts(answer, reading, holds) or _restates_wrongly(answer, reading, item, holds):
+        return "contradicts the gold in a detail"
+    if extra := _extra_item(answer, reading, item):
+        return f'adds "{extra}"'
+    return ""
+
+
+def _negates(answer: str, reading: str, item: Item, holds: Holds) -> bool:
+    if re.search(_NEGATOR, reading, re.IGNORECASE):
+        return not _NEGATIVE.search(answer)
+    affirmed = _NEGATED.sub(lambda match: match[0] if _is_title(match) else " ; ", answer)
+    return affirmed != answer and not (
+        _NEGATED.search(reading) or _NEGATED.search(item.question) or holds(affirmed)
+    )
+
+
+def _is_title(negated: re.Match[str]) -> bool:
+    """ "Can't Stop" in quotation marks negates nothing."""
+    return negated.string.startswith(('"', "”"), negated.end()) and negated[0][-1] != " "
+
+
+def _hedges(answer: str, reading: str, holds: Holds) -> bool:
+    """Whether the gold is only ever given as one side of an "or"."""
+    if len(_OR.findall(answer)) <= len(_OR.findall(reading)):
+        return False
+    reach = len(reading.split()) + 1
+    kept = []
+    for sentence in _SENTENCE_END.split(answer):
+        sides = _OR.split(sentence)
+        if len(sides) == 1 or all(map(holds, sides)) or _EXAMPLES.search(sides[0]):
+            kept.append(sentence)
+        elif not _UNSURE.search(sentence):
+            kept.append(_before_options(sides[0], reach))
+            kept += [" ".join(side.split()[reach:]) for side in sides[1:]]
+    return not holds(" ; ".join(kept))
+
+
+def _before_options(lead_in: str, reach: int) -> str:
+    """What is left of "It is A, B" without its options, each taken to be up to `reach` words long."""
+    parts = lead_in.split(", ")
+    while len(parts) > 1 and len(parts[-1].split()) <= reach:
+        parts.pop()
+    return " ".join(", ".join(parts).split()[:-reach])
+
+
+def _retracts(answer: str, reading: str, holds: Holds) -> bool:
+    *earlier, last = _RETRACTION.split(answer)
+    return bool(earlier) and not _RETRACTION.search(reading) and not holds(last)
+
+
+def _restates_wrongly(answer: str, reading: str, item: Item, holds: Holds) -> bool:
+    """Whether the gold's value is followed by another that claims to be the same: "3 weeks (40 days)"."""
+    if len(facts.find_dates(reading)) == 1:
+        dates = facts.find_dates(answer)
+        return any(
+            _dates_clash(first, second, item)
+            and _RESTATES.fullmatch(answer, first.end, second.start)
+            and holds(first.text)
+            for first, second in pairwise(dates)
+        )
+    if len(facts.find_quantities(reading)) == 1:
+        amounts = facts.find_quantities(answer)
+        return any(
+            _amounts_clash(first, second)
+            and _RESTATES.fullmatch(answer, first.end, second.start)
+            and holds(first.text)
+            for first, second in pairwise(amounts)
+        )
+    return False
+
+
+def _dates_clash(first: DateMention, second: DateMention, item: Item) -> bool:
+    if second.text in facts.WEEKDAYS and first.period and first.period.days == 1:
+        return facts.WEEKDAYS[first.period.first.weekday()] != second.text
+    pair = periods(first, second, item.asked_on)
+    return pair is not None and not pair[0].overlaps(pair[1])
+
+
+def _amounts_clash(first: Quantity, second: Quantity) -> bool:
+    bounds = second.in_unit_of(first)
+    if bounds is None or bool(first.unit) != bool(second.unit) or first.noun != second.noun or second.ordinal:
+        return False
+    return not same_quantity(first, second) and (bounds[1] < 0.8 * first.low or bounds[0] > 1.2 * first.high)
+
+
+def _extra_item(answer: str, reading: str, item: Item) -> str:
+    """An item of a listed answer that nothing in the golds or the question accounts for."""
+    expected, given = facts.split_list(reading), facts.split_list(answer)
+    if len(expected) == 1 or len(given) <= len(expected):
+        return ""
+    known = {stem for text in (item.question, *item.golds) for stem in facts.stems(text)}
+    extras = (part for part in given if facts.stems(part) and known.isdisjoint(facts.stems(part)))
+    return next((part for part in extras if facts.words(part)[0] not in _ASIDE_OPENERS), "")
