@@ -1,11 +1,20 @@
 """Check a key: run every detector on every item, and rank what they find."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
+from judgeaudit.facts import normalize
+from judgeaudit.gold.claim import Claim
+from judgeaudit.gold.detectors import detect
 from judgeaudit.gold.ranking import add_signals, rank
+from judgeaudit.gold.retrieval import with_better_turns
+from judgeaudit.gold.source import Source
+from judgeaudit.gold.verifier import verify
 from judgeaudit.progress import SILENT, Progress
-from judgeaudit.records import Ask, Corpus, Flag, Results
+from judgeaudit.records import Answer, Ask, Conversation, Corpus, Flag, Item, Results, Turn
 from judgeaudit.store import Store
+
+_MOST_TWINS = 5
 
 
 def check_key(
@@ -17,9 +26,66 @@ def check_key(
     verify_top: int | None = 100,
     progress: Progress = SILENT,
 ) -> list[Flag]:
-    """Replace the store's signals and flags, and return the flags, most suspect first."""
+    """Replace the store's signals and flags, and return the flags, most suspect first.
+
+    A `verifier` reads the first `verify_top` flagged items, or with None every item, flagged or not.
+    """
     position = {item.id: index for index, item in enumerate(corpus.items)}
-    empty = (item for item in corpus.items if item.answerable and not item.gold.strip())
     store.db.execute("DELETE FROM signals")
-    add_signals(store, (Flag(item.id, 0.9, "structure", "The gold is empty.") for item in empty), position)
+    add_signals(store, _signals(corpus, results, progress), position)
+    store.put("flags_of", corpus.checksum)
+    flags = rank(store)
+    if verifier is None:
+        return flags
+    chosen = corpus.items if verify_top is None else [corpus.by_id[f.item_id] for f in flags[:verify_top]]
+    add_signals(store, list(verify(claims(corpus, chosen), verifier)), position)
     return rank(store)
+
+
+def _signals(corpus: Corpus, results: Sequence[Results], progress: Progress) -> Iterator[Flag]:
+    for done, claim in enumerate(claims(corpus, corpus.items, results), 1):
+        yield from detect(claim)
+        if done % 100 == 0 or done == len(corpus.items):
+            progress.step("Checking golds", done, len(corpus.items))
+
+
+def claims(corpus: Corpus, items: Sequence[Item], results: Sequence[Results] = ()) -> Iterator[Claim]:
+    """The items group by group, so that only one conversation is in memory at a time."""
+    answers: dict[str, list[Answer]] = defaultdict(list)
+    for system in results:
+        for answer in system.answers:
+            answers[answer.item_id].append(answer)
+    twins = _twins(corpus)
+    groups: dict[str, list[Item]] = defaultdict(list)
+    for item in items:
+        groups[item.group].append(item)
+    for group, members in groups.items():
+        shared = Source(corpus.conversations.get(group) or Conversation((), ()))
+        for item in members:
+            source, cited = _cited(item, shared)
+            given = answers.get(item.id, ())
+            yield with_better_turns(Claim(item, source, cited, answers=given, twins=twins.get(item.id, ())))
+
+
+def _cited(item: Item, shared: Source) -> tuple[Source, tuple[int, ...]]:
+    position = shared.conversation.position
+    cited = tuple(sorted({position[id] for id in item.evidence if id in position}))
+    if item.passage and not cited and not shared.turns:
+        return Source(Conversation((), (Turn("", "", item.passage),))), (0,)
+    return shared, cited
+
+
+def _twins(corpus: Corpus) -> dict[str, list[Item]]:
+    """For each repeated question, a few of the items that ask it of the same source on the same day."""
+    asking: dict[tuple[object, ...], list[Item]] = defaultdict(list)
+    for item in corpus.items:
+        alone = item.group in ("", item.id) and item.group not in corpus.conversations
+        asking[normalize(item.question), "" if alone else item.group, item.passage, item.asked_on].append(
+            item
+        )
+    return {
+        item.id: [twin for twin in same[:_MOST_TWINS] if twin is not item]
+        for same in asking.values()
+        if len(same) > 1
+        for item in same
+    }

@@ -1,0 +1,155 @@
+"""An item as the detectors see it: what it asks, what its gold says, and where that should be found."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from judgeaudit.facts import STOPWORDS, DateMention, find_dates, find_quantities, split_list, yes_no
+from judgeaudit.gold.source import Sentence, Source, quote
+from judgeaudit.gold.words import Terms, terms, without
+from judgeaudit.records import Answer, Flag, Item
+
+# Words that questions and golds use to talk about the source, and that its speakers need not say.
+_FRAMING = terms("""
+    according activity also anything around currently describe different etc every get go kind like likely lot
+    many mention much one ones people person probably really recent recently say several share something sort
+    specific tell thing type use various way almost approximately nearly possibly presumably somewhat
+""")
+_INFERRED = re.compile(
+    r"\b(?:would|wouldn't|might|could|likely|probably|potentially|presumably|based on|infer\w*|recommend me"
+    r"|(?:can|could) you (?:suggest|recommend)|summar\w+)\b",
+    re.IGNORECASE,
+)
+_INFERRED_CATEGORY = re.compile(
+    r"open.?(?:domain|ended)|infer|common.?sense|preference|summar|instruct", re.I
+)
+_REPORTING = re.compile(
+    r"\b(?:according|advi[cs]|announc|chat|compliment|conversation|describ|discuss|encourag|feel|mention|opinion|plan"
+    r"|react|recent|recommend|reveal|said|say|shar|show|suggest|talk|tell|think|tips?\b|told|view)",
+    re.IGNORECASE,
+)
+_ASKS_WHEN = re.compile(
+    r"^\W*(?:\w+ )?when\b|\b(?:what|which) (?:date|day|week|weekend|month|year)\b(?!-)", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Claim:
+    item: Item
+    source: Source  # has no turns where the corpus gives neither a conversation nor a passage
+    cited: tuple[int, ...] = ()  # the cited turns that exist
+    found: tuple[Found, ...] = ()  # turns that should have been cited
+    answers: Sequence[Answer] = ()  # one for each system that answered
+    twins: Sequence[Item] = ()  # other items with the same question
+
+    @cached_property
+    def evidence(self) -> list[int]:
+        """The cited turns and the found ones, so that a slip in a citation is not blamed on the gold."""
+        return sorted({*self.cited, *(found.at for found in self.found)})
+
+    @cached_property
+    def people(self) -> list[str]:
+        """The speakers that the question names, in full or by a short form, in its order."""
+        words = re.findall(r"\b[A-Z][a-z]+|(?<=\bthe )(?:user|assistant)\b", self.item.question)
+        named = (self.speaker_called(word) for word in words)
+        return list(dict.fromkeys(speaker for speaker in named if speaker))
+
+    def speaker_called(self, word: str) -> str | None:
+        speakers = self.source.conversation.speakers
+        whole = [name for name in speakers if word.lower() in name.lower().split()]
+        short = [name for name in speakers if name.startswith(word) and word.lower() not in STOPWORDS]
+        fitting = whole or short
+        return fitting[0] if len(fitting) == 1 else None
+
+    def content(self, text: str) -> Terms:
+        """The words that carry a text's facts, leaving out dates, numbers and the speakers' names."""
+        spans = [(found.start, found.end) for found in (*find_dates(text), *find_quantities(text))]
+        for start, end in spans:
+            text = text[:start] + " " * (end - start) + text[end:]
+        words = [part for word in terms(text).values() for part in self.unglued(word)]
+        kept = (word for word in words if len(word) > 1 and not self._is_speaker(word))
+        return without(terms(" ".join(kept)), _FRAMING)
+
+    def _is_speaker(self, word: str) -> bool:
+        return word[0].isupper() and self.speaker_called(re.sub(r"['’`]s$", "", word)) is not None
+
+    def unglued(self, word: str) -> tuple[str, ...]:
+        """Splits "watchingmovies" where the source knows both halves and not the whole."""
+
+        def known(part: str) -> bool:
+            is_word = len(part) > 2 or part.lower() in STOPWORDS - {"s", "i"}
+            return is_word and all(map(self.source.spellings, terms(part)))
+
+        if self.source.turns and 6 <= len(word) <= 30 and not known(word):
+            for cut in range(1, len(word) - 1):
+                if known(word[:cut]) and known(word[cut:]):
+                    return word[:cut], word[cut:]
+        return (word,)
+
+    @cached_property
+    def asked(self) -> Terms:
+        return self.content(self.item.question)
+
+    @cached_property
+    def told(self) -> Terms:
+        """What the gold adds to the question."""
+        return without(self.content(self.item.gold), self.asked)
+
+    @cached_property
+    def parts(self) -> dict[str, Terms]:
+        """`told`, for each item of a list or for the whole gold."""
+        parts = {part: without(self.content(part), self.asked) for part in split_list(self.item.gold)}
+        return {part: told for part, told in parts.items() if told}
+
+    @cached_property
+    def when(self) -> DateMention | None:
+        """The gold's date, where the gold is one."""
+        dates = find_dates(self.item.gold, self.item.asked_on)
+        if len(dates) == 1 and (
+            _ASKS_WHEN.search(self.item.question) or not (self.told or dates[0].relative)
+        ):
+            return dates[0]
+        return None
+
+    @cached_property
+    def inferred(self) -> bool:
+        """Whether the gold is expected to go beyond the text."""
+        item = self.item
+        cued = _INFERRED.search(item.question) or _INFERRED_CATEGORY.search(item.category)
+        return bool(cued) or yes_no(item.gold) is not None
+
+    @cached_property
+    def reported(self) -> bool:
+        """Whether the question is about what someone said or showed, rather than what they did."""
+        return bool(_REPORTING.search(self.item.question))
+
+    def match(self, text: str) -> float:
+        """How much of the question and the gold a piece of the source holds."""
+        return self.source.weight(self.source.held({**self.asked, **self.told}, text))
+
+    def best_sentence(self, turns: Iterable[int]) -> Sentence | None:
+        return max(self.source.sentences(turns), key=lambda sentence: self.match(sentence.text), default=None)
+
+    @cached_property
+    def focus(self) -> Sentence | None:
+        """The sentence of the evidence that the item is most about."""
+        return self.best_sentence(self.evidence)
+
+    def flag(
+        self, kind: str, score: float, reason: str, shown: Sentence | None = None, proposed_gold: str = ""
+    ) -> Flag:
+        """A signal that quotes the turn of `shown`, or else of the focus."""
+        shown = shown or self.focus
+        quotation = quote(shown.turn, shown.text) if shown else ""
+        return Flag(self.item.id, score, kind, reason, quotation, proposed_gold)
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """A turn that is not cited, and why it should be."""
+
+    at: int
+    why: str

@@ -1,0 +1,105 @@
+"""Numbers in the gold that the source gives differently, or does not give."""
+
+import re
+from collections.abc import Iterator
+
+from judgeaudit.facts import Quantity, find_dates, find_quantities, number_in_words
+from judgeaudit.gold.claim import Claim
+from judgeaudit.gold.detectors.attribution import is_about
+from judgeaudit.gold.source import Sentence, label
+from judgeaudit.gold.words import quoted, terms
+from judgeaudit.records import Flag
+
+_HOW_MANY = re.compile(r"\bhow many\b((?: \w+){1,4})", re.IGNORECASE)
+_ASKS_SUM = re.compile(
+    r"\b(?:total|combined|altogether|in all|average|difference|more|less|fewer|left|each|percent\w*|save\w*)\b",
+    re.IGNORECASE,
+)
+
+Stated = tuple[Sentence, Quantity]
+
+
+def detect(claim: Claim) -> Iterator[Flag]:
+    golds = [quantity for quantity in find_quantities(claim.item.gold) if not quantity.days]
+    if not golds or claim.when or not claim.evidence:
+        return
+    stated = [
+        (sentence, quantity)
+        for sentence in claim.source.sentences(claim.source.around(claim.evidence))
+        for quantity in find_quantities(sentence.text)
+        if not quantity.days
+    ]
+    counting = _HOW_MANY.search(claim.item.question)
+    aliases = [quantity for alias in claim.item.golds[1:] for quantity in find_quantities(alias)]
+    for gold in golds[:1] if counting else golds:
+        counted = terms(counting[1] if counting else gold.noun)
+        if counting:
+            yield from _outnumbered(claim, gold, set(counted))
+        if any(_same(ours, other) for _, other in stated for ours in (gold, *aliases)):
+            continue
+        rivals = [found for found in stated if _measures_the_same(claim, gold, set(counted), *found)]
+        if rivals and not _ASKS_SUM.search(claim.item.question):
+            yield from _contradiction(claim, gold, rivals)
+        if counting and len(claim.source.turns) > 1:
+            yield _tally(claim, gold)
+
+
+def _same(gold: Quantity, other: Quantity) -> bool:
+    low, high = other.in_unit_of(gold) or (other.low, other.high)
+    return low <= gold.high and gold.low <= high
+
+
+def _measures_the_same(
+    claim: Claim, gold: Quantity, counted: set[str], at: Sentence, other: Quantity
+) -> bool:
+    if gold.unit not in ("", "time") or other.unit not in ("", "time"):
+        return at.at in claim.evidence and bool(other.unit) and other.in_unit_of(gold) is not None
+    if other.ordinal != gold.ordinal:
+        return False
+    lone = at == claim.focus and len(claim.evidence) == 1 and other.value > 1
+    return lone or (at.at in claim.evidence and _counts(at, other, counted))
+
+
+def _counts(sentence: Sentence, quantity: Quantity, counted: set[str]) -> bool:
+    return quantity.unit in counted or not counted.isdisjoint(
+        terms(" ".join(sentence.text[quantity.end :].split()[:3]))
+    )
+
+
+def _outnumbered(claim: Claim, gold: Quantity, counted: set[str]) -> Iterator[Flag]:
+    """ "My third visit" makes at least three, unless the question stops counting at some date."""
+    source = claim.source
+    near = source.around(claim.evidence)
+    elsewhere = [] if find_dates(claim.item.question) else source.search(claim.asked)
+    for sentence in source.sentences(sorted({*near, *elsewhere})):
+        if claim.people and not is_about(sentence, claim.people[0]):
+            continue
+        for other in find_quantities(sentence.text):
+            things = {*counted, "time"} if sentence.at in near else counted - {"time"}
+            if (
+                other.ordinal
+                and gold.high < other.value <= 2 * gold.high + 1
+                and _counts(sentence, other, things)
+            ):
+                yield _differs(claim, gold, sentence, other, 0.5 if sentence.at in near else 0.3)
+
+
+def _contradiction(claim: Claim, gold: Quantity, rivals: list[Stated]) -> Iterator[Flag]:
+    sentence, other = max(rivals, key=lambda found: (claim.match(found[0].text), found[0].at))
+    if len(claim.cited) == 1 or other.value > gold.value:  # a smaller one may be part of a sum
+        yield _differs(claim, gold, sentence, other, 0.6 if len(rivals) == 1 else 0.3)
+
+
+def _differs(claim: Claim, gold: Quantity, sentence: Sentence, other: Quantity, score: float) -> Flag:
+    said = " ".join(sentence.text[other.start :].split()[: len(other.text.split()) + 1]).rstrip(".,!?")
+    reason = f"The gold says {quoted([gold.text])}, but {label(sentence.turn)} says {quoted([said])}."
+    number = number_in_words(int(other.value)) if other.ordinal and not gold.ordinal else other.text
+    proposal = claim.item.gold[: gold.start] + number + claim.item.gold[gold.end :]
+    return claim.flag("count", score, reason, sentence, proposal)
+
+
+def _tally(claim: Claim, gold: Quantity) -> Flag:
+    """A count that nobody states was made by the key's author, from one cited turn for each."""
+    cited = len(claim.cited)
+    reason = f"No turn states the count {quoted([gold.text])}; the number of cited turns is {cited}."
+    return claim.flag("count", 0.1 if gold.value == cited else 0.2, reason)

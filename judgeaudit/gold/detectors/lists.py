@@ -1,0 +1,44 @@
+"""Lists that leave out something named in the same breath as their items."""
+
+import re
+from collections.abc import Iterator
+
+from judgeaudit.gold.claim import Claim
+from judgeaudit.gold.source import label
+from judgeaudit.gold.words import quoted
+from judgeaudit.records import Flag
+
+_BETWEEN_ITEMS = re.compile(r",\s*(?:and |or )?| and ")
+_LONGEST_ITEM = 3  # words; more is a clause
+_CLAUSE = re.compile(r"\b(?:I|it|we|you|they|he|she|that|which|so|too)\b", re.IGNORECASE)
+_ASKS_FOR_SOME = re.compile(r"\b(?:some|one of|besides|other than|apart from|two|three|examples?)\b", re.I)
+
+
+def detect(claim: Claim) -> Iterator[Flag]:
+    if len(claim.parts) < 2 or claim.inferred or _ASKS_FOR_SOME.search(claim.item.question):
+        return
+    for sentence in claim.source.sentences(claim.evidence):
+        if sentence.text != sentence.turn.caption and (left_out := _left_out(claim, sentence.text)):
+            reason = f"{label(sentence.turn)} also lists {quoted(left_out)}, which the gold leaves out."
+            proposal = ", ".join((claim.item.gold.rstrip(". "), *left_out))
+            yield claim.flag("list", 0.4, reason[0].upper() + reason[1:], sentence, proposal)
+
+
+def _left_out(claim: Claim, text: str) -> list[str]:
+    """Short pieces of an enumeration that has at least two of the gold's items."""
+    pieces = [piece.split() for piece in _BETWEEN_ITEMS.split(text.rstrip(".!"))]
+    given = [bool(claim.source.held(claim.told, " ".join(piece))) for piece in pieces]
+    if sum(given) < 2 or text.endswith("?") or not all(pieces):
+        return []
+    left_out = []
+    for index, words in enumerate(pieces):
+        follows = index > 0 and given[index - 1] and claim.source.held(claim.told, pieces[index - 1][-1])
+        leads = index + 1 < len(pieces) and given[index + 1]
+        if leads and words[-1].endswith("ing") and pieces[index + 1][0].endswith("ing"):
+            words = words[-1:]  # the first item ends the clause that leads up to the list
+        elif not follows or len(words) > _LONGEST_ITEM:
+            continue
+        piece = " ".join(words)
+        if claim.content(piece) and not claim.match(piece) and not _CLAUSE.search(piece):
+            left_out.append(piece)
+    return left_out

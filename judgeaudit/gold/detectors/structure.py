@@ -1,0 +1,88 @@
+"""Empty or garbled golds, repeated questions that conflict, and "unanswerable" items that are answered."""
+
+import re
+from collections.abc import Iterator
+
+from judgeaudit.facts import find_quantities, is_refusal, normalize, parse_date, yes_no
+from judgeaudit.gold.claim import Claim
+from judgeaudit.gold.detectors.attribution import is_about
+from judgeaudit.gold.source import label
+from judgeaudit.gold.words import among, quoted, terms, without
+from judgeaudit.records import Flag
+
+_GARBLED = {
+    "has characters from a wrong encoding": re.compile(r"\ufffd|Ã[\x80-\xbf]|â€|[\x00-\x08\x0e-\x1f]"),
+    "is a placeholder or a spreadsheet error": re.compile(
+        r"^\s*(?:TODO|TBD|FIXME|nan|undefined|\[object Object\]|#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!)|[-?.]+)\s*$"
+    ),
+}
+
+
+def detect(claim: Claim) -> Iterator[Flag]:
+    yield from _conflicts(claim)
+    yield from _garbled(claim) if claim.item.answerable else _answered(claim)
+
+
+def _garbled(claim: Claim) -> Iterator[Flag]:
+    item = claim.item
+    if not item.gold.strip():
+        if not item.rubric:
+            yield claim.flag("structure", 0.9, "The gold is empty.")
+        return
+    for fault, pattern in _GARBLED.items():
+        if pattern.search(item.gold):
+            yield claim.flag("structure", 0.7, f"The gold {quoted([item.gold])} {fault}.")
+    if normalize(item.gold) == normalize(item.question):
+        yield claim.flag("structure", 0.7, "The gold only repeats the question.")
+    glued = [word for word in terms(item.gold).values() if len(claim.unglued(word)) > 1]
+    if len(glued) > 1:  # one may be a compound
+        yield claim.flag("structure", 0.03, f"The gold has words run together: {quoted(glued)}.")
+
+
+def _conflicts(claim: Claim) -> Iterator[Flag]:
+    item = claim.item
+    for twin in claim.twins:
+        if item.answerable and twin.answerable and twin.gold and item.gold:
+            if all(_conflict(ours, theirs) for ours in item.golds for theirs in twin.golds):
+                reason = f"{twin.id} asks the same question, and its gold is {quoted([twin.gold])}."
+                yield claim.flag("structure", 0.4, reason)
+        elif twin.answerable and twin.gold and not item.answerable:
+            reason = (
+                f"Marked unanswerable, but {twin.id} asks the same and has the gold {quoted([twin.gold])}."
+            )
+            yield claim.flag("structure", 0.4, reason, proposed_gold=twin.gold)
+
+
+def _conflict(one: str, other: str) -> bool:
+    if (first := parse_date(one)) and (second := parse_date(other)):
+        return not first.overlaps(second)
+    if yes_no(one) is not None and yes_no(other) is not None:
+        return yes_no(one) != yes_no(other)
+    ours, theirs = ({quantity.value for quantity in find_quantities(gold)} for gold in (one, other))
+    if ours and theirs:
+        return ours.isdisjoint(theirs)
+    shorter, longer = sorted((terms(one), terms(other)), key=len)
+    shared = sum(among(stem, longer) for stem in shorter)
+    return 2 * shared <= len(shorter) and normalize(one) != normalize(other)
+
+
+def _answered(claim: Claim) -> Iterator[Flag]:
+    """The person asked about says the tempting answer, in a turn that has every word of the question."""
+    source, trap = claim.source, claim.item.trap
+    if not source.turns or not claim.asked or is_refusal(trap) and trap:
+        return
+    told = without(claim.content(trap), claim.asked)
+    wanted = {**claim.asked, **told}
+    for at in dict.fromkeys((*claim.cited, *source.search(wanted, 3))):
+        own = [s for s in source.sentences([at]) if all(is_about(s, person) for person in claim.people[:1])]
+        own = [sentence for sentence in own if not sentence.text.endswith("?")]
+        speaker = source.turns[at].speaker
+        if speaker not in (claim.people[:1] or ("user", "")):
+            continue
+        held = source.held(wanted, *(sentence.text for sentence in own))
+        enough = 2 * len(without(told, held)) <= len(told) if told else len(claim.asked) >= 3
+        if enough and not without(claim.asked, held):
+            best = max(own, key=lambda sentence: len(source.held(wanted, sentence.text)))
+            reason = f"Marked unanswerable, but {label(best.turn)} seems to answer it: {quoted([best.text])}."
+            yield claim.flag("structure", 0.2, reason, best, trap if told else "")
+            return

@@ -1,0 +1,127 @@
+"""A conversation or a passage, indexed so that a look-up costs the same however long it is."""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from judgeaudit.facts import DateMention, find_dates
+from judgeaudit.gold.words import START, Terms, alike, sentences, shorten, terms, vocabulary
+from judgeaudit.records import Conversation, Turn
+
+_MOST_TURNS = 100  # a word in more turns than this finds nothing, though it still counts in a match
+_MOST_SPELLINGS = 500  # more stems than this with one start are codes, not words with typos
+_QUOTE_LENGTH = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    at: int  # the index of its turn
+    turn: Turn
+    text: str
+
+    @property
+    def dates(self) -> list[DateMention]:
+        """The dates in it that can be placed, with relative ones counted from the day of the turn."""
+        return [mention for mention in find_dates(self.text, self.turn.said_on) if mention.period]
+
+
+class Source:
+    """Turns are referred to by their index."""
+
+    def __init__(self, conversation: Conversation) -> None:
+        self.conversation = conversation
+        self.turns = conversation.turns
+        self._spellings: dict[str, frozenset[str]] = {}
+
+    @cached_property
+    def _index(self) -> dict[str, list[int]]:
+        index = defaultdict(list)
+        for at, turn in enumerate(self.turns):
+            for stem in vocabulary(f"{turn.text} {turn.caption}"):
+                index[stem].append(at)
+        return dict(index)
+
+    @cached_property
+    def _by_start(self) -> dict[str, list[str]]:
+        by_start = defaultdict(list)
+        for stem in self._index:
+            by_start[stem[:START]].append(stem)
+        return dict(by_start)
+
+    def spellings(self, stem: str) -> frozenset[str]:
+        """The stems in the source that are this word; empty where it is never said."""
+        if stem not in self._spellings:
+            near = self._by_start.get(stem[:START], [])
+            if len(near) > _MOST_SPELLINGS:
+                near = [stem] if stem in self._index else []
+            self._spellings[stem] = frozenset(other for other in near if alike(stem, other))
+        return self._spellings[stem]
+
+    def weight(self, stems: Iterable[str]) -> float:
+        """How much finding these words says: 1 for each that one turn holds at most, less for common ones."""
+        scale = math.log(len(self.turns) + 1)
+        return sum(1 - math.log(len(self._index.get(stem, ())) or 1) / scale for stem in stems)
+
+    def held(self, wanted: Terms, *texts: str) -> Terms:
+        """Those of the wanted words that are in any of these pieces of the source."""
+        pieces = [terms(text).keys() for text in texts]
+        return {
+            stem: word
+            for stem, word in wanted.items()
+            if not all(map(self.spellings(stem).isdisjoint, pieces))
+        }
+
+    def said(self, wanted: Terms, turns: Iterable[int]) -> Terms:
+        """Those of the wanted words that a system could read in these turns."""
+        shown = (self.turns[at] for at in turns)
+        return self.held(wanted, *(text for turn in shown for text in (turn.text, turn.caption) if text))
+
+    def search(self, wanted: Terms, most: int = 8) -> list[int]:
+        """The turns that best match the wanted words, best first."""
+        scores: dict[int, float] = defaultdict(float)
+        for stem in wanted:
+            found = (self._index[spelling] for spelling in self.spellings(stem))
+            weight = self.weight([stem])
+            for at in {at for turns in found if len(turns) <= _MOST_TURNS for at in turns}:
+                scores[at] += weight
+        return heapq.nsmallest(most, scores, key=lambda at: (-scores[at], at))
+
+    def around(self, turns: Iterable[int], reach: int = 2) -> list[int]:
+        """These turns and their neighbours in the same session, in order."""
+        return sorted(
+            {
+                near
+                for at in turns
+                for near in range(max(0, at - reach), min(len(self.turns), at + reach + 1))
+                if self.turns[near].session == self.turns[at].session
+            }
+        )
+
+    def sentences(self, turns: Iterable[int]) -> list[Sentence]:
+        """An image's caption is its turn's last sentence."""
+        return [sentence for at in turns for sentence in _sentences(at, self.turns[at])]
+
+
+@lru_cache(2048)
+def _sentences(at: int, turn: Turn) -> list[Sentence]:
+    return [Sentence(at, turn, text) for text in (*sentences(turn.text), turn.caption) if text]
+
+
+def label(turn: Turn) -> str:
+    """What a reason calls a turn."""
+    return turn.id or "the passage"
+
+
+def quote(turn: Turn, showing: str = "", most: int = _QUOTE_LENGTH) -> str:
+    """A turn with its id, date and speaker. A long one is cut so that it still holds `showing`."""
+    text = turn.shown
+    start = text.find(showing) if len(text) > most else 0
+    if start + len(showing) > most:
+        text = "…" + text[max(0, start - max(0, most - len(showing)) // 2) :]
+    heading = " ".join(filter(None, (turn.id, turn.said_on and f"[{turn.said_on}]", turn.speaker)))
+    return (f"{heading}: " if heading else "") + shorten(text, most)
