@@ -1,0 +1,64 @@
+"""95% intervals for a rate, and for rates combined."""
+
+from collections.abc import Iterable
+from math import hypot, sqrt
+
+from judgeaudit.records import Rate
+
+Z = 1.959963984540054
+
+
+def t_quantile(freedom: int, probability: float = 0.975) -> float:
+    from scipy.special import stdtrit
+
+    return float(stdtrit(freedom, probability))
+
+
+def wilson(value: float, size: float) -> tuple[float, float]:
+    """Wilson's interval for a share of `size` independent trials; `size` need not be whole."""
+    pull = Z * Z / size
+    centre = (value + pull / 2) / (1 + pull)
+    half = sqrt(max(value * (1 - value), 0) * pull + pull * pull / 4) / (1 + pull)
+    return max(0.0, min(value, centre - half)), min(1.0, max(value, centre + half))
+
+
+def independent_rate(count: float, n: int) -> Rate:
+    return Rate(count / n, *wilson(count / n, n), n)
+
+
+def grouped_rate(value: float, n: int, size: float, groups: int, variance: float) -> Rate:
+    """Wilson's interval on the effective sample size (Korn and Graubard).
+
+    `variance` is the group-robust variance of `value`, and `size` the most independent trials that the
+    answers could be worth. Groups may shrink that size but never grow it. One group says nothing about
+    how groups differ, so its items count as independent.
+    """
+    if groups > 1:
+        if variance > 1e-18 and 0 < value < 1:
+            size = min(size, value * (1 - value) / variance)
+        size *= (Z / t_quantile(groups - 1)) ** 2
+    return Rate(value, *wilson(value, size), n)
+
+
+def complement(rate: Rate) -> Rate:
+    return Rate(1 - rate.value, 1 - rate.high, 1 - rate.low, rate.n)
+
+
+def difference(first: Rate, second: Rate) -> Rate:
+    """`first` less `second`, measured on different answers (Newcombe's hybrid interval)."""
+    value = first.value - second.value
+    below = hypot(first.value - first.low, second.high - second.value)
+    above = hypot(first.high - first.value, second.value - second.low)
+    return Rate(value, value - below, value + above, first.n + second.n)
+
+
+def mixture(parts: Iterable[tuple[float, Rate]]) -> Rate:
+    """The weighted mean of rates. Averaging their ends too is safe however the parts are correlated."""
+    weighted = list(parts)
+    total = sum(weight for weight, _ in weighted)
+    return Rate(
+        sum(weight * rate.value for weight, rate in weighted) / total,
+        sum(weight * rate.low for weight, rate in weighted) / total,
+        sum(weight * rate.high for weight, rate in weighted) / total,
+        sum(rate.n for _, rate in weighted),
+    )

@@ -1,0 +1,30 @@
+import pytest
+
+from judgeaudit.stats.labels import Stratum, corrected_score, kappa, labels_alone, what_if
+
+
+def test_labels_are_weighted_by_the_size_of_their_stratum():
+    strata = [Stratum(answers=900, labelled=50, right=45), Stratum(answers=100, labelled=50, right=10)]
+    assert corrected_score(strata).value == pytest.approx(0.9 * 0.9 + 0.1 * 0.2)
+    assert labels_alone(strata).value == pytest.approx(0.55)
+
+
+def test_labels_that_all_agree_leave_doubt():
+    found = corrected_score([Stratum(800, 16, 16), Stratum(200, 4, 0)])
+    assert found.high - found.low > 0.1
+
+
+def test_a_stratum_without_labels_could_be_anything():
+    found = corrected_score([Stratum(500, 400, 400), Stratum(500, 0, 0)])
+    assert found.low < 0.5
+    assert found.high == 1
+
+
+def test_kappa():
+    assert kappa(Stratum(25, 25, 20), Stratum(25, 25, 10)) == pytest.approx(0.4)
+    assert kappa(Stratum(9, 9, 9), Stratum(0, 0, 0)) is None
+
+
+def test_probe_rates_give_only_a_range():
+    assert what_if(0.799, [0.106, 0.628], 0) == pytest.approx((0.46, 0.775), abs=1e-3)
+    assert what_if(0.799, [1.0, 1.0], 0) is None
