@@ -1,1 +1,54 @@
-"""."""
+"""The named queries in `sql/`, and what turns their rows into rates with intervals."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from judgeaudit.records import Rate
+from judgeaudit.stats.comparisons import Paired, paired
+from judgeaudit.stats.intervals import grouped_rate
+from judgeaudit.store import Store
+
+Row = Mapping[str, Any]
+
+QUERIES = {path.stem: path for path in sorted((Path(__file__).parent / "sql").glob("*.sql"))}
+
+
+def measure(store: Store, name: str) -> list[dict[str, Any]]:
+    return store.rows(QUERIES[name].read_text("utf-8"))
+
+
+def rate(row: Row | None) -> Rate | None:
+    """The rate in a row of the `rates` macro. None where nothing was scored."""
+    if not row or not row["n"]:
+        return None
+    return grouped_rate(row["value"], row["n"], row["size"], row["groups"], row["variance"])
+
+
+def paired_test(row: Row) -> Paired:
+    """The test for a row of the `rates` macro whose scores are differences."""
+    return paired(row["value"], row["n"], row["size"], row["groups"], row["variance"], row["spread"])
+
+
+class Measured:
+    """A query's rows, looked up by the leading values of their key columns."""
+
+    def __init__(self, store: Store, name: str, *key: str) -> None:
+        self._rows: dict[tuple[Any, ...], list[Row]] = {}
+        for row in measure(store, name):
+            values = tuple(row[column] for column in key)
+            for length in range(len(key) + 1):
+                self._rows.setdefault(values[:length], []).append(row)
+
+    def rows(self, *values: Any) -> list[Row]:
+        return self._rows.get(values, [])
+
+    def row(self, *values: Any) -> Row | None:
+        return next(iter(self.rows(*values)), None)
+
+    def rate(self, *values: Any) -> Rate | None:
+        return rate(self.row(*values))
+
+    def rates(self, by: str, *values: Any) -> dict[Any, Rate]:
+        """The measured rates under `values`, by the column `by`, leaving out the row for all of them."""
+        return {row[by]: found for row in self.rows(*values) if row[by] is not None and (found := rate(row))}

@@ -1,2 +1,129 @@
--- Views over the tables. They hold no data, and are made again whenever a store is opened for writing.
-CREATE OR REPLACE VIEW probes AS SELECT * FROM cases WHERE kind = 'probe';
+-- Views and macros hold no data. They are made again whenever a store is opened for writing.
+
+CREATE OR REPLACE VIEW answer_key AS
+SELECT
+    items.*,
+    CASE
+        WHEN list_contains(actions, 'drop') THEN 'dropped'
+        WHEN list_has_any(actions, ['replace', 'add']) THEN 'corrected'
+        WHEN list_contains(actions, 'broken') THEN 'broken'
+        ELSE 'standing'
+    END AS status
+FROM items
+LEFT JOIN (SELECT item_id, list(action) AS actions FROM corrections GROUP BY item_id) USING (item_id);
+
+CREATE OR REPLACE VIEW probes AS
+SELECT
+    case_id, item_id, name AS family, truth, answer, note, axis, severity, source, category, group_id,
+    answerable OR golds IS NOT NULL AS answerable, status
+FROM cases
+JOIN answer_key USING (item_id)
+WHERE kind = 'probe';
+
+CREATE OR REPLACE VIEW answers AS
+SELECT
+    case_id, item_id, name AS system, answer, abstained, abstained_by, confidence, human, score AS graded,
+    category, group_id, answerable, status
+FROM cases
+JOIN answer_details USING (case_id)
+JOIN answer_key USING (item_id);
+
+-- Repeats of one call add no answers: they are averaged. `accepted` is null where none was scored.
+CREATE OR REPLACE VIEW scores AS
+SELECT
+    judge, case_id,
+    avg(CASE outcome WHEN 'accept' THEN 1 WHEN 'reject' THEN 0 END) AS accepted,
+    count(*) FILTER (outcome <> 'unscored') AS scored
+FROM verdicts
+GROUP BY judge, case_id;
+
+CREATE OR REPLACE VIEW probe_scores AS
+SELECT judge, probes.*, accepted FROM scores JOIN probes USING (case_id);
+
+CREATE OR REPLACE VIEW answer_scores AS
+SELECT judge, answers.*, accepted FROM scores JOIN answers USING (case_id);
+
+CREATE OR REPLACE VIEW judgings AS
+SELECT
+    judge, case_id, repeat, kind, name, truth, item_id, category, question,
+    coalesce(array_to_string(golds::VARCHAR[], ' OR '), gold) AS gold,
+    answer, note, severity, outcome, cause, builtin_outcome,
+    replies.request AS prompt, coalesce(verdicts.reply, replies.reply) AS reply
+FROM verdicts
+JOIN cases USING (case_id)
+JOIN items USING (item_id)
+LEFT JOIN replies USING (call_key);
+
+-- One rate for each `key` of a table with the columns below. `score` is null where unscored.
+-- Parts are averaged by `weight` within their block, and then blocks equally.
+--   least, most   the rate if every unscored answer scored 0, or 1
+--   size          the most independent trials that the answers could be worth
+--   variance      of `value`, with groups as clusters
+--   spread        of `value`, were the answers independent
+CREATE OR REPLACE MACRO weighted_rates(source) AS TABLE
+WITH
+    observed AS NOT MATERIALIZED (
+        SELECT key, block, part, weight, group_id, item_id, score::DOUBLE AS score FROM query_table(source)
+    ),
+    parts AS (
+        SELECT
+            key, block, part, any_value(weight) AS weight, count(*) AS asked, count(score) AS n,
+            coalesce(sum(score), 0) AS total, avg(score) AS mean
+        FROM observed
+        GROUP BY key, block, part
+    ),
+    shares AS MATERIALIZED (
+        SELECT
+            *,
+            dense_rank() OVER (ORDER BY key) AS key_id,
+            weight / sum(weight) OVER in_block / count(DISTINCT block) OVER in_key AS share_asked,
+            CASE WHEN n > 0 THEN
+                weight / sum(weight) FILTER (n > 0) OVER in_block
+                / count(DISTINCT block) FILTER (n > 0) OVER in_key
+            END AS share
+        FROM parts
+        WINDOW in_key AS (PARTITION BY key), in_block AS (PARTITION BY key, block)
+    ),
+    by_item AS (
+        SELECT
+            key_id, group_id, item_id,
+            sum(share / n * (score - mean)) AS residual, sum((share / n * (score - mean)) ** 2) AS square
+        FROM observed
+        JOIN shares
+            ON observed.key IS NOT DISTINCT FROM shares.key
+            AND observed.block = shares.block AND observed.part = shares.part
+        WHERE score IS NOT NULL
+        GROUP BY key_id, group_id, item_id
+    ),
+    by_group AS (
+        SELECT key_id, count(*) AS items, sum(residual) AS residual, sum(square) AS square
+        FROM by_item
+        GROUP BY key_id, group_id
+    ),
+    errors AS (
+        SELECT
+            key_id, sum(items) AS items, count(*) AS groups, sum(square) AS spread,
+            CASE WHEN count(*) > 1 THEN sum(residual ** 2) * count(*) / (count(*) - 1) ELSE 0 END AS variance
+        FROM by_group
+        GROUP BY key_id
+    )
+SELECT
+    unnest(any_value(key)),
+    round(sum(share * mean), 12) AS value,
+    sum(n)::BIGINT AS n,
+    sum(asked - n)::BIGINT AS unscored,
+    sum(share_asked * total / asked) AS least,
+    sum(share_asked * (total + asked - n) / asked) AS most,
+    least(any_value(items), 1 / sum(share ** 2 / n)) AS size,
+    any_value(groups) AS groups,
+    any_value(variance) AS variance,
+    any_value(spread) AS spread
+FROM shares
+LEFT JOIN errors USING (key_id)
+GROUP BY key_id
+ORDER BY key_id;
+
+-- The same for a plain mean: `source` needs only key, group_id, item_id and score.
+CREATE OR REPLACE MACRO rates(source) AS TABLE
+WITH unweighted AS NOT MATERIALIZED (SELECT *, 0 AS block, 0 AS part, 1 AS weight FROM query_table(source))
+FROM weighted_rates(unweighted);

@@ -1,0 +1,7 @@
+-- The share of answerable and of unanswerable items that each system refused.
+WITH scored AS NOT MATERIALIZED (
+    SELECT {system: system, answerable: answerable} AS key, group_id, item_id, abstained AS score
+    FROM answers
+    WHERE abstained IS NOT NULL
+)
+FROM rates(scored)

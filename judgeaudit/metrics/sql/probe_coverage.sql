@@ -1,0 +1,6 @@
+-- Each family: its probes, and the items they cover.
+SELECT
+    family, truth, answerable, min(source) AS source, count(*) AS probes, count(DISTINCT item_id) AS items
+FROM probes
+GROUP BY family, truth, answerable
+ORDER BY NOT answerable, list_position(['wrong', 'vague', 'partial', 'right'], truth), family
