@@ -1,0 +1,145 @@
+"""The three answers in plain words: can I trust this judge, this key, and what does the score mean?"""
+
+from judgeaudit.report.model import (
+    Ceiling,
+    CorpusSummary,
+    Flags,
+    JudgeReport,
+    Ranking,
+    SystemReport,
+)
+from judgeaudit.report.wording import (
+    count,
+    figure,
+    joined,
+    judge_title,
+    percent,
+    sentence,
+    tolerance,
+)
+
+GRADES = {
+    "useless": "is useless: its verdicts hardly depend on whether an answer is right",
+    "lenient": "is too lenient",
+    "harsh": "is too harsh",
+    "erratic": "is unreliable both ways",
+    "sound": "holds up on these probes",
+    "unsettled": "is not shown to be sound, nor clearly unsound",
+}
+
+
+def about_judge(judge: JudgeReport) -> str:
+    title = sentence(judge_title(judge))
+    if judge.grade == "unmeasured":
+        said = f"{title} scored no probe on an answerable item, so its leniency is not measured."
+    else:
+        circular = judge.kind == "rules" and judge.grade == "sound"
+        grade = "passes these probes, which proves little for rules" if circular else GRADES[judge.grade]
+        said = f"{title} {grade}. {_both_sides(judge)}"
+    worst = judge.families.get(judge.worst_family or "")
+    if worst and len(judge.families) > 1 and judge.grade != "useless":
+        said += f" Its worst family is {judge.worst_family}, with {percent(worst.value)} accepted."
+    tolerated = [tolerance(axis, found) for axis, found in judge.tolerance.items() if found.accepted]
+    if tolerated and judge.grade != "useless":
+        said += f" It accepts {joined(part.removeprefix('accepts ') for part in tolerated)}."
+    if judge.human_agreement:
+        said += f" It agrees with {percent(judge.human_agreement.value)} of the labels on real answers."
+    return said
+
+
+def _both_sides(judge: JudgeReport) -> str:
+    accepted = [f"{percent(r.value)} of {truth}" for truth, r in judge.truths.items() if truth != "right"]
+    if not judge.false_reject:
+        return f"It accepts {joined(accepted)} answers; how many right ones it rejects was not measured."
+    rejects = f"rejects {percent(judge.false_reject.value)} of right"
+    if not accepted:
+        return f"It {rejects} answers; how many wrong ones it accepts was not measured."
+    return f"It accepts {joined(accepted)} answers, and {rejects} ones."
+
+
+def about_key(ceiling: Ceiling, flags: Flags | None) -> list[str]:
+    said = []
+    if key := ceiling.key:
+        said.append(
+            f"The corrections confirm errors in {key.errors:,} of {count(key.items, 'gold answer')}, "
+            f"so the key's ceiling is {percent(key.value, 2)}. Errors not yet found would lower it."
+        )
+    else:
+        said.append("No gold answer has been reviewed or corrected, so the key's ceiling is not known.")
+    if ceiling.estimated:
+        said.append(
+            f"From a reviewed random sample, the estimated ceiling is {figure(ceiling.estimated)}, "
+            "with a finite-population interval."
+        )
+    if flags and flags.count:
+        said.append(
+            f"The checks flag {count(flags.count, 'item')}, most suspect first. A flag is a reason to look, "
+            "not an error."
+        )
+    elif flags:
+        said.append("The checks flag no item, which does not show that every gold is right.")
+    return said
+
+
+def about_scale(judge: JudgeReport) -> str | None:
+    ends = []
+    if judge.floor:
+        ends.append(f"vague answers alone score {percent(judge.floor.value)}")
+    if judge.perfect_system:
+        ends.append(f"a perfectly right system scores {percent(judge.perfect_system.value)}")
+    return f"Under {judge_title(judge)}, {joined(ends)}." if ends else None
+
+
+def about_system(under_each_judge: list[SystemReport], corpus: CorpusSummary) -> str:
+    """One system's scores, and what stands behind the first of them."""
+    system = under_each_judge[0]
+    scores = [f"{figure(s.score)} {_under(s)}" for s in under_each_judge if s.score]
+    said = [f"{system.name} scores {joined(scores)}." if scores else f"{system.name} has no scored answer."]
+    if system.coverage.left_out:
+        said.append(left_out(system, corpus))
+    most = max(under_each_judge, key=lambda s: s.credited_refusals or 0)
+    if most.credited_refusals:
+        text, times = next(iter(most.credited_refusal_texts.items()))
+        such_as = f' ({times:,} of them "{text}")' if times > 1 and 0 < len(text) <= 40 else ""
+        said.append(
+            f"It was credited for {count(most.credited_refusals, 'refusal')} of answerable items "
+            f"{_under(most)}{such_as}."
+        )
+    if refusing := system.abstention:
+        said.append(
+            f"It refuses {percent(refusing.adversarial_abstain.value)} of unanswerable items and "
+            f"{percent(refusing.false_abstain.value)} of answerable ones: "
+            f"discrimination {refusing.discrimination.value:.2f}."
+        )
+    if system.human:
+        said.append(
+            f"Corrected by {count(system.human.labels, 'label')}: {figure(system.human.corrected_score)}."
+        )
+    return " ".join(said)
+
+
+def _under(system: SystemReport) -> str:
+    return "by its recorded verdicts" if system.judge == "recorded" else f"under {system.judge}"
+
+
+def left_out(system: SystemReport, corpus: CorpusSummary) -> str:
+    coverage = system.coverage
+    which = {coverage.left_out: "all", 0: "none"}.get(
+        coverage.left_out_unanswerable, f"{coverage.left_out_unanswerable:,}"
+    )
+    return (
+        f"{coverage.left_out:,} of {count(corpus.items, 'item')}, {percent(coverage.share_left_out)}, "
+        f"{'was' if coverage.left_out == 1 else 'were'} left out"
+        + (f", {which} of them unanswerable." if corpus.unanswerable else ".")
+    )
+
+
+def about_ranking(ranking: Ranking) -> str:
+    distinct = sum(pair.distinct for pair in ranking.comparisons)
+    if len(ranking.comparisons) == 1:
+        told = f"the two systems {'can' if distinct else 'cannot'} be told apart"
+    else:
+        told = f"{distinct} of {len(ranking.comparisons)} pairs of systems can be told apart"
+    under = "By the recorded verdicts" if ranking.judge == "recorded" else f"Under {ranking.judge}"
+    smallest = f"about {ranking.resolvable_gap * 100:.1f} points"
+    return f"{under}, {told}; the smallest gap that this corpus reliably resolves is {smallest}."

@@ -1,0 +1,89 @@
+"""The checks that fail a CI run: limits on mistakes, and regressions from a baseline."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from judgeaudit.records import Rate
+from judgeaudit.report.judges import upper_end
+from judgeaudit.report.model import Bounds, FamilySummary, Gate, JudgeReport
+from judgeaudit.report.wording import figure, percent
+from judgeaudit.stats.comparisons import LEVEL, holm, unpaired_p
+from judgeaudit.stats.intervals import complement
+
+MISTAKES = ("false_accept", "false_reject")
+
+
+def gates(
+    settings: Mapping[str, Any], judges: list[JudgeReport], families: list[FamilySummary]
+) -> list[Gate]:
+    """Gates hold the judges that were run; recorded verdicts only where there is no other judge."""
+    held = [judge for judge in judges if judge.kind != "recorded"] or judges
+    right = {family.name for family in families if family.truth == "right"}
+    checked = []
+    for judge in held:
+        for mistake in MISTAKES:
+            for family, limit in settings["limits"][mistake].items():
+                checked.append(_limit(judge, mistake, family, limit))
+        if baseline := settings["baseline"]:
+            before = baseline.get(judge.name)
+            if before is None and len(held) == len(baseline) == 1:
+                (before,) = baseline.values()
+            checked += _regressions(judge, before, right)
+    return checked
+
+
+def _mistakes(judge: JudgeReport, mistake: str, family: str) -> tuple[Rate | None, Bounds | None]:
+    if not family:
+        return getattr(judge, mistake), judge.bounds.get(mistake)
+    accepted, either_way = judge.families.get(family), judge.family_bounds.get(family)
+    if mistake == "false_accept" or accepted is None:
+        return accepted, either_way
+    return complement(accepted), either_way and (1 - either_way[1], 1 - either_way[0])
+
+
+def _limit(judge: JudgeReport, mistake: str, family: str, limit: float) -> Gate:
+    check = f"{mistake.replace('_', ' ')}s{f' on {family}' if family else ''} at most {percent(limit)}"
+    found, either_way = _mistakes(judge, mistake, family)
+    if found is None:
+        return Gate(judge.name, check, False, "no such probe was scored")
+    highest = upper_end(found, either_way)
+    detail = f"{figure(found)} of {found.n:,}"
+    if either_way:
+        detail += f"; up to {percent(highest)} counting unscored replies"
+    if found.value <= limit < highest:
+        detail += "; too few scored answers or groups to rule out a breach"
+    return Gate(judge.name, check, highest <= limit, detail)
+
+
+def _regressions(judge: JudgeReport, before: Mapping[str, Any] | None, right: set[str]) -> list[Gate]:
+    check = "no regression from the baseline"
+    pairs = list(_comparable(judge, before, right)) if before else []
+    if not pairs:
+        return [Gate(judge.name, check, False, "the baseline has no rate of this judge's to compare with")]
+    if lost := [name for name, _, now in pairs if now is None]:
+        return [Gate(judge.name, check, False, f"nothing was scored for {', '.join(lost)}")]
+    scored = [(name, then, now) for name, then, now in pairs if now]
+    worse = [
+        Gate(judge.name, check, False, f"{name}: mistakes rose from {figure(then)} to {figure(now)}")
+        for (name, then, now), p in zip(
+            scored, holm([unpaired_p(now, then) for _, then, now in scored]), strict=True
+        )
+        if p < LEVEL and now.value > then.value
+    ]
+    return worse or [Gate(judge.name, check, True, f"none of {len(scored)} rates is significantly worse")]
+
+
+def _comparable(
+    judge: JudgeReport, before: Mapping[str, Any], right: set[str]
+) -> Iterator[tuple[str, Rate, Rate | None]]:
+    """Mistake rates then and now. The overall ones compare only if they average the same families."""
+    if before["families"].keys() == judge.families.keys():
+        for mistake in MISTAKES:
+            if before[mistake]:
+                yield mistake, Rate(*before[mistake]), getattr(judge, mistake)
+    for family in judge.families:
+        if then := before["families"].get(family):
+            if family in right:
+                yield family, complement(Rate(*then)), _mistakes(judge, "false_reject", family)[0]
+            else:
+                yield family, Rate(*then), judge.families[family]

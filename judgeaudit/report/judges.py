@@ -1,0 +1,165 @@
+"""The report's account of each judge."""
+
+from judgeaudit.metrics import Measured, Row, measure, paired_test, rate
+from judgeaudit.records import TRUTHS, Rate
+from judgeaudit.report.model import (
+    Bounds,
+    Comparison,
+    FamilySummary,
+    Grade,
+    JudgeReport,
+    Tolerance,
+)
+from judgeaudit.stats.comparisons import LEVEL, holm
+from judgeaudit.stats.finite import sample_rate
+from judgeaudit.stats.intervals import complement, difference, mixture
+from judgeaudit.stats.tolerance import edge
+from judgeaudit.store import Store
+
+TOLERABLE = 0.1
+"""The share of mistakes beyond which the finding calls a judge lenient or harsh."""
+BLIND_SPOT = 0.25
+"""A judge that clearly accepts this much of any one family is not called sound."""
+USELESS = 0.2
+"""A judge whose separation is clearly under this is called useless."""
+
+
+def bounds(row: Row | None) -> Bounds | None:
+    return (row["least"], row["most"]) if row and row["unscored"] else None
+
+
+def upper_end(found: Rate | None, either_way: Bounds | None) -> float:
+    """The top of a mistake rate's interval, with every unscored reply counted as a mistake."""
+    if found is None:
+        return 1.0
+    return min(1.0, found.high + max(0.0, either_way[1] - found.value)) if either_way else found.high
+
+
+def judge_reports(store: Store, families: list[FamilySummary], human: Measured) -> list[JudgeReport]:
+    by_family = Measured(store, "families", "judge", "family", "category")
+    truths = Measured(store, "truths", "judge", "answerable", "truth", "category")
+    mistakes = Measured(store, "mistakes", "judge", "mistake", "category")
+    curves = Measured(store, "tolerance", "judge", "axis")
+    scale = Measured(store, "scale", "judge", "answers", "category")
+    flips = Measured(store, "flips", "judge")
+    unscored = Measured(store, "unscored", "judge")
+    parsers = Measured(store, "parsers", "judge")
+    key = measure(store, "key_ceiling")
+    to_precision = store.get("settings")["precision"] is not None
+
+    def report(name: str, kind: str) -> JudgeReport:
+        finite = to_precision and kind not in ("recorded", "panel")
+        rows = {family: row for family in families if (row := by_family.row(name, family.name, None))}
+        rates = {family: _sampled(row, family) if finite else rate(row) for family, row in rows.items()}
+        accepted: dict[bool, dict[str, Rate]] = {
+            answerable: {t: found for t in TRUTHS if (found := truths.rate(name, answerable, t, None))}
+            for answerable in (True, False)
+        }
+        false_accept, false_reject = (mistakes.rate(name, m, None) for m in ("false_accept", "false_reject"))
+        either_way = {
+            row["mistake"]: ends
+            for row in mistakes.rows(name)
+            if row["category"] is None and (ends := bounds(row))
+        }
+        should_fail = {f.name: r for f, r in rates.items() if r and f.answerable and f.truth != "right"}
+        # The lower end ranks them, so that a family of three probes is not named for one lucky accept.
+        worst = max(should_fail, key=lambda family: should_fail[family].low, default=None)
+        perfect = {row["category"]: found for row in key if (found := _perfect(scale, name, row))}
+        causes = {row["cause"]: row["verdicts"] for row in unscored.rows(name)}
+        return JudgeReport(
+            name=name,
+            kind=kind,
+            grade=_grade(false_accept, false_reject, accepted[True], should_fail, either_way),
+            false_accept=false_accept,
+            false_reject=false_reject,
+            separation=_separation(false_accept, false_reject),
+            worst_family=worst if worst and should_fail[worst].value else None,
+            truths=accepted[True],
+            unanswerable=accepted[False],
+            families={family.name: found for family, found in rates.items()},
+            family_intervals="finite-population" if finite else "group-aware",
+            family_by_category={f.name: by_family.rates("category", name, f.name) for f in rows},
+            truth_by_category={t: truths.rates("category", name, True, t) for t in accepted[True]},
+            false_accept_by_category=mistakes.rates("category", name, "false_accept"),
+            false_reject_by_category=mistakes.rates("category", name, "false_reject"),
+            tolerance={
+                axis: _tolerance(curves.rates("severity", name, axis))
+                for axis in dict.fromkeys(row["axis"] for row in curves.rows(name))
+            },
+            floor=scale.rate(name, "vague", None),
+            perfect_system=perfect.pop(None, None),
+            floor_by_category=scale.rates("category", name, "vague"),
+            perfect_system_by_category=perfect,
+            human_agreement=human.rate(name, None, "agreement"),
+            flip_rate=flips.rate(name),
+            unscored=sum(causes.values()),
+            unscored_causes=causes,
+            bounds=either_way,
+            family_bounds={family.name: ends for family, row in rows.items() if (ends := bounds(row))},
+            parser_disagreements=[
+                {column: row[column] for column in ("yours", "ours", "replies")} for row in parsers.rows(name)
+            ],
+        )
+
+    return [report(row["judge"], row["kind"]) for row in store.rows("FROM judges ORDER BY position")]
+
+
+def comparisons(rows: list[Row]) -> list[Comparison]:
+    """Paired tests on the rows of `judge_pairs` or `system_pairs`, corrected together."""
+    tests = [paired_test(row) for row in rows]
+    return [
+        Comparison(row["first"], row["second"], row.get("mistake", "score"), test.difference, p, p < LEVEL)
+        for row, test, p in zip(rows, tests, holm([test.p for test in tests]), strict=True)
+    ]
+
+
+def _sampled(row: Row, family: FamilySummary) -> Rate | None:
+    return sample_rate(row["value"] * row["n"], row["n"], family.probes) if row["n"] else None
+
+
+def _separation(false_accept: Rate | None, false_reject: Rate | None) -> Rate | None:
+    return difference(complement(false_reject), false_accept) if false_accept and false_reject else None
+
+
+def _tolerance(curve: dict[float, Rate]) -> Tolerance:
+    return Tolerance(*edge(curve), sorted(curve.items()))
+
+
+def _perfect(scale: Measured, judge: str, key: Row) -> Rate | None:
+    """Right answers against the key as published. With no true answer to offer, a broken item is a miss."""
+    right = scale.rate(judge, "right", key["category"])
+    if right is None:
+        return None
+    unknown = Rate(0.0, 0.0, 1.0, 0)
+    return mixture(
+        [
+            (key["items"] - key["corrected"] - key["broken"], right),
+            (key["corrected"], scale.rate(judge, "corrected", key["category"]) or unknown),
+            (key["broken"], unknown),
+        ]
+    )
+
+
+def _grade(
+    false_accept: Rate | None,
+    false_reject: Rate | None,
+    truths: dict[str, Rate],
+    should_fail: dict[str, Rate],
+    either_way: dict[str, Bounds],
+) -> Grade:
+    measured = [found for found in (false_accept, false_reject) if found]
+    if not measured:
+        return "unmeasured"
+    separation = _separation(false_accept, false_reject)
+    if any(r.value == 1 and r.n >= 10 for r in measured) or (separation and separation.high < USELESS):
+        return "useless"
+    lenient = any(found.low > TOLERABLE for truth, found in truths.items() if truth != "right")
+    harsh = false_reject is not None and false_reject.low > TOLERABLE
+    if lenient or harsh:
+        return "erratic" if lenient and harsh else "lenient" if lenient else "harsh"
+    highest = max(
+        upper_end(false_accept, either_way.get("false_accept")),
+        upper_end(false_reject, either_way.get("false_reject")),
+    )
+    blind = any(found.low > BLIND_SPOT for found in should_fail.values())
+    return "sound" if highest <= TOLERABLE and not blind else "unsettled"
