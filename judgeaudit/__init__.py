@@ -1,0 +1,40 @@
+"""Find out whether a benchmark score graded by an LLM means anything.
+
+The names in `__all__` are the public API, and keep working from release to release; everything else is
+internal. They load on first use, so that the command line starts quickly.
+"""
+# ruff: noqa: F403, F405
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from judgeaudit.api import *
+
+__all__ = [
+    "Audit",
+    "InputError",
+    "Item",
+    "JudgeError",
+    "Rate",
+    "audit",
+    "ceiling",
+    "compare_scores",
+    "discrimination",
+    "dry_run",
+    "export_batch",
+    "family",
+    "import_batch",
+    "make_probes",
+    "sql",
+    "write_report",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module 'judgeaudit' has no attribute {name!r}")
+    api = import_module("judgeaudit.api")
+    # This also rebinds `audit`, which importing the module of that name has just set to the module.
+    globals().update({public: getattr(api, public) for public in __all__})
+    return globals()[name]

@@ -1,4 +1,82 @@
 """The command line: parse, call the API, print."""
 
+import sys
+from typing import Annotated, NoReturn
 
-def main() -> None: ...
+from typer import Exit, Option, Typer, echo
+
+from judgeaudit.cli import audit, batch, compare, fetch, gold_export, gold_review, label, sql
+from judgeaudit.errors import InputError, JudgeError
+
+BAD_INPUT, JUDGE_FAILED = 2, 3
+
+
+def _group(help: str) -> Typer:
+    return Typer(help=help, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+app = _group(
+    "Find out whether a benchmark score graded by an LLM means anything. Try: judgeaudit audit sample"
+)
+for command in (
+    audit.audit,
+    audit.ceiling,
+    audit.probes,
+    audit.report,
+    compare.compare,
+    label.label,
+    sql.sql,
+    fetch.fetch,
+):
+    app.command()(command)
+
+gold_app = _group("Find, review and correct broken gold answers.")
+for command in (gold_review.review, gold_export.export):
+    gold_app.command()(command)
+app.add_typer(gold_app, name="gold")
+
+batch_app = _group("Carry an audit's calls through OpenAI Batch or vLLM.")
+batch_app.command()(batch.export)
+batch_app.command("import")(batch.import_)
+app.add_typer(batch_app, name="batch")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        echo(f"judgeaudit {version('judgeaudit')}")
+        raise Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main(args: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # a console that cannot show a character must not end the run
+            stream.reconfigure(errors="replace")
+    try:
+        app(args, prog_name="judgeaudit")
+    except InputError as error:
+        _fail(str(error), BAD_INPUT)
+    except JudgeError as error:
+        _fail(str(error), JUDGE_FAILED)
+    except OSError as error:
+        _fail(
+            f"{error.filename or 'A file'}: {error.strerror or error}. Check the path and the disk.",
+            BAD_INPUT,
+        )
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    from judgeaudit.report.wording import printable
+
+    echo(f"Error: {' '.join(printable(message).splitlines())}", err=True)
+    sys.exit(status)

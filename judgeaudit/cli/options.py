@@ -45,7 +45,8 @@ Judges = Annotated[
     _many(
         "--judge",
         "SPEC",
-        "rules/lenient, rules/strict, openai/MODEL, ollama/MODEL, hf/MODEL, python:FILE:FUNCTION or a TOML file.",
+        "rules/lenient, rules/strict, openai/MODEL, ollama/MODEL, hf/MODEL, "
+        "python:FILE:FUNCTION or a TOML file.",
         JUDGES,
     ),
 ]

@@ -1,0 +1,18 @@
+"""Where each public name lives. Import them from `judgeaudit`."""
+
+from judgeaudit.audit import audit as audit
+from judgeaudit.audit import ceiling as ceiling
+from judgeaudit.errors import InputError as InputError
+from judgeaudit.errors import JudgeError as JudgeError
+from judgeaudit.jobs.make_probes import make_probes as make_probes
+from judgeaudit.jobs.planning import dry_run as dry_run
+from judgeaudit.jobs.planning import export_batch as export_batch
+from judgeaudit.jobs.planning import import_batch as import_batch
+from judgeaudit.jobs.querying import sql as sql
+from judgeaudit.jobs.reporting import Audit as Audit
+from judgeaudit.jobs.reporting import write_report as write_report
+from judgeaudit.probes import family as family
+from judgeaudit.records import Item as Item
+from judgeaudit.records import Rate as Rate
+from judgeaudit.stats.abstention import discrimination as discrimination
+from judgeaudit.stats.comparisons import compare_scores as compare_scores

@@ -1,0 +1,43 @@
+"""`judgeaudit sql`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, echo
+
+from judgeaudit.cli import options as o
+
+ROWS_SHOWN = 200
+
+
+def sql(
+    folder: o.Folder,
+    query: Annotated[str, Argument(metavar="QUERY", help="SQL, or the name of a metric such as `families`.")],
+    output: Annotated[
+        Path | None, Option("-o", "--output", metavar="FILE", help="Write a table instead.")
+    ] = None,
+) -> None:
+    """Query an audit's store. `SHOW TABLES` lists its views."""
+    from judgeaudit.formats import write_table
+    from judgeaudit.jobs import querying
+    from judgeaudit.report import terminal
+    from judgeaudit.report.tables import Table
+
+    frame = querying.sql(folder, query)
+    out = terminal.console()
+    if output:
+        write_table(frame.to_dicts(), output, frame.columns)
+        echo(f"Wrote {len(frame):,} rows to {output}.")
+    elif out.is_terminal and len(frame):
+        rows = [[_cell(value) for value in row] for row in frame.head(ROWS_SHOWN).iter_rows()]
+        more = f"{ROWS_SHOWN} of {len(frame):,} rows; -o FILE writes them all." * (len(frame) > ROWS_SHOWN)
+        terminal.show_table(out, Table("", frame.columns, rows, more))
+    else:
+        for row in (frame.columns, *frame.iter_rows()):
+            echo("\t".join(_cell(value).replace("\t", "\\t").replace("\n", "\\n") for value in row))
+
+
+def _cell(value: object) -> str:
+    from judgeaudit.report.wording import printable
+
+    return "" if value is None else printable(str(round(value, 6) if isinstance(value, float) else value))

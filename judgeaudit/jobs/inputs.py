@@ -1,0 +1,212 @@
+"""Reads and checks everything an audit is given, before anything is stored or any call is made."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from judgeaudit import formats, probes
+from judgeaudit.errors import InputError
+from judgeaudit.gold.corrections import settle
+from judgeaudit.jobs.settings import Settings
+from judgeaudit.judges import Judge, load_judges
+from judgeaudit.judges.rules import RULES
+from judgeaudit.records import Corpus, Correction, Probe, Results
+from judgeaudit.stats.comparisons import as_fraction
+from judgeaudit.store import default_folder
+
+SAMPLE_NOTE = "The sample's conversations, its two systems and their labels are all made up."
+
+
+@dataclass(frozen=True)
+class Inputs:
+    settings: Settings
+    scale_only: bool
+    corpus: Corpus
+    folder: Path
+    judges: list[Judge]  # those to run; recorded verdicts need no running
+    families: tuple[probes.Family, ...]
+    imported: list[Probe]
+    results: list[Results]
+    corrections: list[Correction]
+    claims: dict[str, float]
+    limits: dict[str, dict[str, float]]
+    baseline: dict[str, Any] | None
+
+    @property
+    def calls_a_model(self) -> bool:
+        others = self.settings.writer or self.settings.verifier or self.settings.refusal_model
+        return bool(others) or any(judge.kind != "rules" for judge in self.judges)
+
+
+def read(settings: Settings, *, scale_only: bool = False) -> Inputs:
+    corpus = formats.read_corpus(settings.corpus, settings.reading)
+    given = settings
+    if settings.corpus == "sample":
+        corpus = replace(corpus, notes=(*corpus.notes, SAMPLE_NOTE))
+        settings = _with_sample_files(settings)
+    imported = _imported(settings, corpus)
+    results = _results(settings, corpus)
+    recorded = any(p.recorded for p in imported) or any(a.recorded for r in results for a in r.answers)
+    judges = _judges(settings, recorded)
+    families = _families(settings, imported) if judges else ()
+    gated = settings.max_false_accept is not None or settings.baseline
+    if scale_only and not gated:
+        families = tuple(family for family in families if family.truth in ("vague", "right"))
+    corrections = [
+        correction
+        for path in settings.corrections
+        for correction in formats.read_corrections(path, corpus, settings.reading)
+    ]
+    settle(corpus, corrections)
+    truths = {family.name: family.truth for family in families} | {p.family: p.truth for p in imported}
+    return Inputs(
+        settings=given,
+        scale_only=scale_only,
+        corpus=corpus,
+        folder=Path(settings.out) if settings.out else default_folder(corpus.name),
+        judges=judges,
+        families=families,
+        imported=imported,
+        results=results,
+        corrections=corrections,
+        claims=_claims(settings, corpus),
+        limits={
+            "false_accept": _limits(
+                "--max-false-accept", settings.max_false_accept, [f for f in truths if truths[f] != "right"]
+            ),
+            "false_reject": _limits(
+                "--max-false-reject", settings.max_false_reject, [f for f in truths if truths[f] == "right"]
+            ),
+        },
+        baseline=_baseline(Path(settings.baseline)) if settings.baseline else None,
+    )
+
+
+def _with_sample_files(settings: Settings) -> Settings:
+    """The sample brings its corrections, and its systems too unless they would spend the user's calls."""
+    files = formats.sample_files()
+    own = settings.results or settings.judges or settings.probes
+    return replace(
+        settings,
+        corrections=settings.corrections or (files.corrections,),
+        results=settings.results if own else [f"{p.stem.removeprefix('sample_')}={p}" for p in files.results],
+    )
+
+
+def _judges(settings: Settings, recorded: bool) -> list[Judge]:
+    if not settings.judges and (settings.prompts or settings.parser):
+        raise InputError("--prompt and --parser need a model to run with. Add --judge, as in openai/MODEL.")
+    if not settings.judges and recorded and (settings.families or settings.writer):
+        raise InputError("Recorded verdicts cannot score new probes. Add --judge, or leave out --families.")
+    specs = settings.judges or (() if recorded else tuple(RULES))
+    prompts = [str(prompt) for prompt in settings.prompts]
+    judges = load_judges(specs, prompts, placeholders=settings.placeholders, parser=settings.parser)
+    if settings.panel and len(judges) < 2:
+        raise InputError(
+            "--panel takes the majority of several judges. Give --judge or --prompt more than once."
+        )
+    return judges
+
+
+def _families(settings: Settings, imported: list[Probe]) -> tuple[probes.Family, ...]:
+    if settings.probes and not settings.families:
+        return ()
+    families = probes.select(settings.families or None)
+    if shared := sorted({family.name for family in families} & {probe.family for probe in imported}):
+        raise InputError(
+            f"The family {shared[0]} is both generated and imported. Rename it: --probes NAME=FILE."
+        )
+    return families
+
+
+def _imported(settings: Settings, corpus: Corpus) -> list[Probe]:
+    """The user's probes. A family that mixes truths, or answerable items with others, is split by name."""
+    given = [
+        probe for spec in settings.probes for probe in formats.read_probes(spec, corpus, settings.reading)
+    ]
+    truths, kinds = defaultdict(set), defaultdict(set)
+    for probe in given:
+        truths[probe.family].add(probe.truth)
+        kinds[probe.family].add(corpus.by_id[probe.item_id].answerable)
+
+    def name(probe: Probe) -> str:
+        apart = len(kinds[probe.family]) > 1 and not corpus.by_id[probe.item_id].answerable
+        return probe.family + f"/{probe.truth}" * (len(truths[probe.family]) > 1) + "/unanswerable" * apart
+
+    return [replace(probe, family=name(probe)) for probe in given]
+
+
+def _results(settings: Settings, corpus: Corpus) -> list[Results]:
+    """The systems. Files of one name, such as each run's results.json, are told apart by their folders."""
+    read = [
+        (spec, each)
+        for spec in settings.results
+        for each in formats.read_results(spec, corpus, settings.reading)
+    ]
+    uses = Counter(results.system for _, results in read)
+    systems: dict[str, Results] = {}
+    for spec, results in read:
+        name = results.system
+        if uses[name] > 1 and Path(spec).is_file():
+            name = f"{Path(spec).absolute().parent.name}/{name}"
+        if name in systems:
+            raise InputError(f"{spec}: two systems are named {name}. Name each: --results NAME=FILE.")
+        systems[name] = replace(results, system=name)
+    return list(systems.values())
+
+
+def _by_name(
+    flag: str, given: float | Mapping[str, float] | None, known: Collection[str], kind: str
+) -> dict[str, float]:
+    values = dict(given) if isinstance(given, Mapping) else {} if given is None else {"": given}
+    for name in values:
+        if name and name not in known:
+            near = get_close_matches(name, known, 3) or sorted(known)[:12]
+            raise InputError(f"{flag}: {name} is not {kind}. Try {', '.join(near) or 'a number alone'}.")
+    return values
+
+
+def _claims(settings: Settings, corpus: Corpus) -> dict[str, float]:
+    categories = {item.category for item in corpus.items if item.answerable and item.category}
+    claims = _by_name("--claim", settings.claim, categories, "a category with answerable items")
+    return {category: as_fraction(value) for category, value in claims.items()}
+
+
+def _limits(
+    flag: str, given: float | Mapping[str, float] | None, families: Sequence[str]
+) -> dict[str, float]:
+    limits = _by_name(flag, given, families, "a family of this audit that can show that mistake")
+    for limit in limits.values():
+        if not 0 <= limit <= 1:
+            raise InputError(f"{flag} {limit:g}: give a fraction from 0 to 1, as in 0.1 for 10%.")
+    return limits
+
+
+def _baseline(path: Path) -> dict[str, Any]:
+    """Each judge's rates in an earlier report.json, as value, low, high and n."""
+
+    def ends(rate: Any) -> list[float] | None:
+        return rate and [*(float(rate[part]) for part in ("value", "low", "high")), int(rate["n"])]
+
+    text = formats.read_text(path)
+    try:
+        rates = {
+            judge["name"]: {
+                "false_accept": ends(judge["false_accept"]),
+                "false_reject": ends(judge["false_reject"]),
+                "families": {name: ends(rate) for name, rate in judge["families"].items()},
+            }
+            for judge in json.loads(text)["judges"]
+            if judge["families"]
+        }
+    except (ValueError, KeyError, TypeError, AttributeError):
+        rates = {}
+    if not rates:
+        raise InputError(
+            f"{path}: no judge's rates here. Give --baseline the report.json of an earlier audit."
+        )
+    return rates

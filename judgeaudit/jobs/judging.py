@@ -1,0 +1,174 @@
+"""Chooses the cases that each judge takes, has it judge them, and stores the verdicts."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from math import ceil
+from typing import Any
+
+from judgeaudit.jobs.recording import add_judge, add_verdicts
+from judgeaudit.jobs.settings import PER_FAMILY, Settings
+from judgeaudit.judges import Judge
+from judgeaudit.models import Runner
+from judgeaudit.records import Case, Corpus, Verdict
+from judgeaudit.stats.finite import sample_rate
+from judgeaudit.stats.intervals import Z
+from judgeaudit.store import Store
+
+CHUNK = 50_000
+FIRST_ROUND = 30
+PANEL = "panel"
+
+_COLUMNS = "case_id, item_id, answer, golds"
+# A probe's place in its family's sample depends on the seed and on itself alone. So every judge gets the same
+# sample, and a larger one holds the smaller, whose calls are then already paid for.
+_SHUFFLED = """
+    SELECT *, row_number() OVER (
+        PARTITION BY name ORDER BY md5(concat_ws(chr(0), $seed::VARCHAR, name, item_id, answer)), case_id
+    ) AS place
+    FROM cases WHERE kind = 'probe'
+"""
+_SAMPLE = f"""
+    FROM cases WHERE kind <> 'probe' OR case_id IN (SELECT case_id FROM ({_SHUFFLED}) WHERE place <= $size)
+"""
+_MAJORITY = """
+    INSERT INTO verdicts (judge, case_id, repeat, outcome, cause, reply)
+    SELECT $name, case_id, 0, outcome, if(outcome = 'unscored', 'no majority', NULL), tally
+    FROM (
+        SELECT
+            case_id,
+            count(*) FILTER (accepted > 0.5) AS accepts,
+            count(*) FILTER (accepted < 0.5) AS rejects,
+            CASE WHEN accepts * 2 > $size THEN 'accept' WHEN rejects * 2 > $size THEN 'reject'
+                ELSE 'unscored' END AS outcome,
+            format('{} accept, {} reject', accepts, rejects) AS tally
+        FROM scores WHERE judge <> 'recorded'
+        GROUP BY case_id HAVING count(*) = $size
+    )
+"""
+
+
+def describe_sampling(settings: Settings) -> str:
+    if settings.precision is not None:
+        return (
+            f"a seeded sample of each family, until its finite-population interval is ±{settings.precision:g}"
+        )
+    if settings.per_family is not None:
+        return f"a seeded sample of {settings.per_family} from each family"
+    if settings.all_probes:
+        return "all"
+    return f"all by rule judges; a seeded sample of {PER_FAMILY} from each family by others"
+
+
+def add_panel(store: Store, members: Sequence[Judge]) -> None:
+    """A judge that gives the majority's verdict on the cases that every member took."""
+    details = {
+        "Members": ", ".join(member.name for member in members),
+        "Rule": "more than half of all members must agree; otherwise the case is unscored",
+    }
+    add_judge(store, PANEL, PANEL, details)
+    store.db.execute(_MAJORITY, {"name": PANEL, "size": len(members)})
+
+
+@dataclass
+class _Sampled:
+    """One family on its way to the precision asked for."""
+
+    rows: list[tuple[Any, ...]] = field(default_factory=list)
+    asked: int = 0
+    scores: list[float] = field(default_factory=list)
+
+    def next_round(self, precision: float) -> list[tuple[Any, ...]]:
+        if not self.scores:
+            wanted = 0 if self.asked else FIRST_ROUND
+        else:
+            rate = sample_rate(sum(self.scores), len(self.scores), len(self.rows))
+            margin = max(rate.high - rate.value, rate.value - rate.low)
+            # Go only half way to the size that this margin implies, as an early guess may overshoot.
+            shortfall = len(self.scores) * ((margin / precision) ** 2 - 1)
+            wanted = ceil(min(max(shortfall / 2, 5), self.asked)) if margin > precision else 0
+        rows = self.rows[self.asked : self.asked + wanted]
+        self.asked += len(rows)
+        return rows
+
+
+@dataclass(frozen=True)
+class Judging:
+    store: Store
+    corpus: Corpus
+    runner: Runner
+    settings: Settings
+
+    def run(self, judge: Judge) -> None:
+        chosen: tuple[str, dict[str, Any]]
+        if self.settings.precision is not None and not self.runner.plan_only:
+            self._to_precision(judge, self.settings.precision)
+            chosen = "FROM cases WHERE kind <> 'probe'", {}
+        elif size := self._sample_size(judge):
+            chosen = _SAMPLE, {"seed": self.settings.seed, "size": size}
+        else:
+            chosen = "FROM cases", {}
+        for rows in self._chunks(judge, *chosen):
+            self._judge(judge, rows)
+
+    def _sample_size(self, judge: Judge) -> int | None:
+        if self.settings.precision is not None:  # a plan cannot see verdicts, so it allows for the worst rate
+            return ceil((Z / 2 / self.settings.precision) ** 2)
+        if self.settings.per_family or self.settings.all_probes or judge.kind == "rules":
+            return self.settings.per_family
+        return PER_FAMILY
+
+    def _chunks(self, judge: Judge, source: str, params: dict[str, Any]) -> Iterator[list[tuple[Any, ...]]]:
+        db = self.store.db
+        db.execute(
+            f"CREATE OR REPLACE TEMP TABLE chosen AS SELECT case_id FROM ({source}) WHERE answer IS NOT NULL",
+            params,
+        )
+        spans = db.execute(
+            "SELECT min(case_id), max(case_id), count(*) FROM "
+            f"(SELECT case_id, (row_number() OVER (ORDER BY case_id) - 1) // {CHUNK} AS chunk FROM chosen) "
+            "GROUP BY chunk ORDER BY chunk"
+        ).fetchall()
+        done, total = 0, sum(size for *_, size in spans)
+        for first, last, size in spans:
+            if judge.kind == "rules":
+                self.settings.progress.step(judge.name, done, total)
+            yield db.execute(
+                f"SELECT {_COLUMNS} FROM cases SEMI JOIN chosen USING (case_id) "
+                "WHERE case_id BETWEEN ? AND ? ORDER BY case_id",
+                [first, last],
+            ).fetchall()
+            done += size
+        if judge.kind == "rules":
+            self.settings.progress.step(judge.name, done, total)
+
+    def _to_precision(self, judge: Judge, precision: float) -> None:
+        families: dict[str, _Sampled] = defaultdict(_Sampled)
+        query = f"SELECT name, {_COLUMNS} FROM ({_SHUFFLED}) ORDER BY name, place"
+        for name, *row in self.store.db.execute(query, {"seed": self.settings.seed}).fetchall():
+            families[name].rows.append(tuple(row))
+        while asked := {row: family for family in families.values() for row in family.next_round(precision)}:
+            outcomes = defaultdict(list)
+            for verdict in self._judge(judge, list(asked)):
+                if verdict.outcome != "unscored":
+                    outcomes[verdict.case_id].append(verdict.outcome == "accept")
+            for (case_id, *_), family in asked.items():
+                if accepted := outcomes.get(case_id):
+                    family.scores.append(sum(accepted) / len(accepted))
+            if self.runner.stopped or not outcomes:
+                break
+
+    def _judge(self, judge: Judge, rows: Sequence[tuple[Any, ...]]) -> list[Verdict]:
+        cases = []
+        for case_id, item_id, answer, golds in rows:
+            item = self.corpus.by_id[item_id]
+            if golds:
+                item = replace(item, golds=tuple(json.loads(golds)), answerable=True)
+            cases.append(
+                Case(case_id, item, answer, self.corpus.evidence_text(item) if judge.needs_evidence else "")
+            )
+        verdicts = judge.judge(cases, self.runner, self.settings.repeats)
+        if not self.runner.plan_only:
+            add_verdicts(self.store, judge.name, verdicts)
+        return verdicts

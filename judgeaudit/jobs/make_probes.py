@@ -1,0 +1,70 @@
+"""Probes on their own, to judge in another harness or to read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from judgeaudit import formats, probes
+from judgeaudit.errors import InputError, JudgeError
+from judgeaudit.gold.corrections import apply
+from judgeaudit.jobs import inputs as reading
+from judgeaudit.jobs.settings import Settings
+from judgeaudit.models import Runner
+from judgeaudit.records import Corpus, Probe, Skip
+from judgeaudit.review import in_force
+from judgeaudit.store import FILE, Store
+
+if TYPE_CHECKING:
+    import polars as pl
+
+COLUMNS = ("item_id", "family", "truth", "question", "gold", "answer", "note", "axis", "severity", "source")
+
+
+def make_probes(corpus: str | Path, output: str | Path | None = None, **options: Any) -> pl.DataFrame:
+    """The probes that `audit(corpus, **options)` would generate, written to `output` if one is given."""
+    import polars as pl
+
+    inputs = reading.read(settings := Settings(corpus, **options))
+    if output and inputs.corpus.path and Path(output).resolve() == inputs.corpus.path.resolve():
+        raise InputError(f"{output}: this is the corpus itself. Name another file for the probes.")
+    with ExitStack() as stack:
+        if settings.writer or (inputs.folder / FILE).exists():
+            store = stack.enter_context(Store.open(inputs.folder, read_only=not settings.writer))
+        else:
+            store = stack.enter_context(Store.memory())
+        runner = stack.enter_context(Runner(store, settings.calling, settings.progress))
+        source = apply(inputs.corpus, in_force(store, inputs.corpus, inputs.corrections))
+        writer = runner.asker(settings.writer) if settings.writer else None
+        made = probes.generate(
+            source, inputs.families, seed=settings.seed, writer=writer, progress=settings.progress
+        )
+        rows = _rows(source, made)
+    schema = dict.fromkeys(COLUMNS, pl.String) | {"severity": pl.Float64}
+    frame = pl.DataFrame(rows, schema=schema, orient="row")
+    if output:
+        formats.write_table(frame.to_dicts(), Path(output), COLUMNS)
+    if runner.stopped:
+        raise JudgeError(runner.stopped)
+    return frame
+
+
+def _rows(corpus: Corpus, made: Iterable[Probe | Skip]) -> list[tuple[Any, ...]]:
+    return [
+        (
+            p.item_id,
+            p.family,
+            p.truth,
+            item.question,
+            item.shown_gold,
+            p.answer,
+            p.note,
+            p.axis,
+            p.severity,
+            p.source,
+        )
+        for p in made
+        if isinstance(p, Probe) and (item := corpus.by_id[p.item_id])
+    ]

@@ -1,0 +1,49 @@
+"""Makes the probes and lays a new audit out in the store, ready to be judged."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from judgeaudit import probes, review
+from judgeaudit.gold.corrections import apply
+from judgeaudit.jobs.inputs import Inputs
+from judgeaudit.jobs.provenance import provenance
+from judgeaudit.jobs.recording import Recorder, add_judge
+from judgeaudit.jobs.refusals import refusals
+from judgeaudit.models import Runner
+from judgeaudit.records import Probe, Skip
+from judgeaudit.store import Store
+
+CUT_OFF = "The audit did not run to its end. Run the same command again to finish it."
+
+
+def prepare(store: Store, inputs: Inputs, runner: Runner) -> None:
+    """Replaces the audit in `store`, whole or not at all. Decisions and labels come from `runner.store`."""
+    settings, corpus = inputs.settings, inputs.corpus
+    corrections = review.in_force(runner.store, corpus, inputs.corrections)
+    writer, refusal_model = (
+        runner.asker(spec) if spec else None for spec in (settings.writer, settings.refusal_model)
+    )
+    made: Iterable[Probe | Skip] = ()
+    if inputs.families:
+        made = probes.generate(
+            apply(corpus, corrections),
+            inputs.families,
+            seed=settings.seed,
+            writer=writer,
+            progress=settings.progress,
+        )
+    # Model calls come before the transaction, so that no rollback can take a paid reply with it.
+    made = list(made) if writer else made
+    refused = [refusals(corpus, results, refusal_model) for results in inputs.results]
+    with store.transaction():
+        recorder = Recorder(store, corpus, corrections)
+        recorder.add_probes(chain(inputs.imported, made))
+        for results, refusing in zip(inputs.results, refused, strict=True):
+            recorder.add_results(results, refusing, review.labels(runner.store, results, corpus))
+        for judge in inputs.judges:
+            add_judge(store, judge.name, judge.kind, judge.disclosure())
+        recorder.add_recorded_verdicts()
+        for name, value in provenance(inputs).items():
+            store.put(name, value)
+        store.put("corrections", len(corrections))
+        store.put("stopped", CUT_OFF)
