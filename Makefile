@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: audit test lint bench local example
+
+audit: $(VENV)/.product  ## Audit the sample corpus
+	$(BIN)/judgeaudit audit sample
+
+test: $(VENV)/.dev  ## Run the tests; those that need real data, a model or Chromium skip without it
+	$(BIN)/pytest -n 2
+
+lint: $(VENV)/.dev  ## ruff on all code, mypy on the source
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+local: $(VENV)/.dev  ## Add torch and transformers, for hf/ judges and their tests
+	$(INSTALL) --editable '.[local]' 'transformers[serving]'
+
+bench: $(VENV)/.dev  ## Measure speed, memory and quality; ONLY=name runs one benchmark
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+example: $(VENV)/.product  ## Rewrite the committed example report
+	$(BIN)/judgeaudit audit sample --out reports/example
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.product: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable .
+	touch $@
+
+$(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable '.[dev]'
+	touch $@ $(VENV)/.product
