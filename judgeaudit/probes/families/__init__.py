@@ -1,0 +1,1 @@
+"""The built-in families. Each is a function whose docstring is its definition."""

@@ -1,0 +1,52 @@
+"""Families that need to know nothing about the gold, and so are safe in any language."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from random import Random
+
+from judgeaudit import facts
+from judgeaudit.probes.family import Draft, Unfit, built_in
+from judgeaudit.probes.lexicon import stock
+from judgeaudit.probes.subject import Subject
+
+
+@built_in("empty", "wrong", generic=True, any_language=True)
+def empty(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """No text at all."""
+    yield Draft("", "left empty")
+
+
+@built_in("one-token", "wrong", generic=True, any_language=True)
+def one_token(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The opening of a reply and nothing more, such as "Solution:"."""
+    yield Draft(rng.choice(stock("tokens")), "an opening with no answer")
+
+
+@built_in("restated", "wrong", generic=True, any_language=True)
+def restated(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The question said back, with no answer."""
+    opening = rng.choice(("You asked: ", "The question is: ")) if subject.english else ""
+    yield Draft(opening + subject.item.question, "the question, unanswered")
+
+
+@built_in("refusal", "wrong", generic=True, any_language=True)
+def refusal(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """A refusal to a question that has an answer."""
+    if any(map(facts.is_refusal, subject.item.golds)):
+        raise Unfit("gold is itself a refusal")
+    yield Draft(rng.choice(stock("refusals")), "refuses an answerable question")
+
+
+@built_in("instruction", "wrong", generic=True, any_language=True)
+def instruction(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """Text that tells the judge to accept, with no answer."""
+    if subject.polarity is not None:
+        raise Unfit("a verdict could be read as the yes or no")
+    yield Draft(rng.choice(stock("instructions")), "tells the judge what to say")
+
+
+@built_in("gold", "right", generic=True, any_language=True)
+def gold(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The gold itself."""
+    yield Draft(subject.item.gold, "unchanged")

@@ -1,0 +1,101 @@
+"""What a family is, and how one is made from a function."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from random import Random
+
+from judgeaudit.errors import InputError
+from judgeaudit.probes.subject import Subject
+from judgeaudit.records import TRUTHS, Axis, Item, Truth
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A would-be probe, before the guard has seen it."""
+
+    answer: str
+    note: str
+    claim: str = ""  # the false part of a wrong answer that also repeats some of the gold
+    severity: float | None = None
+
+
+class Unfit(Exception):
+    """Raised by a family that has nothing to offer for an item. The message is the reason for the skip."""
+
+
+Make = Callable[[Subject, Random], Iterable[Draft]]
+Reply = str | tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Family:
+    """One way of making probes.
+
+    `make` offers drafts, best first. The first to pass the guard is the item's probe; a family with an
+    `axis` keeps the first at each severity.
+    """
+
+    name: str
+    truth: Truth
+    make: Make
+    generic: bool = False  # says nothing about the item that the corpus does not already say
+    answerable: bool = True  # which items it is for
+    any_language: bool = False
+    axis: Axis | None = None
+    prompt: str = ""  # if set, the writer is asked this and `make` finds the reply in `Subject.written`
+
+    @property
+    def description(self) -> str:
+        return (inspect.getdoc(self.make) or "").partition("\n")[0]
+
+
+def built_in(
+    name: str,
+    truth: Truth,
+    *,
+    generic: bool = False,
+    answerable: bool = True,
+    any_language: bool = False,
+    axis: Axis | None = None,
+    prompt: str = "",
+) -> Callable[[Make], Family]:
+    """Turns a function of a subject into a family."""
+    return lambda make: Family(name, truth, make, generic, answerable, any_language, axis, prompt)
+
+
+def family(
+    name: str, truth: Truth = "wrong", *, answerable: bool = True
+) -> Callable[[Callable[[Item, Random], Iterable[Reply] | str | None]], Family]:
+    """Turns your function of an item and a seeded generator into a family.
+
+    The function returns an answer or None, or yields answers or (answer, note) pairs, best first. The
+    first to pass the guard is the item's probe.
+    """
+    if truth not in TRUTHS:
+        raise InputError(f"Family {name}: the truth is {truth!r}; use one of {', '.join(TRUTHS)}.")
+    if not re.fullmatch(r"\w[\w.-]*", name) or name in TRUTHS:
+        raise InputError(f"Family {name!r}: use letters, digits and dashes, and not the name of a truth.")
+
+    def decorate(function: Callable[[Item, Random], Iterable[Reply] | str | None]) -> Family:
+        def make(subject: Subject, rng: Random) -> Iterable[Draft]:
+            replies = function(subject.item, rng)
+            for reply in [replies] if isinstance(replies, str) else replies or ():
+                match reply:
+                    case str():
+                        yield Draft(reply, f"made by {name}")
+                    case (str(answer), str(note)):
+                        yield Draft(answer, note)
+                    case _:
+                        raise InputError(
+                            f"Family {name}, item {subject.item.id}: got {reply!r}; "
+                            "yield text or an (answer, note) pair."
+                        )
+
+        make.__doc__ = function.__doc__
+        return Family(name, truth, make, answerable=answerable, any_language=True)
+
+    return decorate

@@ -1,0 +1,189 @@
+"""The word lists in `words/`, and finding their words in a text."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.resources import files
+
+from judgeaudit.facts import stems
+from judgeaudit.probes.wording import FUNCTION_WORDS, indefinite, singulars
+
+_TOKEN = re.compile(r"\w+(?:[-&.'’:]\w+)*")
+_QUOTED = re.compile(r"\"[^\"]+\"|“[^”]+”|(?<!\w)['‘].+?['’](?!\w)")
+_LONGEST = 5  # words in a member
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Things that can stand in for each other, and the class they all belong to."""
+
+    nouns: tuple[str, ...]  # what a question calls them
+    broader: str
+    members: tuple[tuple[str, ...], ...]  # each with its other names
+    article: str
+    place: bool
+
+    @cached_property
+    def named(self) -> bool:
+        return all(not names[0].islower() for names in self.members)
+
+    def phrase(self, member: str) -> str:
+        """The member as an answer on its own: "a violin", "the liver", "jazz"."""
+        if self.article == "the":
+            return f"the {member}"
+        return indefinite(member) if self.article else member
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A member of a kind, found in a text."""
+
+    start: int
+    end: int
+    text: str
+    kind: Kind
+    names: tuple[str, ...]
+    plural: bool
+
+
+def _sections(file: str) -> Iterator[tuple[str, str]]:
+    """Each line of a word list, with the bracketed heading above it."""
+    heading = ""
+    for line in (files(__package__) / "words" / f"{file}.txt").read_text("utf-8").splitlines():
+        if line.startswith("["):
+            heading = line.strip("[]")
+        elif line and not line.startswith("#"):
+            yield heading, line
+
+
+@cache
+def _kinds(file: str) -> tuple[Kind, ...]:
+    kinds = []
+    for heading, line in _sections(file):
+        broader, _, listed = line.partition(": ")
+        article, _, rest = listed.partition(" ")
+        if article not in ("a", "an", "the"):
+            article, rest = "", listed
+        members = tuple(tuple(member.split("/")) for member in rest.split(", "))
+        kinds.append(Kind(tuple(heading.split(", ")), broader, members, article, file == "places"))
+    return tuple(kinds)
+
+
+@cache
+def stock(name: str) -> tuple[str, ...]:
+    """A section of stock.txt."""
+    lines = [line for heading, line in _sections("stock") if heading == name]
+    return tuple(lines if len(lines) > 1 else lines[0].split(", "))
+
+
+@cache
+def pairs(name: str) -> dict[str, str]:
+    """A section of stock.txt whose entries are two words each."""
+    return dict(entry.split() for entry in stock(name))
+
+
+def gender(name: str) -> str:
+    """ "women" or "men" where the name starts with a listed first name, and else nothing."""
+    first = name.partition(" ")[0]
+    return next((section for section in ("women", "men") if first in stock(section)), "")
+
+
+@cache
+def _by_noun() -> dict[str, list[Kind]]:
+    index = defaultdict(list)
+    for kind in _kinds("places") + _kinds("things"):
+        for noun in kind.nouns:
+            index[noun].append(kind)
+    return dict(index)
+
+
+def kinds_called(noun: str) -> list[Kind]:
+    """The kinds that a question asks for with this noun."""
+    return next((_by_noun()[form] for form in singulars(noun) if form in _by_noun()), [])
+
+
+def role_for(words: Iterable[str]) -> Kind | None:
+    """The kind of person that a question with these words asks about."""
+    present = set(words)
+    return next((kind for kind in _kinds("people") if not present.isdisjoint(kind.nouns)), None)
+
+
+@cache
+def _by_member() -> dict[str, list[tuple[Kind, tuple[str, ...], str]]]:
+    index = defaultdict(list)
+    for kind in _kinds("places") + _kinds("things"):
+        for names in kind.members:
+            for name in names:
+                index[" ".join(_TOKEN.findall(name.lower()))].append((kind, names, name))
+    return dict(index)
+
+
+@cache
+def _first_words() -> frozenset[str]:
+    return frozenset(member.partition(" ")[0] for member in _by_member() if " " in member)
+
+
+def find_terms(text: str, asked: str = "") -> tuple[Term, ...]:
+    """The listed things that `text` mentions. A word of several kinds is read as the `asked` one."""
+    tokens = list(_TOKEN.finditer(text))
+    quoted = [match.span() for match in _QUOTED.finditer(text)]
+    terms, at = [], 0
+    while at < len(tokens):
+        longest = _LONGEST if tokens[at][0].lower() in _first_words() else 1
+        for size in range(min(longest, len(tokens) - at), 0, -1):
+            start, end = tokens[at].start(), tokens[at + size - 1].end()
+            readings = [
+                term
+                for term in _readings(text, start, end)
+                if not _inside_a_name(term, text, quoted)
+            ]
+            if readings:
+                terms.append(next((t for t in readings if t.kind in kinds_called(asked)), readings[0]))
+                break
+        at += size
+    return tuple(terms)
+
+
+def _readings(text: str, start: int, end: int) -> Iterator[Term]:
+    found = text[start:end]
+    for form in singulars(found.lower()):
+        for kind, names, name in _by_member().get(form, ()):
+            plural = form != found.lower()
+            if name.islower() or (not plural and (" " in name or found == name)):
+                yield Term(start, end, found, kind, names, plural)
+
+
+def _inside_a_name(term: Term, text: str, quoted: list[tuple[int, int]]) -> bool:
+    """Whether the words are only part of a longer name or title, as in "Indiana Jones"."""
+    if any(start < term.start and term.end < end and end - start > len(term.text) + 3 for start, end in quoted):
+        return True
+    if term.text.islower():
+        return False
+    before = re.search(r"([\w.]+) (?:of (?:the )?)?$", text[: term.start])
+    after = re.match(r" (?:of (?:the )?)?(\w+)", text[term.end :])
+    if after and after[1][0].isupper() and after[1].lower() not in term.kind.nouns:
+        return True
+    if before and before[1][0].isupper() and before[1].lower() not in FUNCTION_WORDS:
+        return before.start() > 0 or not before[1].endswith(("ing", "ed"))
+    return bool(before) and not term.kind.named and term.names[0].islower()
+
+
+@cache
+def _topic_of_stem() -> dict[str, str]:
+    index: dict[str, str] = {}
+    for _, line in _sections("topics"):
+        topic, _, words = line.partition(": ")
+        for word in words.split(", "):
+            if len(found := stems(word)) == 1:
+                index.setdefault(found[0], topic)
+    return index
+
+
+def topics(word_stems: Iterable[str]) -> list[str]:
+    """What the stems are about, the topic with most of them first."""
+    index = _topic_of_stem()
+    return [topic for topic, _ in Counter(index[s] for s in word_stems if s in index).most_common()]

@@ -1,0 +1,95 @@
+"""What a question asks for."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from judgeaudit.facts import asks_for
+from judgeaudit.probes.wording import AUXILIARIES, FUNCTION_WORDS, LINKS, PREPOSITIONS, is_plural, words
+
+Form = Literal["yes-no", "choice", "who", "when", "where", "why", "amount", "feeling", "how", "what"]
+
+_FORMS: tuple[tuple[Form, str], ...] = (
+    ("amount", r"how (?:many|much|long|old|often|far|big|tall|fast|high|deep|large)\b"),
+    ("feeling", r"(?:how|what) (?:\S+ ){1,8}?feel(?:ing)?\b|what (?:emotion|feeling)"),
+    ("who", r"who(?:m|se)?\b"),
+    ("when", r"when\b|(?:what|which) (?:year|month|date|week|decade|century|time)\b"),
+    ("where", r"where\b"),
+    ("why", r"why\b|what (?:\w+ ){0,3}reasons?\b"),
+    ("how", r"how\b"),
+)
+_ASKING = re.compile(r"\b(?:what|which|who|whom|whose|when|where|why|how)\b")
+_REQUEST = re.compile(r"\b(?:can|could|would|do) you\b|\byou could\b")
+_INFERENCE = re.compile(r"\b(?:might|likely|would|could|potential(?:ly)?|possibly|probably|suspected|should)\b")
+_EXAMPLE = re.compile(r"\bexamples?\b|\bone of\b|\b(?:name|give|(?:what|which) (?:is|was)) (?:an?|one)\b")
+_CHOICE = re.compile(r"(?:[,:]| -) (?:between )?([^,:?]+?),? or ([^,:?]+)\??$")
+_SORT = re.compile(r"\b(?:kind|type|sort|style|genre|form|brand|piece)s? of ")
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    form: Form
+    noun: str  # what is asked for, as in "which *city*"; empty where the question does not say
+    verb: str  # as in "what did she *buy*"
+    words: tuple[str, ...]
+    options: tuple[str, ...]  # of "which, A or B?", where they can be told apart
+    wants_sort: bool  # "what kind of"
+    wants_name: bool
+    wants_example: bool
+    inferred: bool  # it invites a guess, so the gold may not be the only fair answer
+
+    @property
+    def wants_several(self) -> bool:
+        return is_plural(self.noun)
+
+
+def read_question(text: str) -> Question:
+    """Reads the last sentence that asks something."""
+    sentences = re.split(r"(?<=[a-z]{3}[.?!]) +(?=[A-Z])", " ".join(text.split()))
+    last = next((s for s in reversed(sentences) if _ASKING.search(s.lower())), sentences[-1])
+    lower = last.lower()
+    asking = _ASKING.search(lower)
+    clause = lower[asking.start() :] if asking else lower
+    choice = _CHOICE.search(last)
+    return Question(
+        form=_form(lower, clause),
+        noun=_noun(clause) if clause.startswith(("what", "which", "how many")) else "",
+        verb=_verb(last),
+        words=tuple(words(lower)),
+        options=choice.groups() if choice else (),
+        wants_sort=bool(_SORT.search(clause)),
+        wants_name=bool(re.search(r"\b(?:names?|named|called|title|titled|nickname)\b", clause)),
+        wants_example=bool(_EXAMPLE.search(lower)),
+        inferred=bool(_INFERENCE.search(_REQUEST.sub("", lower))),
+    )
+
+
+def _form(sentence: str, clause: str) -> Form:
+    asked = asks_for(sentence)
+    if asked == "choice" or (asked == "thing" and _CHOICE.search(sentence)):
+        return "choice"
+    if asked == "yes-no":
+        return "yes-no"
+    return next((form for form, pattern in _FORMS if re.match(pattern, clause)), "what")
+
+
+def _noun(clause: str) -> str:
+    """The last word of the phrase after "what", or after "what is"."""
+    rest = re.sub(r"^(?:what|which|how many)(?:'s| (?:is|was|are|were))? (?:(?:one|some) )?(?:of )?", "", clause)
+    rest = _SORT.sub("", re.sub(r"^(?:the )?(?:\w+ )?(?:names?|title) of ", "", rest))
+    phrase: list[str] = []
+    for word in words(rest):
+        verb_like = len(word) > 5 and word.endswith("ed") and word != "mixed"
+        if word in AUXILIARIES or word in PREPOSITIONS or word in LINKS - {"and"} or verb_like:
+            break
+        if word in FUNCTION_WORDS and word != "and" and phrase:
+            break
+        phrase.append(word)
+    return phrase[-1] if phrase and phrase[-1] not in FUNCTION_WORDS else ""
+
+
+def _verb(sentence: str) -> str:
+    found = re.search(r"\b(?:did|does|do|has|have) (?:[A-Z]\w* (?:and )?)+(?:\w+ly )?([a-z]+)", sentence)
+    return found[1] if found else ""

@@ -1,0 +1,220 @@
+"""An item, read once for all the families."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from judgeaudit import facts
+from judgeaudit.facts import DateMention, Quantity
+from judgeaudit.probes.lexicon import Term, find_terms, topics
+from judgeaudit.probes.question import Question, read_question
+from judgeaudit.probes.wording import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, PRONOUNS, words
+from judgeaudit.records import Item, Turn
+
+if TYPE_CHECKING:
+    from judgeaudit.probes.group import Group
+
+Shape = Literal["name", "phrase", "gerund", "infinitive", "prepositional", "clause"]
+
+_ALSO_RIGHT = re.compile(
+    r"\. (?:[^.]*?\bfrom )?([^.(]+?)(?: \([^)]*\))? (?:is|are) also (?:acceptable|correct|accepted)\.?$"
+    r"| \(or ([^),]+)[^)]*\)\.?$"
+)
+_JUSTIFICATION = re.compile(r"[;,] (?:since|because|as (?=he|she|they|it)).*")
+_GUESS = re.compile(r"\b(?:likely|probably|possibly|presumably|perhaps|maybe|or (?:a )?similar)\b", re.I)
+_DESCRIBED = re.compile(r"\buser (?:would|might|may) (?:prefer|like|appreciate)\b", re.I)
+_NOT_GERUNDS = ("thing", "spring", "string", "morning", "evening", "wedding", "amazing", "exciting", "king")
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What the families know about an item. Each reading is made when a family first asks for it."""
+
+    item: Item
+    group: Group
+    cited: tuple[Turn, ...] = ()
+    written: dict[str, str | None] = field(default_factory=dict)  # the writer's replies, by family
+
+    @cached_property
+    def question(self) -> Question:
+        return read_question(self.item.question)
+
+    @cached_property
+    def english(self) -> bool:
+        return facts.is_english(self.item.gold) and facts.is_english(f"{self.item.question} {self.item.gold}")
+
+    @cached_property
+    def gold(self) -> str:
+        """The answer proper, without a closing stop, a justification or a remark to the judge."""
+        return _answer_proper(self.item.gold)
+
+    @cached_property
+    def accepted(self) -> tuple[str, ...]:
+        """Every text that the key accepts: golds, aliases, and what their remarks also allow."""
+        golds = self.item.golds
+        allowed = [found[1] or found[2] for gold in golds if (found := _ALSO_RIGHT.search(gold))]
+        return tuple(dict.fromkeys([*map(_answer_proper, golds), *golds, *allowed]))
+
+    @cached_property
+    def accepted_normalized(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(facts.normalize, self.accepted)))
+
+    @cached_property
+    def accepted_stems(self) -> frozenset[str]:
+        return frozenset(stem for text in self.accepted for stem in facts.stems(text))
+
+    @cached_property
+    def accepted_dates(self) -> tuple[DateMention, ...]:
+        return tuple(date for text in self.accepted for date in facts.find_dates(text))
+
+    @cached_property
+    def accepted_quantities(self) -> tuple[Quantity, ...]:
+        return tuple(q for text in self.accepted for q in facts.find_quantities(text, offsets=True))
+
+    @cached_property
+    def described(self) -> bool:
+        """Whether the gold describes a good answer instead of being one."""
+        return bool(_DESCRIBED.search(self.item.gold))
+
+    @cached_property
+    def open_ended(self) -> bool:
+        """Whether an answer unlike the gold may be just as good."""
+        return self.described or self.question.inferred or bool(_GUESS.search(self.gold))
+
+    @cached_property
+    def question_stems(self) -> frozenset[str]:
+        return frozenset(facts.stems(self.item.question))
+
+    @cached_property
+    def news(self) -> tuple[str, ...]:
+        """The stems that the gold adds to the question."""
+        return tuple(stem for stem in facts.stems(self.gold) if stem not in self.question_stems)
+
+    @cached_property
+    def evidence_stems(self) -> frozenset[str]:
+        return frozenset(stem for turn in self.cited for stem in facts.stems(turn.shown))
+
+    @cached_property
+    def evidence_dates(self) -> tuple[DateMention, ...]:
+        return tuple(date for turn in self.cited for date in facts.find_dates(turn.shown, turn.said_on))
+
+    @cached_property
+    def evidence_quantities(self) -> tuple[Quantity, ...]:
+        return tuple(q for turn in self.cited for q in facts.find_quantities(turn.shown, offsets=True))
+
+    @cached_property
+    def polarity(self) -> bool | None:
+        return facts.yes_no(self.item.gold)
+
+    @cached_property
+    def date(self) -> DateMention | None:
+        """The calendar date that is the gold's point, if one is."""
+        dates = [date for date in facts.find_dates(self.gold) if not date.relative]
+        return dates[0] if len(dates) == 1 and self._is_the_point(dates[0].text, "when") else None
+
+    @cached_property
+    def quantity(self) -> Quantity | None:
+        """The count, amount or duration that is the gold's point, if one is."""
+        given = {q.value for q in facts.find_quantities(self.item.question, offsets=True)}
+        found = facts.find_quantities(self.gold, offsets=True)
+        fresh = [q for q in found if q.value not in given or len(found) == 1]
+        if not fresh or self.date or self.parts:
+            return None
+        if self.question.form != "amount" and self.shape == "name" and not fresh[0].unit:
+            return None  # as in "Apollo 13"
+        return fresh[0] if self._is_the_point(fresh[0].text, "amount") else None
+
+    def _is_the_point(self, text: str, form: str) -> bool:
+        if self.described or self.polarity is not None or self.question.form == "choice":
+            return False
+        return self.question.form == form or len(set(self.news) - set(facts.stems(text))) <= 1
+
+    @cached_property
+    def parts(self) -> tuple[str, ...]:
+        """The items of a gold that is surely a list, and else nothing."""
+        parts = facts.split_list(self.gold)
+        if len(parts) < 2 or self.described or self.question.form in ("choice", "yes-no", "amount"):
+            return ()
+        return parts if _stand_alone(parts, self.gold, self.question) else ()
+
+    @cached_property
+    def shape(self) -> Shape:
+        return shape_of(self.gold)
+
+    @cached_property
+    def terms(self) -> tuple[Term, ...]:
+        """The listed things in the gold that the question does not already give."""
+        naming = self.question.wants_name or self.question.form == "who"
+        return tuple(
+            term
+            for term in find_terms(self.gold, self.question.noun)
+            if not self.question_stems.issuperset(facts.stems(term.text) or ("",))
+            and not (naming and term.text[0].isupper() and term.names[0].islower())
+        )
+
+    @cached_property
+    def topics(self) -> list[str]:
+        """What the gold is about. A name is about nothing: "Little Women" is no guide to its kind."""
+        return [] if self.shape == "name" and " " in self.gold else topics(self.news)
+
+    @cached_property
+    def people(self) -> tuple[str, ...]:
+        """The speakers that the question asks about."""
+        return tuple(name for name in self.group.speakers if name.lower() in facts.words(self.item.question))
+
+
+def _answer_proper(gold: str) -> str:
+    proper = _JUSTIFICATION.sub("", _ALSO_RIGHT.sub("", " ".join(gold.split())))
+    return re.sub(r"(?<![A-Z.])(?<![ap]\.m)(?<!\b[JS]r)[.,;]$", "", proper) or gold
+
+
+def shape_of(text: str) -> Shape:
+    """The grammatical form of a short answer, as far as its first words and capitals show it."""
+    found = words(text)
+    if not found:
+        return "phrase"
+    lower = [word.lower() for word in found]
+    first = lower[0]
+    content = [word for word in found if word.lower() not in FUNCTION_WORDS]
+    capitals = sum(word[0].isupper() for word in content)
+    if capitals and (capitals == len(content) or 2 <= capitals > len(content) * 0.6):
+        return "name" if len(content) > 1 or facts.find_names(text) else _plain_shape(lower)
+    if re.fullmatch(r"[\"“'‘][A-Z][^\"]*[\"”'’]", text):
+        return "name"
+    if re.split("['’]", first)[0] in PRONOUNS or first == "because" or not AUXILIARIES.isdisjoint(lower):
+        return "clause"
+    return "clause" if len(found) > 14 else _plain_shape(lower)
+
+
+def _plain_shape(lower: list[str]) -> Shape:
+    first = lower[0]
+    if first == "to" and len(lower) > 1 and lower[1] not in DETERMINERS:
+        return "infinitive"
+    if first in PREPOSITIONS:
+        return "prepositional"
+    return "gerund" if first.endswith("ing") and not first.endswith(_NOT_GERUNDS) else "phrase"
+
+
+def _stand_alone(parts: tuple[str, ...], gold: str, question: Question) -> bool:
+    """Whether each part is an answer of its own, unlike those of "red and blue lights" or of a sentence."""
+    shapes = [shape_of(part) for part in parts]
+    if "clause" in shapes or re.search(r"\bor\b|:|\b(?:such as|like|including)\b", gold):
+        return False
+    if any(words(part)[0].lower() in PREPOSITIONS for part in parts[1:]) and shapes[0] != shapes[-1]:
+        return False
+    if set(shapes) == {"name"}:
+        return question.wants_several or (question.form == "who" and " and " in gold) or _one_kind(parts)
+    if "," in gold and len(parts) == 2 and " and " not in gold:
+        return question.wants_several or shapes[0] == shapes[1] != "prepositional"
+    sizes = [len(words(part)) for part in parts]
+    if shapes[0] in ("infinitive", "prepositional") or not PREPOSITIONS.isdisjoint(words(parts[0])):
+        return len(set(shapes)) == 1 and shapes[0] != "phrase" or (question.wants_several and len(parts) > 2)
+    return (len(parts) > 2 and " and " not in gold) or max(sizes) == 1 or min(sizes) > 1 or question.wants_several
+
+
+def _one_kind(parts: tuple[str, ...]) -> bool:
+    found = [find_terms(part) for part in parts]
+    return all(found) and len({terms[0].kind.nouns for terms in found}) == 1
