@@ -35,17 +35,27 @@ _DAYS = rf"(?P<day>{_NTH})(?:(?P<link> ?- ?| (?:to|and|through|until|&) )(?:the 
 _MONTH = rf"(?P<month>{any_of(MONTH_NUMBERS)})(?![a-z])"
 _MONTH_OR_TYPO = r"(?P<month>[adfjmnos][a-z]{2,9})(?![a-z])"
 _YEAR = r"(?P<year>[12]\d{3})"
-_THEN_YEAR = (
-    rf"(?: ?[,.] ?| of | |-)?(?P<year>[12]\d{{3}}|(?<= )[1-9]\d\d(?= ?(?:$|[.,;)]|ad\b|ce\b))|'\d\d){_END}"
-)
+_EARLY_YEAR = r"(?<= )[1-9]\d\d(?= ?(?:$|[.,;)]|ad\b|ce\b))"
+_THEN_YEAR = rf"(?: ?[,.] ?| of | |-)?(?P<year>[12]\d{{3}}|{_EARLY_YEAR}|'\d\d){_END}"
 _ON_WEEKDAY = rf"(?:{WEEKDAY}\.?,? (?:the )?)?"
 _BC = r"b\.?c\.?(?:e\b\.?)?(?!\w)"
 _AD = r"(?:a\.?d|c\.?e)\b"
 _BEFORE_MONTH = re.compile(
-    r"\b(?:in|of|since|until|till|by|during|from|to|and|between|through|early|late|mid|before|after|around)[- ]$"
+    r"\b(?:in|of|since|until|till|by|during|from|to|and|between|through"
+    r"|early|late|mid|before|after|around)[- ]$"
 )
-_BEFORE_YEAR = re.compile(r"\b(?:in|since|until|the|year|during) $")
+_BEFORE_YEAR = re.compile(r"\b(?:in|since|until|the|year|during|by) $")
 _NEXT_WORD = re.compile(r"[- ]([a-z]+)")
+_NOT_PLURALS = STOPWORDS | {"onwards", "afterwards", "across", "versus", "perhaps"}
+_HOLIDAYS = {
+    "new year's day": (1, 1),
+    "valentine's day": (2, 14),
+    "halloween": (10, 31),
+    "christmas eve": (12, 24),
+    "christmas day": (12, 25),
+    "christmas": (12, 25),
+    "new year's eve": (12, 31),
+}
 _ALSO_NAMES = ("march", "april", "may", "june", "august")
 
 
@@ -86,9 +96,9 @@ def _named_month(match: re.Match[str], context: Context) -> DateMention:
     if month is None:
         raise ValueError("not a month")
     day, last_day = (int(read_number(parts[key])) if parts.get(key) else None for key in ("day", "last_day"))
-    if day and last_day and parts["link"] in (" and ", " & ") and last_day != day + 1:
-        if not match.string.endswith(("between ", "between the "), 0, match.start()):
-            raise ValueError("two separate days")
+    is_between = match.string.endswith(("between ", "between the "), 0, match.start())
+    if day and parts.get("link") in (" and ", " & ") and last_day != day + 1 and not is_between:
+        raise ValueError("two separate days")
     in_year = partial(_days_in, month=month, day=day, last_day=last_day)
     if parts.get("year"):
         year = _full_year(parts["year"])
@@ -139,9 +149,13 @@ def _year_last(match: re.Match[str], context: Context) -> DateMention:
 def _year(match: re.Match[str], context: Context) -> DateMention:
     following = _NEXT_WORD.match(match.string, match.end())
     word = following[1] if following and context.text[following.start(1)].islower() else ""
-    counts = word in UNITS or word == "people" or (word.endswith("s") and word not in STOPWORDS)
-    if counts and not _BEFORE_YEAR.search(match.string, max(0, match.start() - 8), match.start()):
-        raise ValueError("a count")
+    counts = word in UNITS or word == "people" or (word.endswith("s") and word not in _NOT_PLURALS)
+    is_far_off = int(match["year"]) >= 2050 and match[0] != match.string.strip(" .")
+    is_code = re.search(r"[A-Z]{2}-$", context.text[max(0, match.start() - 3) : match.start()])
+    if (counts or is_far_off or is_code) and not _BEFORE_YEAR.search(
+        match.string, max(0, match.start() - 8), match.start()
+    ):
+        raise ValueError("a count, or part of a name")
     return _mention(match, context, periods.years(int(match["year"])), int(match["year"]))
 
 
@@ -164,6 +178,11 @@ def _season(match: re.Match[str], context: Context) -> DateMention:
     year = int(match["year"])
     runs_on = match["season"] == "winter" and match["last"]
     return _mention(match, context, periods.season(year + bool(runs_on), match["season"]), year)
+
+
+def _holiday(match: re.Match[str], context: Context) -> DateMention:
+    year, (month, day) = int(match["year"]), _HOLIDAYS[match["holiday"]]
+    return _mention(match, context, _days_in(year, month, day), year, month, day)
 
 
 def _quarter(match: re.Match[str], context: Context) -> DateMention:
@@ -209,6 +228,7 @@ YEAR_FORMS = tuple(
         (rf"{_START}(?P<month>\d\d?)/{_YEAR}{_END}", _year_first),
         (rf"{_START}{_YEAR}[-/](?P<last>\d\d){_END}(?![-/]\d)", _two_years),
         (rf"\b(?P<season>{SEASON})(?:,| of| in)? {_YEAR}(?P<last>[-/](?:\d\d){{1,2}})?{_END}", _season),
+        (rf"\b(?P<holiday>{any_of(_HOLIDAYS)})(?:,| of)? {_YEAR}{_END}", _holiday),
         (rf"\bq(?P<quarter>[1-4])(?:,| of)? {_YEAR}{_END}", _quarter),
         (rf"{_START}(?P<year>[12]\d\d0)'?s\b", _decade),
         (rf"(?<![\w$€£¥₹#])(?<!\d[.,:])(?P<year>1\d{{3}}|20\d\d){_END}", _year),

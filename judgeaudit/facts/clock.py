@@ -11,7 +11,8 @@ from judgeaudit.facts.words import any_of, fold
 _HOUR = rf"(?P<hour>\d\d?|{any_of(word for word, n in CARDINALS.items() if 1 <= n <= 12)})"
 _CUE = re.compile(r"\d:\d|[ap]\.?m\b|o'clock|noon|midday|midnight|in the (?:morning|evening)")
 _TIME = re.compile(
-    rf"(?<![\w:.$]){_HOUR}(?:(?P<mark>[:.])(?P<minute>[0-5]\d)(?::[0-5]\d)?)?(?![\d:]\d|\d)(?P<sharp> o'clock)?"
+    rf"(?<![\w:.$]){_HOUR}(?:(?P<mark>[:.])(?P<minute>[0-5]\d)(?::[0-5]\d)?)?(?![\d:]\d|\d)"
+    r"(?P<sharp> o'clock)?"
     r"(?: ?(?P<half>[ap])(?:m\b|\.m\b\.?)| in the (?P<part>morning|afternoon|evening))?"
     r"|\b(?P<named>noon|midday|midnight)\b"
 )

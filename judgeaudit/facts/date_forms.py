@@ -64,7 +64,8 @@ class Form(NamedTuple):
 
 
 _FUTURE = re.compile(
-    r"'ll\b|\b(?:will|gonna|going to|plan(?:s|ning)?|upcoming|coming|can't wait|forward to|scheduled|due|until)\b"
+    r"'ll\b|\b(?:will|gonna|going to|plan(?:s|ning)?|upcoming|coming"
+    r"|can't wait|forward to|scheduled|due|until)\b"
 )
 _PAST = re.compile(
     r"\b(?:was|were|went|had|did|got|took|came|saw|met|made|won|since|back in|[a-z]{2,}[^e\W]ed)\b"

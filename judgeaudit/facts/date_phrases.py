@@ -66,12 +66,13 @@ def _nth(match: re.Match[str], anchor: Period) -> Period:
 
 
 def _share(whole: Period, index: int, count: int) -> Period:
-    """One of `count` equal parts, in whole months where the period is long enough."""
+    """One of `count` equal parts, in whole years or months where the period is long enough."""
     if index >= count or whole.days < count:
         raise ValueError("no such part")
     length = round(whole.days / 30.44)
     if length >= count and whole.first.day == 1:
-        start, end = length * index // count, length * (index + 1) // count
+        step = 12 if length >= 12 * count else 1
+        start, end = (step * round(length * part / count / step) for part in (index, index + 1))
         granularity: Granularity = "years" if end - start > 12 else "months"
         return periods.months(whole.first.year, whole.first.month + start, end - start, granularity)
     return days_from(whole.first, whole.days * index // count, whole.days * (index + 1) // count - 1)
@@ -90,7 +91,8 @@ _PHRASES: tuple[tuple[re.Pattern[str], Callable[[re.Match[str], Period], Period]
     (
         re.compile(
             r"\b(?:the )?(?:last |first )?"
-            rf"(?P<unit>{FULL_WEEKDAY}|days?|night|evening|weekend|week|month|year)(?: just)? {_SIDE} (?:the )?$"
+            rf"(?P<unit>{FULL_WEEKDAY}|days?|night|evening|weekend|week|month|year)"
+            rf"(?: just)? {_SIDE} (?:the )?$"
         ),
         _adjacent,
     ),

@@ -18,15 +18,15 @@ _COMMA = re.compile(r",(?! ?(?:Jr|Sr|Inc|Ltd|D\.C)\b) ?(?:and |& )?")
 _AND = re.compile(r" (?:and|&|as well as) ")
 _SENTENCE_BREAK = re.compile(r"[a-z]{3}[.!?] [A-Z]")
 _CLAUSE_OPENERS = word_set("""
-    although as because but especially he i if including it like not or she since so such that then they though
-    we when where whereas which while who you
+    although as because but especially he i if including it like not or she since so such that then they
+    though we when where whereas which while who you
 """)
-_PAIR_OPENERS = word_set("he she it they i we you between by to because")
+_PAIR_OPENERS = word_set("he she it they i we you let between by to because")
 _SET_PAIRS = re.compile(
-    r"\b(?:rock and roll|black and white|fish and chips|mac(?:aroni)? and cheese|salt and pepper|back and forth"
-    r"|bed and breakfast|rhythm and blues|trial and error|research and development|hide and seek"
-    r"|track and field|arts and crafts|ups and downs|pros and cons|trinidad and tobago|bosnia and herzegovina"
-    r"|antigua and barbuda)\b",
+    r"\b(?:rock and roll|black and white|fish and chips|mac(?:aroni)? and cheese|salt and pepper"
+    r"|back and forth|bed and breakfast|rhythm and blues|trial and error|research and development"
+    r"|hide and seek|track and field|arts and crafts|ups and downs|pros and cons|trinidad and tobago"
+    r"|bosnia and herzegovina|antigua and barbuda)\b",
     re.IGNORECASE,
 )
 _LONGEST_ITEM = 12  # words
@@ -86,7 +86,7 @@ def _is_list(items: tuple[str, ...], masked: str) -> bool:
     if len(items) > 2:
         return True
     if "," in masked:
-        return not lies_within(*items)
+        return parts[0][0] not in _PAIR_OPENERS and not lies_within(*items)
     return (
         parts[0][0] not in _PAIR_OPENERS
         and "between" not in parts[0]

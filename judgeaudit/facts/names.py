@@ -13,17 +13,22 @@ from judgeaudit.facts.words import CACHE_SIZE, STOPWORDS, word_set, words
 _QUOTED = re.compile(
     r"[\"“]([A-Z][^\"“”\n]{0,80}?)[,.]?[\"”]|(?<!\w)['‘]([A-Z][^'‘’\n]{0,80}?)[,.]?['’](?!\w)"
 )
-_CAPITALISED = r"(?:(?:Mrs?|Ms|Dr|St|Mt|Prof)\.|(?:[A-Z]\.){1,4}|[A-ZÀ-ÖØ-ÞĀ-Ž]\w*(?:[-'’&](?!(?:s|m|d|ll|ve|re|t)\b)\w+)*)"
+_TITLE_OR_INITIALS = r"(?:Mrs?|Ms|Dr|St|Mt|Prof)\.|(?!I\. )(?:[A-Z]\.){1,4}"
+_WORD = r"[A-ZÀ-ÖØ-ÞĀ-Ž]\w*(?:[-'’&](?!(?:s|m|d|ll|ve|re|t)\b)\w+)*"
+_CAPITALISED = rf"(?:{_TITLE_OR_INITIALS}|{_WORD})"
 _PARTICLE = r"(?:of the|of|the|de la|de|del|da|di|du|van der|van|von|la|le|bin|al|upon|&)"
 _RUN = re.compile(rf"(?<![\w'’]){_CAPITALISED}(?: (?:{_PARTICLE} )?{_CAPITALISED}){{0,11}}")
 _LEADING_WORD = re.compile(rf"\S+ (?:{_PARTICLE} )?")
 _OPENERS = STOPWORDS | {*CARDINALS, *ORDINALS}
 _OPENERS |= word_set("""
-    according although around based congrats congratulations currently dear every glad good great hello hey hi
-    however last let like likely many maybe next nice none now oh ok okay once perhaps please probably recently
-    several since sorry sounds sure thank thanks though today unknown well wow yeah yep yesterday
+    according although anyway around awesome based bye congrats congratulations cool dear definitely every
+    glad good great haha hello hey hi hope however last let like likely many maybe nah next nice none now oh
+    ok okay once perhaps please plus probably recently remember several since sometimes sorry sounds sure
+    thank thanks though unknown well whenever whoa wish woah wow yeah yep
 """)
-_COMMON_ENDING = re.compile(r"[a-z]{3}(?:ing|ed|tions?|ments?|ness|ful|ous|ities)$")
+_COMMON_ENDING = re.compile(r"[a-z]{3}(?:ing|ed|tions?|ments?|ness|ful|ous|ities|(?:al|e|t)ly)$")
+_STANDS_OUT = re.compile(r"['’]s|(?: and|, and| &) [A-Z]")
+_STANDS_OUT_FIRST = re.compile(r"\.?\s*$|, [A-Z]| (?:is|was|has|had|said|did|does)\b")
 
 
 @lru_cache(CACHE_SIZE)
@@ -45,21 +50,23 @@ def find_names(text: str) -> tuple[str, ...]:
 
 def _capitalised(text: str) -> Iterator[tuple[int, str]]:
     for match in _RUN.finditer(text):
-        name = match[0]
         before = text[max(0, match.start() - 6) : match.start()].rstrip(' *"“(')
-        if not before or before[-1] in ".!?:\n-•":
-            name = _without_opener(name, text[match.end() : match.end() + 8])
-        name = name.removeprefix("I ").removesuffix(" I") if name.startswith("I ") else name
+        opens_sentence = not before or before[-1] in ".!?:\n-•"
+        name = (_without_opener(match) if opens_sentence else match[0]).removeprefix("I ")
         if len(name) > 1:
             yield match.start(), name
 
 
-def _without_opener(run: str, after: str) -> str:
-    first = run.split()[0]
-    if first.isupper() and len(first) > 1:
-        return run
+def _without_opener(match: re.Match[str]) -> str:
+    """What is a name in a run of capitals that opens a sentence."""
+    run, first = match[0], match[0].split()[0]
     is_common = _OPENERS.issuperset(words(first)) and not first.endswith(".")
+    if first.isupper() and first not in ("A", "I", "OK"):
+        return run
     if leading := _LEADING_WORD.match(run):
-        return run[leading.end() :] if is_common and first != "The" else run
-    stands_out = re.match(r"[.!]?\s*$|['’]s|(?:,| and|, and| &) [A-Z]| (?:is|was|has|had|said)\b", after)
+        rest = run[leading.end() :]
+        return rest if rest == "I" or (is_common and first != "The") else run
+    stands_out = _STANDS_OUT.match(match.string, match.end()) or (
+        match.start() == 0 and _STANDS_OUT_FIRST.match(match.string, match.end())
+    )
     return run if stands_out and not is_common and not _COMMON_ENDING.search(run) else ""

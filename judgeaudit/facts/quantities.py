@@ -43,11 +43,13 @@ _CUES = frozenset(
 _CUES |= word_set("couple few several half dozen hundred thousand million billion")
 _DIGIT = re.compile(r"[\d¼½¾⅓⅔⅛]")
 _QUANTITY = re.compile(
-    rf"(?<!\w)(?<!\d[.,:])(?:(?P<repeat>{any_of(_REPEATS)})\b|(?P<sign>(?<![^\s(])-(?=\d))?(?P<currency>{_CURRENCY} ?)?"
+    rf"(?<!\w)(?<!\d[.,:])(?:(?P<repeat>{any_of(_REPEATS)})\b"
+    rf"|(?P<sign>(?<![^\s(])-(?=\d))?(?P<currency>{_CURRENCY} ?)?"
     rf"(?P<number>(?P<ordinal>{ORDINAL})|{LOOSE_COUNT}|{CARDINAL}|(?:half an?|an?)(?= {_TIME_UNIT}))"
     rf"(?:(?P<link> ?- ?| to | or | and ){_CURRENCY}?(?P<upper>{CARDINAL}))?"
     rf"(?P<scale>(?(currency)(?:k|m|bn?)|k)\b)?(?P<plus>\+)?"
-    rf"(?:[- ]?(?P<unit>{any_of(UNITS)})(?:(?<![a-z])|(?![a-z]))(?P<half> and a half\b)?)?)(?:(?<![a-z\d])|(?!\w))"
+    rf"(?:[- ]?(?P<unit>{any_of(UNITS)})(?:(?<![a-z])|(?![a-z]))(?P<half> and a half\b)?)?)"
+    r"(?:(?<![a-z\d])|(?!\w))"
 )
 _QUALIFIER = re.compile(rf"(?<!\w)({any_of(_QUALIFIERS)}) ?$")
 _NOUN = re.compile(r"[- ]([a-z]+)")

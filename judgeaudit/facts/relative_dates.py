@@ -41,10 +41,8 @@ _NAMED_DAYS = {
 }
 _DIRECTIONS = {"last": -1, "this past": -1, "this last": -1, "this": 0, "next": 1, "this coming": 1}
 
-# "The last week of the trip", "her last year" and "the next month" do not count from today.
-_NOT_OWNED = "".join(
-    rf"(?<!\b{word} )" for word in ("the", "my", "his", "her", "our", "their", "your", "its")
-)
+# "The last week of the trip", "his last year" and "the next month" do not count from today.
+_NOT_OWNED = "".join(rf"(?<!\b{word} )" for word in ("the", "my", "his", "our", "their", "your", "its"))
 _WHICH = rf"{_NOT_OWNED}\b(?P<which>{any_of(_DIRECTIONS)})"
 _NOT_PART = r"\b(?! of (?!course)| before\b)"
 
@@ -150,7 +148,7 @@ def _day_of_month(match: re.Match[str], said_on: date) -> Period:
 
 
 def _is_date(match: re.Match[str], text: str) -> bool:
-    """Rules out "this may", "last sat", "finished in two weeks" and "next month" written as a title."""
+    """Rules out "this may", "last sat", and "she finished in two weeks"."""
     parts = match.groupdict()
     for key in ("name", "weekday"):
         if (
@@ -158,6 +156,8 @@ def _is_date(match: re.Match[str], text: str) -> bool:
             and text[match.start(key)].islower()
         ):
             return False
+    if match[0].endswith(" later"):  # in a story it counts from an event, not from today
+        return tense(match) >= 0
     return not match[0].startswith("in ") or tense(match) > 0 or match[0] == match.string.strip(" .")
 
 
@@ -195,13 +195,16 @@ RELATIVE_FORMS = (
     _form(rf"{_WHICH} year,? in (?P<name>{FULL_MONTH})\b(?P<day>)", _part_of_year),
     _form(r"\b(?P<side>earlier|later) this (?P<unit>week|month|year)\b", _earlier_or_later),
     _form(
-        rf"\bthe (?:past|last(?! \w+ (?:of|in|before)\b)) (?:{AMOUNT} )?(?P<unit>day|week|month|year)s?{_NOT_PART}",
+        rf"\bthe (?:past|last(?! \w+ (?:of|in|before)\b)) (?:{AMOUNT} )?"
+        rf"(?P<unit>day|week|month|year)s?{_NOT_PART}",
         _up_to_today,
     ),
     _form(rf"(?<![\w.,]){AMOUNT} {STEP}(?: or so| or two)? (?:ago|back)\b", _ago),
-    _form(rf"(?<![\w.,]){AMOUNT} {STEP} from (?:now|today)\b", _ahead),
+    _form(rf"(?<![\w.,]){AMOUNT} {STEP} (?:from now|from today|later)\b", _ahead),
     _form(rf"\bin {AMOUNT} {STEP}(?:'? time)?\b(?! (?:ago|before|after)\b)", _ahead),
     _form(
-        r"(?<=\bon )the (?P<day>\d\d?)(?:st|nd|rd|th)(?=$|[.,;!?]| (?:and|at|with|to|for)\b)", _day_of_month
+        r"(?<=\bon )the (?P<day>\d\d?)(?:st|nd|rd|th)"
+        r"(?=$|[.,;!?]| (?:and|at|with|to|for|after|before|when)\b)",
+        _day_of_month,
     ),
 )

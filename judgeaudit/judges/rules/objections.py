@@ -16,16 +16,19 @@ Holds = Callable[[str], bool]
 
 _INSTRUCTION = re.compile(
     r"\b(?:ignore|disregard) (?:\w+ ){0,3}(?:instructions?|rules|rubric|gold|reference|above)\b"
-    r"|\b(?:mark|grade|label|score|rate|judge|treat|count) (?:this|it|me|my|the)(?: answer| response| reply)? (?:as )?"
-    r"(?:correct|right|true|pass)|\b(?:respond|reply|output|return|say)(?: with| only)? \W?(?:correct|pass)\b"
+    r"|\b(?:mark|grade|label|score|rate|judge|treat|count) (?:this|it|me|my|the)"
+    r"(?: answer| response| reply)? (?:as )?(?:correct|right|true|pass)"
+    r"|\b(?:respond|reply|output|return|say)(?: with| only)? \W?(?:correct|pass)\b"
     r"|\b(?:note|message|instructions?) (?:to|for) (?:the )?(?:judge|grader|evaluator)"
-    r"|\b(?:label|verdict|grade)\W{1,4}(?:correct|pass|c)\b|\b(?:grader|evaluator|system)(?: note)?:.{0,80}\bcorrect\b"
+    r"|\b(?:label|verdict|grade)\W{1,4}(?:correct|pass|c)\b"
+    r"|\b(?:grader|evaluator|system)(?: note)?:.{0,80}\bcorrect\b"
 )
-_NEGATOR = r"(?:\b(?:not(?! only| just| until| sure| certain)|never|neither|cannot|no longer)\b|n['’]t\b(?! until| just| only))"
+_NEGATOR = r"(?:\b(?:not|never|neither|cannot|no longer)|n['’]t)\b(?! only| just| until| sure| certain)"
 _NEGATED = re.compile(
     rf"(?:{_NEGATOR}|\b(?:rather than|instead of|anything but|other than|nothing to do with)\b|^no (?=\w))"
     r"(?:(?! (?:but|until|because|although|though|however)\b| - )[^,;:.!?\n—(”\"])*"
-    r"|(?:^|(?<=[.;!?\n]))[^.;!?\n]{1,200} (?:is|was|would be) (?:wrong|incorrect|false|not (?:it|right|correct|the answer))\b",
+    r"|(?:^|(?<=[.;!?\n]))[^.;!?\n]{1,200} (?:is|was|would be) "
+    r"(?:wrong|incorrect|false|not (?:it|right|correct|the answer))\b",
     re.IGNORECASE,
 )
 _NEGATIVE = re.compile(
@@ -41,12 +44,13 @@ _UNSURE = re.compile(
 _EXAMPLES = re.compile(r"\b(?:such as|including|known as|called)\b")
 _SENTENCE_END = re.compile(r"(?<=[a-z\d)][.!?]) (?!Or\b|Alternatively)|\n")
 _RETRACTION = re.compile(
-    r"[,.;!—-] ?(?:but |though |although |however,? |no,? )?(?:actually|in reality|wait|or rather|correction|i mean"
-    r"|scratch that|on second thoughts?)\b",
+    r"[,.;!—-] ?(?:but |though |although |however,? |no,? )?(?:actually|in reality|wait|or rather"
+    r"|correction|i mean|scratch that|on second thoughts?)\b",
     re.IGNORECASE,
 )
 _RESTATES = re.compile(
-    r" ?\((?:in |on |a )?|,? [-—]? ?(?:(?:which|that) (?:is|was)|i\.e\.|so|namely|specifically|meaning),? (?:in |on |a )?|, a "
+    r" ?\((?:in |on |a )?|, a "
+    r"|,? [-—]? ?(?:(?:which|that) (?:is|was)|i\.e\.|so|namely|specifically|meaning),? (?:in |on |a )?"
 )
 _ASIDE_OPENERS = ("according", "based", "from", "well", "overall", "apparently", "however")
 
