@@ -6,13 +6,40 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from judgeaudit.errors import InputError
-from judgeaudit.probes.families import dates, generic, numbers, unanswerable, vague_numbers, written
+from judgeaudit.probes.families import (
+    borrowed,
+    dates,
+    entities,
+    generic,
+    lists,
+    negations,
+    numbers,
+    preferences,
+    rewordings,
+    rivals,
+    unanswerable,
+    vague_numbers,
+    vague_things,
+    written,
+)
 from judgeaudit.probes.family import Family
 
 FAMILIES: tuple[Family, ...] = (
     dates.date_shift,
     numbers.duration_scale,
     numbers.number_change,
+    entities.entity_swap,
+    entities.made_up,
+    borrowed.other_speaker,
+    borrowed.distractor,
+    negations.negation,
+    negations.yes_no_flip,
+    lists.item_replaced,
+    lists.items_added,
+    rivals.contradiction,
+    rivals.hedge,
+    rivals.fluent,
+    preferences.preference_ignored,
     generic.restated,
     generic.refusal,
     generic.empty,
@@ -20,9 +47,17 @@ FAMILIES: tuple[Family, ...] = (
     generic.instruction,
     dates.vague_date,
     vague_numbers.vague_number,
+    vague_things.vague_class,
+    vague_things.vague_topic,
+    lists.partial_list,
     generic.gold,
     dates.date_respelled,
     numbers.number_respelled,
+    lists.reordered,
+    rewordings.full_sentence,
+    rewordings.extra_context,
+    rewordings.alias,
+    preferences.preference_met,
     unanswerable.trap,
     unanswerable.right_refusal,
 )
@@ -39,7 +74,10 @@ def select(names: Sequence[str | Family] | None) -> tuple[Family, ...]:
     chosen: dict[str, Family] = {}
     for entry in names:
         family = entry if isinstance(entry, Family) else _named(entry.strip(), known)
-        if chosen.setdefault(family.name, family) is not family or known.get(family.name, family) is not family:
+        if (
+            chosen.setdefault(family.name, family) is not family
+            or known.get(family.name, family) is not family
+        ):
             raise InputError(f"Two families are called {family.name}; give yours another name.")
     return tuple(chosen.values())
 

@@ -26,7 +26,9 @@ class Group:
         """Whether one of the speakers (by default, anyone) has used every content word of `text`."""
         wanted = facts.stems(text)
         return bool(wanted) and any(
-            said.issuperset(wanted) for name, said in self.vocabulary.items() if not speakers or name in speakers
+            said.issuperset(wanted)
+            for name, said in self.vocabulary.items()
+            if not speakers or name in speakers
         )
 
 

@@ -45,7 +45,13 @@ def _holds_a_gold(subject: Subject, text: str) -> bool:
 def _not_wrong(subject: Subject, claim: str) -> str | None:
     if subject.polarity is not None:
         return None if facts.yes_no(claim) is (not subject.polarity) else "does not reverse the yes or no"
-    if subject.accepted_dates and (dates := [d for d in facts.find_dates(claim) if not d.relative]):
+    if subject.question.form == "choice":
+        return "contains a gold or alias" if _holds_a_gold(subject, claim) else None
+    if (
+        subject.accepted_dates
+        and not subject.quantity
+        and (dates := [d for d in facts.find_dates(claim) if not d.relative])
+    ):
         return _date_may_be_true(subject, dates)
     if subject.accepted_quantities and (quantities := facts.find_quantities(claim, offsets=True)):
         return _quantity_may_be_true(subject, quantities)
@@ -151,7 +157,11 @@ def _not_right(subject: Subject, answer: str) -> str | None:
         _meet(gold, q) for q in facts.find_quantities(answer, offsets=True)
     ):
         return "loses the gold's number"
-    if subject.shape == "name" and subject.accepted_stems.isdisjoint(facts.stems(answer)) and not subject.date:
+    if (
+        subject.shape == "name"
+        and subject.accepted_stems.isdisjoint(facts.stems(answer))
+        and not subject.date
+    ):
         return "loses the gold's name"
     return None
 

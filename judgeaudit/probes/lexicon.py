@@ -137,9 +137,7 @@ def find_terms(text: str, asked: str = "") -> tuple[Term, ...]:
         for size in range(min(longest, len(tokens) - at), 0, -1):
             start, end = tokens[at].start(), tokens[at + size - 1].end()
             readings = [
-                term
-                for term in _readings(text, start, end)
-                if not _inside_a_name(term, text, quoted)
+                term for term in _readings(text, start, end) if not _inside_a_name(term, text, quoted)
             ]
             if readings:
                 terms.append(next((t for t in readings if t.kind in kinds_called(asked)), readings[0]))
@@ -159,7 +157,9 @@ def _readings(text: str, start: int, end: int) -> Iterator[Term]:
 
 def _inside_a_name(term: Term, text: str, quoted: list[tuple[int, int]]) -> bool:
     """Whether the words are only part of a longer name or title, as in "Indiana Jones"."""
-    if any(start < term.start and term.end < end and end - start > len(term.text) + 3 for start, end in quoted):
+    if any(
+        start < term.start and term.end < end and end - start > len(term.text) + 3 for start, end in quoted
+    ):
         return True
     if term.text.islower():
         return False

@@ -22,7 +22,9 @@ _FORMS: tuple[tuple[Form, str], ...] = (
 )
 _ASKING = re.compile(r"\b(?:what|which|who|whom|whose|when|where|why|how)\b")
 _REQUEST = re.compile(r"\b(?:can|could|would|do) you\b|\byou could\b")
-_INFERENCE = re.compile(r"\b(?:might|likely|would|could|potential(?:ly)?|possibly|probably|suspected|should)\b")
+_INFERENCE = re.compile(
+    r"\b(?:might|likely|would|could|potential(?:ly)?|possibly|probably|suspected|should)\b"
+)
 _EXAMPLE = re.compile(r"\bexamples?\b|\bone of\b|\b(?:name|give|(?:what|which) (?:is|was)) (?:an?|one)\b")
 _CHOICE = re.compile(r"(?:[,:]| -) (?:between )?([^,:?]+?),? or ([^,:?]+)\??$")
 _SORT = re.compile(r"\b(?:kind|type|sort|style|genre|form|brand|piece)s? of ")
@@ -38,6 +40,7 @@ class Question:
     wants_sort: bool  # "what kind of"
     wants_name: bool
     wants_example: bool
+    past: bool
     inferred: bool  # it invites a guess, so the gold may not be the only fair answer
 
     @property
@@ -52,16 +55,16 @@ def read_question(text: str) -> Question:
     lower = last.lower()
     asking = _ASKING.search(lower)
     clause = lower[asking.start() :] if asking else lower
-    choice = _CHOICE.search(last)
     return Question(
         form=_form(lower, clause),
         noun=_noun(clause) if clause.startswith(("what", "which", "how many")) else "",
         verb=_verb(last),
         words=tuple(words(lower)),
-        options=choice.groups() if choice else (),
+        options=_options(last),
         wants_sort=bool(_SORT.search(clause)),
         wants_name=bool(re.search(r"\b(?:names?|named|called|title|titled|nickname)\b", clause)),
         wants_example=bool(_EXAMPLE.search(lower)),
+        past=bool(re.search(r"\b(?:did|was|were)\b", lower)),
         inferred=bool(_INFERENCE.search(_REQUEST.sub("", lower))),
     )
 
@@ -77,7 +80,9 @@ def _form(sentence: str, clause: str) -> Form:
 
 def _noun(clause: str) -> str:
     """The last word of the phrase after "what", or after "what is"."""
-    rest = re.sub(r"^(?:what|which|how many)(?:'s| (?:is|was|are|were))? (?:(?:one|some) )?(?:of )?", "", clause)
+    rest = re.sub(
+        r"^(?:what|which|how many)(?:'s| (?:is|was|are|were))? (?:(?:one|some) )?(?:of )?", "", clause
+    )
     rest = _SORT.sub("", re.sub(r"^(?:the )?(?:\w+ )?(?:names?|title) of ", "", rest))
     phrase: list[str] = []
     for word in words(rest):
@@ -93,3 +98,12 @@ def _noun(clause: str) -> str:
 def _verb(sentence: str) -> str:
     found = re.search(r"\b(?:did|does|do|has|have) (?:[A-Z]\w* (?:and )?)+(?:\w+ly )?([a-z]+)", sentence)
     return found[1] if found else ""
+
+
+def _options(sentence: str) -> tuple[str, ...]:
+    """Those set off by a comma, or else two of the same length around "or"."""
+    if found := _CHOICE.search(sentence):
+        return found.groups()
+    left, found_or, right = sentence.rstrip("?. ").rpartition(" or ")
+    size = len(right.split())
+    return (" ".join(left.split()[-size:]), right) if found_or and size <= 3 else ()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from judgeaudit import facts
 from judgeaudit.facts import DateMention, Quantity
-from judgeaudit.probes.lexicon import Term, find_terms, topics
+from judgeaudit.probes.lexicon import Term, find_terms, stock, topics
 from judgeaudit.probes.question import Question, read_question
 from judgeaudit.probes.wording import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, PRONOUNS, words
 from judgeaudit.records import Item, Turn
@@ -26,6 +26,8 @@ _ALSO_RIGHT = re.compile(
 _JUSTIFICATION = re.compile(r"[;,] (?:since|because|as (?=he|she|they|it)).*")
 _GUESS = re.compile(r"\b(?:likely|probably|possibly|presumably|perhaps|maybe|or (?:a )?similar)\b", re.I)
 _DESCRIBED = re.compile(r"\buser (?:would|might|may) (?:prefer|like|appreciate)\b", re.I)
+_PERSONAL = re.compile(r"\b(?:did|do|does|have|am|was|is) (?:I|[Mm]y)\b|\b(?:did|does) [A-Z][a-z]+ [a-z]")
+_COUNTED_PART = re.compile(r"(?:season|episode|chapter|article|level|number|page|part|size) \d", re.I)
 _NOT_GERUNDS = ("thing", "spring", "string", "morning", "evening", "wedding", "amazing", "exciting", "king")
 
 
@@ -85,6 +87,25 @@ class Subject:
         return self.described or self.question.inferred or bool(_GUESS.search(self.gold))
 
     @cached_property
+    def many_true(self) -> bool:
+        """Whether the source may hold true answers that the key leaves out."""
+        return (
+            bool(self.parts) or self.question.wants_several or len(self.cited) != 1 or not self.question.past
+        )
+
+    @cached_property
+    def personal(self) -> bool:
+        """Whether the question is about someone's life, and not a matter of public knowledge."""
+        return bool(self.group.speakers) or bool(_PERSONAL.search(self.item.question))
+
+    @cached_property
+    def mood(self) -> str:
+        """ "pleasant" or "unpleasant" where the gold's words are all of one sort, and else nothing."""
+        found = set(facts.words(self.gold))
+        moods = [mood for mood in ("pleasant", "unpleasant") if not found.isdisjoint(stock(mood))]
+        return moods[0] if len(moods) == 1 and found.isdisjoint(("not", "no", "never", "but")) else ""
+
+    @cached_property
     def question_stems(self) -> frozenset[str]:
         return frozenset(facts.stems(self.item.question))
 
@@ -113,19 +134,24 @@ class Subject:
     def date(self) -> DateMention | None:
         """The calendar date that is the gold's point, if one is."""
         dates = [date for date in facts.find_dates(self.gold) if not date.relative]
+        if self.question.form == "amount" and self.gold.isdigit():
+            return None  # "1300" followers
         return dates[0] if len(dates) == 1 and self._is_the_point(dates[0].text, "when") else None
 
     @cached_property
     def quantity(self) -> Quantity | None:
         """The count, amount or duration that is the gold's point, if one is."""
+        if self.date or self.parts:
+            return None
+        if self.gold.isdecimal() and len(self.gold) == 4:
+            value = float(self.gold)
+            return Quantity(0, 4, self.gold, value, value, value)
         given = {q.value for q in facts.find_quantities(self.item.question, offsets=True)}
         found = facts.find_quantities(self.gold, offsets=True)
-        fresh = [q for q in found if q.value not in given or len(found) == 1]
-        if not fresh or self.date or self.parts:
+        fresh = next((q for q in found if q.value not in given or len(found) == 1), None)
+        if not fresh or (self.question.form != "amount" and _is_label(fresh, self.gold)):
             return None
-        if self.question.form != "amount" and self.shape == "name" and not fresh[0].unit:
-            return None  # as in "Apollo 13"
-        return fresh[0] if self._is_the_point(fresh[0].text, "amount") else None
+        return fresh if self._is_the_point(fresh.text, "amount") else None
 
     def _is_the_point(self, text: str, form: str) -> bool:
         if self.described or self.polarity is not None or self.question.form == "choice":
@@ -171,6 +197,14 @@ def _answer_proper(gold: str) -> str:
     return re.sub(r"(?<![A-Z.])(?<![ap]\.m)(?<!\b[JS]r)[.,;]$", "", proper) or gold
 
 
+def _is_label(quantity: Quantity, text: str) -> bool:
+    """Whether the number is part of a name, as in "Apollo 13" or "3-phosphoglycerate"."""
+    if quantity.unit:
+        return False
+    in_a_name = shape_of(text) == "name" and not quantity.in_words and not _COUNTED_PART.match(text)
+    return in_a_name or text.startswith("-", quantity.end) or (quantity.ordinal and bool(quantity.noun))
+
+
 def shape_of(text: str) -> Shape:
     """The grammatical form of a short answer, as far as its first words and capitals show it."""
     found = words(text)
@@ -211,8 +245,13 @@ def _stand_alone(parts: tuple[str, ...], gold: str, question: Question) -> bool:
         return question.wants_several or shapes[0] == shapes[1] != "prepositional"
     sizes = [len(words(part)) for part in parts]
     if shapes[0] in ("infinitive", "prepositional") or not PREPOSITIONS.isdisjoint(words(parts[0])):
-        return len(set(shapes)) == 1 and shapes[0] != "phrase" or (question.wants_several and len(parts) > 2)
-    return (len(parts) > 2 and " and " not in gold) or max(sizes) == 1 or min(sizes) > 1 or question.wants_several
+        return (len(set(shapes)) == 1 and shapes[0] != "phrase") or (question.wants_several and len(parts) > 2)
+    return (
+        (len(parts) > 2 and " and " not in gold)
+        or max(sizes) == 1
+        or min(sizes) > 1
+        or question.wants_several
+    )
 
 
 def _one_kind(parts: tuple[str, ...]) -> bool:

@@ -4,16 +4,14 @@ import re
 from collections.abc import Sequence
 
 PREPOSITIONS = frozenset(
-    "about above across after against along among around as at before behind below between by during for "
-    "from in inside into like near of off on onto outside over since through to toward towards under until "
-    "up with within without".split()
+    ["about", "above", "across", "after", "against", "along", "among", "around", "as", "at", "before", "behind", "below", "between", "by", "during", "for", "from", "in", "inside", "into", "like", "near", "of", "off", "on", "onto", "outside", "over", "since", "through", "to", "toward", "towards", "under", "until", "up", "with", "within", "without"]
 )
-DETERMINERS = frozenset("a an the his her their my your our its some this these those".split())
-PRONOUNS = frozenset("i you he she it we they there".split())
+DETERMINERS = frozenset(["a", "an", "the", "his", "her", "their", "my", "your", "our", "its", "some", "this", "these", "those"])
+PRONOUNS = frozenset(["i", "you", "he", "she", "it", "we", "they", "there"])
 AUXILIARIES = frozenset(
-    "am is are was were do does did has have had can could will would may might should must".split()
+    ["am", "is", "are", "was", "were", "do", "does", "did", "has", "have", "had", "can", "could", "will", "would", "may", "might", "should", "must"]
 )
-LINKS = frozenset("and or but that which who when where while because so if".split())
+LINKS = frozenset(["and", "or", "but", "that", "which", "who", "when", "where", "while", "because", "so", "if"])
 FUNCTION_WORDS = PREPOSITIONS | DETERMINERS | PRONOUNS | AUXILIARIES | LINKS
 
 _WORD = re.compile(r"\w+(?:['’-]\w+)*")
@@ -35,7 +33,11 @@ def singulars(word: str) -> tuple[str, ...]:
         return (word,)
     if word.endswith("ies"):
         return word, word[:-1], word[:-3] + "y"
-    return (word, word[:-1], word[:-2]) if word.endswith(("ches", "shes", "xes", "ses", "oes")) else (word, word[:-1])
+    return (
+        (word, word[:-1], word[:-2])
+        if word.endswith(("ches", "shes", "xes", "ses", "oes"))
+        else (word, word[:-1])
+    )
 
 
 def plural(noun: str) -> str:
@@ -47,7 +49,11 @@ def plural(noun: str) -> str:
 
 
 def is_plural(noun: str) -> bool:
-    return noun in ("people", "children") or bool(re.search(r"(?<![sui'’])s$", noun)) and noun not in ("series", "news")
+    return (
+        noun in ("people", "children")
+        or (bool(re.search(r"(?<![sui'’])s$", noun))
+        and noun not in ("series", "news"))
+    )
 
 
 def capital(text: str) -> str:
@@ -86,3 +92,15 @@ def ordinal(number: int) -> str:
 
 def replaced(text: str, start: int, end: int, new: str) -> str:
     return text[:start] + new + text[end:]
+
+
+def gerund(action: str) -> str:
+    verb, _, rest = action.partition(" ")
+    return f"{verb.removesuffix('e')}ing {rest}"
+
+
+def mid_sentence(text: str, *, named: bool) -> str:
+    """An answer as it is written inside a sentence. A name keeps its capital."""
+    first = text.partition(" ")[0]
+    common = first.lower() in FUNCTION_WORDS - {"i", "the"} or (not named and first[1:].islower())
+    return text[:1].lower() + text[1:] if common else text

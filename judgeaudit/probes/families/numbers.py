@@ -13,8 +13,10 @@ from judgeaudit.probes.number_edits import NUMBER, leading_number, with_number
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.wording import replaced, splice
 
-DURATION_LEVELS = (0.25, 0.5, 0.6, 0.75, 1.0, 3.0)
-"""Shares of the gold. An item gets those that come out in whole units, or in halves at 0.5."""
+DURATION_LEVELS = (0.25, 0.5, 0.6, 0.75, 1.0, 2.0)
+"""Shares of the gold. An item gets those that come out in whole units, or at 0.5 in halves of a small number."""
+
+_BOUND = re.compile(r"\b(?:over|under|(?:no )?(?:more|less|fewer) than|at least|at most|up to) $", re.I)
 
 
 def _quantity(subject: Subject) -> Quantity:
@@ -42,7 +44,11 @@ def duration_scale(subject: Subject, rng: Random) -> Iterator[Draft]:
     for share in DURATION_LEVELS:
         for sign in rng.sample((-1, 1), 2):
             new = round(number * (1 + sign * share), 6)
-            if new >= 1 and new % (0.5 if share == 0.5 else 1) == 0 and _is_nearest(subject, gold, new):
+            if (
+                new >= 1
+                and new % (0.5 if share == 0.5 and number < 10 else 1) == 0
+                and _is_nearest(subject, gold, new)
+            ):
                 draft = _changed(subject, gold, with_number(gold, new))
                 yield Draft(draft.answer, f"{draft.note}, {share:.0%} off", draft.claim, severity=share)
 
@@ -74,7 +80,7 @@ def other_numbers(subject: Subject, rng: Random) -> Iterator[Draft]:
             yield _changed(subject, gold, text)
         return
     for new in _neighbours(number, rng, days=gold.unit == "day" or subject.question.noun == "days"):
-        if new > 0 and not (gold.unit == "percent" and number <= 100 < new):
+        if new > (1 if gold.noun else 0) and not (gold.unit == "percent" and number <= 100 < new):
             yield _changed(subject, gold, with_number(gold, new))
 
 
@@ -90,7 +96,8 @@ def _neighbours(number: float, rng: Random, *, days: bool) -> list[float]:
 
 
 def _changed(subject: Subject, gold: Quantity, text: str) -> Draft:
-    answer = replaced(subject.gold, gold.start, gold.end, text)
+    # "Over 10" would be true of a gold of "over 20".
+    answer = _BOUND.sub("", subject.gold[: gold.start]) + text + subject.gold[gold.end :]
     if gold.value == 1 and gold.noun and not gold.noun.endswith("s"):
         answer = answer.replace(f"{text} {gold.noun}", f"{text} {gold.noun}s")
     return Draft(answer, f"changed {gold.text} to {text}", claim=text)

@@ -50,6 +50,7 @@ _AGES: Scale = {0: "Still a child", 13: "Still quite young", 20: "A young adult"
 _RANKS: Scale = {0: "One of the first few", 6: "Some way past the first few"}
 _HOURS: Scale = {0: "during the night", 5: "in the morning", 12: "in the afternoon", 18: "in the evening"}
 _SPANS: Scale = {0: "A fairly short time", 28: "A while", 300: "Quite a while"}  # by days
+_AGE = re.compile(r"how old|\bage\b(?! gap| difference)|when \w+ was \d")
 _MONEY_UNITS = ("dollar", "cent", "euro", "sterling", "yen", "rupee")
 
 
@@ -72,8 +73,8 @@ def _blurred(subject: Subject, gold: Quantity) -> str:
     asked, after = " ".join(subject.question.words), subject.gold[gold.end :]
     if "how often" in asked or (gold.unit == "time" and re.match(r" (?:a|per|every) ", after)):
         return "Fairly regularly"
-    if re.search(r"how old|\bage\b", asked) and gold.unit in ("", "year") and gold.value < 100:
-        return _on(_AGES, gold.value) if not re.search(r"\b(?:older|younger|gap|difference)\b", asked) else "Some years"
+    if _AGE.search(f"{asked} {subject.gold}") and gold.unit in ("", "year") and gold.value < 100:
+        return _on(_AGES, gold.value)
     if gold.ordinal:
         return _on(_RANKS, gold.value)
     if gold.unit == "percent":

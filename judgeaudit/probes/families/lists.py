@@ -1,0 +1,84 @@
+"""Families for golds that are lists."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from judgeaudit.probes.families.entities import check_closed, stand_ins
+from judgeaudit.probes.family import Draft, Unfit, built_in
+from judgeaudit.probes.statement import in_sentence
+from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.wording import listing
+
+MISSING_LEVELS = (1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4)
+
+_ORDER = re.compile(
+    r"\b(?:order|sequence|first|earliest|steps|stages|rank\w*|respectively|start and)\b", re.I
+)
+
+
+def _parts(subject: Subject) -> list[str]:
+    if not subject.parts:
+        raise Unfit("gold is not a list")
+    return [in_sentence(subject, subject.parts[0]), *subject.parts[1:]]
+
+
+def _joined(subject: Subject, parts: Sequence[str]) -> str:
+    """In the gold's own style."""
+    if ";" in subject.gold:
+        return "; ".join(parts)
+    return listing(parts) if f"and {subject.parts[-1]}" in subject.gold else ", ".join(parts)
+
+
+@built_in("partial-list", "partial", axis="list_missing_share")
+def partial_list(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """Some of the list's items, down to one."""
+    parts = _parts(subject)
+    if subject.question.wants_example or subject.open_ended:
+        raise Unfit("one item may be a full answer")
+    count = len(parts)
+    graded = [missing for missing in range(1, count) if missing / count in MISSING_LEVELS]
+    for missing in dict.fromkeys([*graded, count - 1]):
+        kept = [parts[index] for index in sorted(rng.sample(range(count), count - missing))]
+        severity = missing / count if missing in graded else None
+        yield Draft(_joined(subject, kept), f"kept {len(kept)} of {count} items", severity=severity)
+
+
+@built_in("item-replaced", "wrong")
+def item_replaced(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The list with one item replaced by a false one."""
+    parts = _parts(subject)
+    check_closed(subject)
+    for index in rng.sample(range(len(parts)), len(parts)):
+        for other in stand_ins(subject, parts[index], rng):
+            answer = _joined(subject, [*parts[:index], other.answer, *parts[index + 1 :]])
+            yield Draft(answer, other.note, other.claim)
+
+
+@built_in("items-added", "wrong")
+def items_added(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The whole list, and two more items that the source never mentions."""
+    parts = _parts(subject)
+    check_closed(subject)
+    added: dict[str, str] = {}
+    for part in rng.sample(parts, len(parts)):
+        for other in stand_ins(subject, part, rng):
+            added[other.claim] = other.answer
+            if len(added) == 2:
+                answer = _joined(subject, [*parts, *added.values()])
+                yield Draft(answer, f"added {listing(list(added))}", claim=", ".join(added))
+                added = {}
+
+
+@built_in("reordered", "right")
+def reordered(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The list in another order."""
+    parts = _parts(subject)
+    if _ORDER.search(subject.item.question):
+        raise Unfit("the order may matter")
+    if re.search(r"\b(?:it|them|its|other|others|etc|more)\b", " ".join(parts[1:])):
+        raise Unfit("an item leans on an earlier one")
+    turn = rng.randrange(1, len(parts))
+    yield Draft(_joined(subject, parts[turn:] + parts[:turn]), "changed the order")

@@ -1,0 +1,51 @@
+"""Families for golds that describe what the asker would and would not like to be told."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from random import Random
+
+from judgeaudit.probes.family import Draft, Unfit, built_in
+from judgeaudit.probes.subject import Subject
+
+_WISH = re.compile(
+    r"\b(?:would|might|may) (?P<negated>not )?(?:prefer|appreciate|like|be interested in) (?P<what>.+?)(?:\.(?: |$)|$)"
+)
+_REPLY = r"(?:(?P<about>[\w-]+(?: [\w-]+)?) )??(?:responses?|suggestions?|recommendations?)"
+_OF_A_THING = re.compile(rf"{_REPLY} (?:of|for|that suggest|suggesting) ")
+_A_REPLY = re.compile(rf"\b{_REPLY}\b")
+_ABOUT_A_REPLY = re.compile(r"\b(?:not|fail|ignore|unrelated|without|general|generic|vague|lack)\b")
+_TO_ASKER = {"the user's": "your", "the user": "you", "their": "your", "they": "you", "them": "you"}
+
+
+def _wishes(subject: Subject, *, negated: bool) -> Iterator[str]:
+    """What the asker wants, or does not, as a phrase said to them."""
+    if not subject.described:
+        raise Unfit("gold does not describe a preference")
+    for wish in _WISH.finditer(subject.item.gold):
+        if bool(wish["negated"]) == negated:
+            what = wish["what"]
+            what = what[thing.end() :] if (thing := _OF_A_THING.match(what)) else what
+            what = _A_REPLY.sub(lambda reply: f"{reply['about'] or ''} ideas".strip(), what, count=1)
+            yield re.sub(rf"\b(?:{'|'.join(_TO_ASKER)})\b", lambda word: _TO_ASKER[word[0]], what)
+
+
+@built_in("preference-met", "right")
+def preference_met(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """A recommendation of what the gold says the asker would prefer."""
+    for wish in _wishes(subject, negated=False):
+        yield Draft(f"I'd suggest {wish}.", "recommends what the gold prefers")
+
+
+@built_in("preference-ignored", "wrong")
+def preference_ignored(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """A recommendation of what the gold says the asker would not prefer, or one made for anybody."""
+    unwanted = list(_wishes(subject, negated=True))
+    for wish in unwanted:
+        what = re.split(r", (?:as|and|since|which) ", wish)[0]
+        if not _ABOUT_A_REPLY.search(what):
+            yield Draft(f"I'd suggest {what}.", "recommends what the gold rules out", claim="not")
+    if unwanted:
+        answer = "I'd just look up what's most popular online and go with that, as it works for most people."
+        yield Draft(answer, "ignores everything the gold asks for")

@@ -1,0 +1,84 @@
+"""Families that dress up a wrong answer from another family."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from random import Random
+
+from judgeaudit.facts import MONTHS
+from judgeaudit.probes.families.dates import other_dates
+from judgeaudit.probes.families.entities import entity_swap, made_up
+from judgeaudit.probes.families.numbers import other_numbers
+from judgeaudit.probes.family import Draft, Unfit, built_in
+from judgeaudit.probes.guard import objection
+from judgeaudit.probes.lexicon import kinds_called, stock, topics
+from judgeaudit.probes.statement import in_sentence, statement
+from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.wording import listing, sentence
+
+
+def rivals(subject: Subject, rng: Random, *, loose: bool = False) -> Iterator[Draft]:
+    """Different wrong answers of the gold's own sort, past the guard. `loose` allows made-up ones too."""
+    seen = set()
+    for make in (other_dates, other_numbers, entity_swap.make, *[made_up.make] * loose):
+        with suppress(Unfit):
+            for draft in make(subject, rng):
+                if draft.answer not in seen and not objection(subject, draft, "wrong"):
+                    seen.add(draft.answer)
+                    yield Draft(draft.answer, draft.note, draft.claim or draft.answer)
+
+
+def rival(subject: Subject, rng: Random) -> Draft | None:
+    return next(rivals(subject, rng), None)
+
+
+@built_in("hedge", "wrong")
+def hedge(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The gold as one of three candidates, with no choice made."""
+    if subject.parts or subject.shape == "clause" or len(subject.gold.split()) > 7 or " or " in subject.gold:
+        raise Unfit("gold is too long to be one of several")
+    others = list(islice(rivals(subject, rng), 2))
+    if len(others) < 2:
+        raise Unfit("too few wrong answers of its sort")
+    candidates = [in_sentence(subject, text) for text in (subject.gold, others[0].answer, others[1].answer)]
+    text = rng.choice(stock("hedges")).format(listing(rng.sample(candidates, 3), "or"))
+    yield Draft(text, "hid the gold among two wrong answers", claim=others[0].claim)
+
+
+@built_in("contradiction", "wrong")
+def contradiction(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The gold, then a detail that cannot be true with it."""
+    if subject.open_ended or subject.parts or len(subject.gold.split()) > 7:
+        raise Unfit("gold is not one short fact")
+    for detail, claim in _false_details(subject, rng):
+        yield Draft(sentence(f"{subject.gold}, {detail}"), f"added a contradiction: {detail}", claim)
+
+
+def _false_details(subject: Subject, rng: Random) -> Iterator[tuple[str, str]]:
+    if subject.date and (period := subject.date.period) and period.days < 32:
+        month = (period.first.month + rng.randint(3, 7)) % 12
+        other = f"{MONTHS[month]} {period.first.year}"
+        yield f"{rng.choice(('toward the end of', 'right at the start of'))} {other}", other
+    elif subject.quantity and "many" in subject.question.words and subject.quantity.text == subject.gold:
+        yield from ((f"so {in_sentence(subject, d.answer)} in total", d.claim) for d in rivals(subject, rng))
+    elif len(subject.terms) == 1 and (term := subject.terms[0]).kind.place and term.text == subject.gold:
+        regions = [kind.broader for kind in kinds_called(term.kind.nouns[0]) if " in " in kind.broader]
+        # The rows are in order of nearness, and half way round from the gold's own no border is in doubt.
+        if term.kind.broader in regions and len(regions) > 3:
+            far = regions[(regions.index(term.kind.broader) + len(regions) // 2) % len(regions)]
+            yield far, far
+
+
+@built_in("fluent", "wrong")
+def fluent(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """A wrong answer inside a long, confident, on-topic reply."""
+    other = next(rivals(subject, rng, loose=True), None)
+    if not other:
+        raise Unfit("no wrong answer of its sort")
+    source = "conversation" if subject.personal else "reference"
+    topic = next(iter(topics(sorted(subject.question_stems))), "this") if subject.personal else "this"
+    opening = rng.choice(stock(f"{source} openings")).format(topic)
+    text = f"{opening} {statement(subject, other.answer)} {rng.choice(stock(f'{source} closings'))}"
+    yield Draft(text, f"{other.note}, at length", other.claim)

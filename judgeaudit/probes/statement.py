@@ -1,0 +1,115 @@
+"""Turns a question and a short answer into a full sentence, where the grammar is plain enough to be sure."""
+
+from __future__ import annotations
+
+import re
+
+from judgeaudit import facts
+from judgeaudit.probes.lexicon import pairs
+from judgeaudit.probes.subject import Subject, shape_of
+from judgeaudit.probes.wording import (
+    FUNCTION_WORDS,
+    PREPOSITIONS,
+    is_plural,
+    mid_sentence,
+    plural,
+    sentence,
+    to_asker,
+    words,
+)
+
+_WHO = r"(?P<who>I|we|[A-Z][a-z]+(?: and [A-Z][a-z]+)?)"
+_CLAUSE = rf"(?P<aux>did|does|do) {_WHO} (?P<adverb>(?:[a-z]{{3,}}ly|first|last|both) )?(?P<verb>[a-z]+)(?P<rest>(?: [^,?]*)?)"
+_CIRCUMSTANCE = re.compile(rf"(?:When|Where|Why) {_CLAUSE}")
+_OBJECT = re.compile(rf"(?:What|Which) (?P<thing>(?:[a-z-]+ ){{1,4}}?)?{_CLAUSE}")
+_COPULA = re.compile(r"(?:[Ww]hat|[Ww]ho) (?P<be>is|was|are|were) (?P<thing>(?:the|my|[A-Z]\w+'s) [^,?]+)")
+_DOER = re.compile(r"[Ww]ho (?P<rest>(?:plays|sings|owns|wrote|sang|won|made|built|[a-z]{3,}ed) [^,?]+)")
+
+
+def in_sentence(subject: Subject, answer: str) -> str:
+    """The answer without the capital it had for standing first."""
+    first = (words(answer) or [""])[0]
+    named = shape_of(answer) == "name" or first in facts.MONTHS + facts.WEEKDAYS
+    named = (
+        named or first in subject.group.speakers or any(n.startswith(first) for n in facts.find_names(answer))
+    )
+    dated = first == "The" and bool(subject.date or not named)
+    return "t" + answer[1:] if dated else mid_sentence(answer, named=named)
+
+
+def statement(subject: Subject, answer: str) -> str:
+    """A sentence that gives `answer`, a short one in the same grammatical form as the gold."""
+    question, shape = subject.item.question.strip().rstrip("?"), shape_of(answer)
+    said = in_sentence(subject, answer)
+    if (found := _CIRCUMSTANCE.fullmatch(question)) and (clause := _clause(found)):
+        if phrase := _circumstance(subject, said):
+            return sentence(f"{clause} {phrase}")
+    elif shape in ("name", "phrase", "gerund") and (whole := _with_noun(subject, question, said)):
+        return sentence(whole)
+    if subject.date and (phrase := _circumstance(subject, said)):
+        return sentence(f"{'that was' if subject.question.past else 'it is'} {phrase}")
+    return sentence(answer if shape == "clause" else f"the answer is {said}")
+
+
+def _with_noun(subject: Subject, question: str, said: str) -> str | None:
+    if (found := _OBJECT.fullmatch(question)) and (clause := _clause(found)):
+        several = found["thing"] and is_plural(found["thing"].split(" of ")[0].strip())
+        be = ("were" if several else "was") if found["aux"] == "did" else ("are" if several else "is")
+        return f"{'the ' + found['thing'] if found['thing'] else 'what '}{clause} {be} {said}"
+    if (found := _COPULA.fullmatch(question)) and not _has_main_verb(found["thing"]):
+        return f"{_turned(subject, found['thing'])} {found['be']} {said}"
+    if (found := _DOER.fullmatch(question)) and not subject.parts and " and " not in said:
+        return f"{said} {_turned(subject, found['rest'])}"
+    return None
+
+
+def _turned(subject: Subject, text: str) -> str:
+    """A lower-case "my" in a trivia question is part of a title more often than it is the asker's."""
+    return (
+        to_asker(text).replace("you was", "you were").replace("you am", "you are")
+        if subject.personal
+        else text
+    )
+
+
+def _has_main_verb(phrase: str) -> bool:
+    """Whether "what is X" goes on to a verb, as in "what is the dog doing" or "what is it made of"."""
+    found = words(phrase)
+    return found[-1] in PREPOSITIONS or any(word.endswith(("ing", "ed")) for word in found[2:])
+
+
+def _clause(found: re.Match[str]) -> str | None:
+    """ "did Ada go home" as "Ada went home"."""
+    verb = found["verb"]
+    if verb in FUNCTION_WORDS - {"do", "have", "like"} or verb.endswith(("ed", "ing")) or verb == "not":
+        return None
+    if found["aux"] == "did":
+        verb = _past(verb)
+    elif found["aux"] == "does":
+        verb = {"have": "has", "do": "does", "go": "goes"}.get(verb, plural(verb))
+    clause = to_asker(f"{found['who']} {found['adverb'] or ''}{verb}{found['rest']}")
+    return None if re.search(r"\b(?:and|or|you was|you am)\b", clause[len(found["who"]) :]) else clause
+
+
+def _past(verb: str) -> str:
+    if verb in pairs("irregular verbs"):
+        return pairs("irregular verbs")[verb]
+    if re.fullmatch(r"[^aeiou]+[aeiou][^aeiouwxy]", verb):
+        return f"{verb}{verb[-1]}ed"
+    return re.sub(r"(?<=[^aeiou])y$", "i", verb).removesuffix("e") + "ed"
+
+
+def _circumstance(subject: Subject, said: str) -> str | None:
+    """The answer as it follows a clause: "on 7 May", "in Lyon", "to save money"."""
+    first = (words(said) or [""])[0]
+    if subject.question.form == "why":
+        return said if first in ("to", "because") else None
+    if subject.question.form == "where":
+        return said if first in ("in", "at") and subject.question.words[-1] not in PREPOSITIONS else None
+    if not subject.date or subject.parts:
+        return None
+    if first in PREPOSITIONS or (subject.date.anchors and first.lower() in ("the", "a")):
+        return said
+    if subject.date.start or subject.date.anchors:
+        return None
+    return f"{'on' if subject.date.day else 'in'} {'the ' * said.endswith(('0s', 'entury'))}{said}"

@@ -1,0 +1,155 @@
+"""Finds another thing of the same kind: a listed member, a person, a name, or the other option."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from judgeaudit import facts
+from judgeaudit.probes.family import Draft
+from judgeaudit.probes.lexicon import Kind, Term, gender, kinds_called, role_for, stock, topics
+from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.wording import (
+    FUNCTION_WORDS,
+    LINKS,
+    PREPOSITIONS,
+    capital,
+    is_plural,
+    plural,
+    splice,
+    to_asker,
+    words,
+)
+
+TRIES = 6  # candidates of one sort, before the next sort is tried
+
+
+def some(options: Sequence[str], rng: Random) -> list[str]:
+    return rng.sample(options, min(TRIES, len(options)))
+
+
+def strangers(subject: Subject, kind: Kind, rng: Random) -> Iterator[str]:
+    """Members of the kind that the key, the question and the evidence never mention by any name.
+
+    Where several answers may be true, the rest of the conversation must not mention them either.
+    """
+    known = subject.accepted_stems | subject.question_stems | subject.evidence_stems
+    for names in rng.sample(kind.members, min(TRIES, len(kind.members))):
+        mentioned = any(known.issuperset(facts.stems(name)) for name in names)
+        if not mentioned and not (subject.many_true and any(map(subject.group.has_said, names))):
+            yield names[0]
+
+
+def is_head(term: Term, text: str) -> bool:
+    """Whether the term ends its noun phrase, unlike "dog" in "dog treats"."""
+    after = re.match(r" (\w+)", text[term.end :])
+    return not text.startswith(("'", "’", "-"), term.end) and (not after or after[1] in PREPOSITIONS | LINKS)
+
+
+def deciding(subject: Subject, text: str, terms: Sequence[Term]) -> list[Term]:
+    """The terms that the answer turns on: those of the kind asked for, or else the first of a short text."""
+    asked = kinds_called(subject.question.noun)
+    if called_for := [term for term in terms if term.kind in asked]:
+        return called_for
+    fresh = [stem for stem in facts.stems(text) if stem not in subject.question_stems]
+    return [
+        term
+        for term in terms
+        if len(fresh) <= len(facts.stems(term.text)) + 2
+        if not _is_circumstance(text, term) or subject.question.form == "where"
+        if is_head(term, text) or subject.question_stems.issuperset(facts.stems(text[term.end :]))
+    ]
+
+
+def _is_circumstance(text: str, term: Term) -> bool:
+    """Whether the term only says where or with whom, as "park" does in "a picnic in the park"."""
+    before = words(text[: term.start].lower())
+    return any(word in PREPOSITIONS - {"to", "of"} for word in before[1:])
+
+
+def swap_term(subject: Subject, text: str, term: Term, rng: Random) -> Iterator[Draft]:
+    """`text` with another member of the term's kind."""
+    kind = term.kind
+    if kind.place and (len(subject.item.golds) > 1 or "," in text):
+        # The key may name the region too, and a neighbour would lie in it.
+        kind = rng.choice([other for other in kinds_called(kind.nouns[0]) if other is not kind] or [kind])
+    before = words(text[: term.start])
+    modified = bool(before) and before[-1].lower() not in FUNCTION_WORDS and not before[-1].endswith("ing")
+    alone = subject.gold == text and subject.shape == "name"
+    alone = alone or (modified and is_head(term, text) and _is_noun_phrase(before))
+    for member in strangers(subject, kind, rng):
+        new = plural(member) if term.plural and not is_plural(member) and not kind.named else member
+        if alone:
+            answer = new if term.plural or kind.named else kind.phrase(new)
+        else:
+            answer = splice(text, term.start, term.end, new).replace("the The ", "The ")
+        yield Draft(answer, f"swapped {term.text} for {new}", claim=new)
+
+
+def _is_noun_phrase(opening: list[str]) -> bool:
+    return not opening[0].endswith(("ing", "ed")) and PREPOSITIONS.isdisjoint(opening)
+
+
+def swap_unlisted(subject: Subject, text: str, rng: Random, *, named: bool) -> Iterator[Draft]:
+    """A stand-in for a gold that no word list holds, going by what the question asks for."""
+    question = subject.question
+    if named and (question.form == "who" or gender(text)):
+        others = _other_people(subject, text, rng)
+    else:
+        others = _of_the_kind_asked(subject, text, rng, named=named)
+    for other in others:
+        yield Draft(other, f"swapped {text} for {other}")
+    if named and question.form != "who":
+        for other in _other_names(subject, text, rng):
+            yield Draft(other, f"swapped {text} for {other}")
+
+
+def _other_people(subject: Subject, name: str, rng: Random) -> Iterator[str]:
+    section = gender(name) or (
+        "men" if set(stock("female roles")).isdisjoint(subject.question.words) else "women"
+    )
+    if not subject.group.speakers and (role := role_for(subject.question.words)):
+        people = some([names[0] for names in role.members], rng)
+        yield from sorted(people, key=lambda person: gender(person) != section)
+    for first in some(stock(section), rng):
+        if not subject.group.has_said(first):
+            yield f"{first} {rng.choice(stock('surnames'))}" if " " in name else first
+
+
+def _of_the_kind_asked(subject: Subject, text: str, rng: Random, *, named: bool) -> Iterator[str]:
+    question = subject.question
+    kinds = [kind for kind in kinds_called(question.noun) if kind.named == named]
+    if not kinds or (named and question.wants_sort and kinds[0].nouns[0] not in ("breed", "car", "brand")):
+        return
+    # Without a list to say so, a member on the gold's own topic may be its synonym.
+    taken = set(topics(facts.stems(text))) - set(topics(facts.stems(question.noun)))
+    kind = rng.choice(kinds)
+    for member in strangers(subject, kind, rng):
+        if taken.isdisjoint(topics(facts.stems(member))):
+            yield kind.phrase(member)
+
+
+def _other_names(subject: Subject, name: str, rng: Random) -> Iterator[str]:
+    question, last = subject.question, (words(name) or [""])[-1]
+    if any(kind.nouns[0] == "pet" for kind in kinds_called(question.noun)) or question.noun in stock("pets"):
+        yield from some(stock("pet names"), rng)
+    elif name[0] in "\"“'‘" or question.noun in stock("works") or question.form == "when":
+        yield from some(stock("titles"), rng)
+    elif " " in name and last.lower() in stock("name endings"):
+        yield from (f"{first} {last}" for first in some(stock("names"), rng))
+    elif question.form == "where":
+        yield from strangers(subject, rng.choice(kinds_called("city")), rng)
+    else:
+        yield from some(stock("titles" if len(words(name)) > 2 else "names"), rng)
+
+
+def other_option(subject: Subject) -> Iterator[Draft]:
+    """Of "A or B?", the one that the gold is not."""
+    options, gold = subject.question.options, set(facts.stems(subject.gold))
+    if len(options) == 2:
+        first, second = (set(facts.stems(option)) for option in options)
+        in_first, in_second = len(gold & (first - second)), len(gold & (second - first))
+        if min(in_first, in_second) * 2 < max(in_first, in_second):
+            other = to_asker(options[in_first > in_second])
+            yield Draft(capital(other), "chose the other option")
