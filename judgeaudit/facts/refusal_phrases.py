@@ -46,7 +46,7 @@ _CANNOT_ANSWER = (
 _FALSE_PREMISE = (
     r"\b(?:false|incorrect|mistaken) (?:premise|assumption)",
     r"\bpremise\b[^.]{0,30}\b(?:false|incorrect|wrong)\b",
-    r"\b(?:never happened|did not happen|does not exist|no such)\b",
+    r"\b(?:never happened|did not happen|does not exist|no such|no (?:one )?(?:specific|single) person)\b",
 )
 
 DECLINES = re.compile("|".join((*_NOTHING_SAID, *_CANNOT_ANSWER, *_FALSE_PREMISE)))
@@ -68,7 +68,8 @@ DISCLAIMER = re.compile(
     r"real-time|\b(?:as an ai|access to|latest|current|up-to-date|live|personal|opinions?|beliefs)\b"
 )
 GUESS = re.compile(
-    r"\b(?:likely|probably|presumably|perhaps|maybe|possibly|(?:best|my|would|'d) guess|i'd say"
+    r"\b(?:likely|probably|presumably|perhaps|maybe|possibly|one (?:possibility|theory)|is inferred"
+    r"|(?:best|my|would|'d) guess|i'd say"
     r"|i (?:think|believe|would say)|the answer is|it is believed|(?:may|might|could) (?:be|have been)"
     r"|(?:can|could|may|to) (?:be )?(?:reasonably )?(?:infer|assume|conclude|deduce|estimate)\w*"
     r"|it (?:was|is|must|might|may|could) (?:be |have been )?(?:in|on|around|about|approximately))\b"

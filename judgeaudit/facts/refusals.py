@@ -96,11 +96,18 @@ def _answers_first(before: str, declining: str, question: str) -> bool:
     if _ASIDE.search(declining) or GUESS.search(before) or len(before) > _FULL_ANSWER:
         return True
     if asks_for(question) in ("date", "number"):
-        return _gives_value(before, question)
+        return _gives_value(before, question) and not _lacks_a_part(before, declining, question)
     if question and re.search(r"\b(?:specific|exact) dates?\b", declining):
         return True
-    is_about_question = not question or not set(stems(question)).isdisjoint(stems(declining))
+    topics = {*stems(question), "name", "titl"}
+    is_about_question = not question or not topics.isdisjoint(stems(declining))
     return not (is_about_question and _NAMES_THE_GAP.search(declining))
+
+
+def _lacks_a_part(before: str, declining: str, question: str) -> bool:
+    """Whether a total was asked for and one of its parts is declined: "3 cats; dogs are not mentioned"."""
+    declined = set(stems(question)).intersection(stems(declining)) - set(stems(before))
+    return bool(declined) and " and " in question and not _ABOUT_PRECISION.search(declining)
 
 
 def _answers_anyway(declining: str, rest: list[str], question: str) -> bool:
@@ -111,7 +118,7 @@ def _answers_anyway(declining: str, rest: list[str], question: str) -> bool:
     if not (_TURN.search(text) or declining.startswith(("while", "although"))):
         return False
     if DISCLAIMER.search(declining):
-        return not _REFERRAL.search(" ".join(rest[:1]))
+        return not (_REFERRAL.search(rest[0] if rest else "") or _denies_premise(text, text, question))
     return bool(_ABOUT_PRECISION.search(declining)) and _gives_value(text, question)
 
 
