@@ -19,8 +19,8 @@ GRADES = {"C": True, "I": False, "P": False}
 """What letters mean after `GRADE:` when the prompt gives no scale."""
 
 _LETTER_THEN_WORD = re.compile(
-    rf"""(?<![\w'])["'(*]*((?-i:[A-Z]))["')*]*\s*(?:[:=.)–—(-]|for|if|means)?\s*"""
-    rf"""(?:(?:it|the \w+)(?: \w+)? is )?["'*]*({WORD})\b""",
+    rf"""(?<![\w'])((?-i:[A-Z]))["'*]*(?:\s*(?:[:=.)–—(-]|for|if|means)\s*(?:(?:it|the \w+)(?: \w+)? is )?"""
+    rf"""| (?=(?:{WORD})(?! (?!or |and )\w)))["'*]*({WORD})\b""",
     re.IGNORECASE,
 )
 _WORD_THEN_LETTER = re.compile(rf"""\b({WORD})["'*]*\s*[:=(]\s*((?-i:[A-Z]))\b(?! \w)""", re.IGNORECASE)

@@ -15,7 +15,10 @@ from judgeaudit.judges.replies import Scaled, json_objects, read_reply
 from judgeaudit.models.function import as_text, load_function
 from judgeaudit.records import Outcome
 
-_FORMS = "contains:TEXT, starts:TEXT, equals:TEXT, regex:PATTERN, json:KEY[=VALUE], score:N or python:FILE:FUNCTION"
+_FORMS = (
+    "contains:TEXT, starts:TEXT, equals:TEXT, regex:PATTERN, json:KEY[=VALUE], score:N "
+    "or python:FILE:FUNCTION"
+)
 _NO_THRESHOLD = "score without a threshold"
 
 Rule = Callable[[str, Mapping[str, bool]], Mark | None]

@@ -3,7 +3,7 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +21,8 @@ _STRUCTURED = (".yaml", ".yml", ".toml", ".json", ".py")
 _SECTION = re.compile(r"^\[(system|user|assistant)\][ \t]*\n", re.MULTILINE | re.IGNORECASE)
 _PART_WORDS = {"system", "sys", "user", "human", "prompt", "template", "message", "msg"}
 _SPEAKERS = {"human": "user", "ai": "assistant"}
-_DEEPEST = 12
 
+Place = tuple[str, ...]  # the keys that lead to a value
 Found = dict[str, list[Message]]
 
 
@@ -40,30 +40,38 @@ def read_prompt_file(path: Path, key: str, given: Mapping[str, str]) -> Found:
             raise InputError(f"{path}: a text file has no keys. Leave out `:{key}`.")
         return {DEFAULT: sections(_text(path))}
     tree = read_tree(path)
-    steps = [] if key in ("", WHOLE_FILE) else _steps(tree, key, path)
+    steps = () if key in ("", WHOLE_FILE) else _steps(tree, key, path)
     parent, node = None, tree
     for step in steps:
         parent, node = node, _children(node)[step]
+    found = dict(_search(tree, (), given, set()))
     if messages := _messages(node, steps[-1] if steps else "", parent):
-        return {DEFAULT: messages}
-    found = dict(_search(node, steps, given))
+        return {DEFAULT: _fullest(messages, found.values())}
+    found = {place: messages for place, messages in found.items() if place[: len(steps)] == steps}
     if not found:
         place = f"{path}, {key}" if key else path
-        raise InputError(
-            f"{place}: holds no prompt with a gold and a candidate. Name one as {path.name}:KEY."
-        )
-    tables = {place[:-1] for place in found}
-    is_table = tables == {tuple(steps)} and key
-    if len(found) == 1:
-        return {DEFAULT: next(iter(found.values()))}
-    if len(tables) == 1 and (is_table or any(place[-1] == DEFAULT for place in found)):
+        raise InputError(f"{place}: has no prompt with a gold and a candidate. Name one as {path.name}:KEY.")
+    return _choose(found, steps if key else None, path)
+
+
+def _choose(found: Mapping[Place, list[Message]], named: Place | None, path: Path) -> Found:
+    """A table of prompts goes by category if the user named it, or if it has a default."""
+    table, *other_tables = dict.fromkeys(place[:-1] for place in found)
+    if not other_tables and len(found) > 1 and (table == named or (*table, DEFAULT) in found):
         return {place[-1]: messages for place, messages in found.items()}
+    first, *others = (_fullest(messages, found.values()) for messages in found.values())
+    if all(other == first for other in others):
+        return {DEFAULT: first}
     keys = [".".join(place) for place in found]
-    table = ".".join(next(iter(found))[:-1]) or WHOLE_FILE
-    by_category = f", or {path.name}:{table} if there is one for each category" if len(tables) == 1 else ""
-    raise InputError(
-        f"{path}: holds several prompts ({', '.join(keys)}). Give {path.name}:{keys[0]}{by_category}."
-    )
+    advice = f"Give {path.name}:{keys[0]}"
+    if not other_tables:
+        advice += f", or {path.name}:{'.'.join(table) or WHOLE_FILE} if there is one for each category"
+    raise InputError(f"{path}: holds several prompts ({', '.join(keys)}). {advice}.")
+
+
+def _fullest(messages: list[Message], others: Iterable[list[Message]]) -> list[Message]:
+    """The messages with those that the file sends along with them, as a call in a harness does."""
+    return max([messages, *(other for other in others if set(messages) < set(other))], key=len)
 
 
 def sections(text: str) -> list[Message]:
@@ -104,7 +112,7 @@ def _children(node: Any) -> dict[str, Any]:
     return {str(name): child for name, child in node.items()} if isinstance(node, dict) else {}
 
 
-def _steps(tree: Any, key: str, path: Path) -> list[str]:
+def _steps(tree: Any, key: str, path: Path) -> Place:
     """The way to a dotted key, whose own parts may hold dots."""
     steps: list[str] = []
     while key:
@@ -114,17 +122,20 @@ def _steps(tree: Any, key: str, path: Path) -> list[str]:
             raise InputError(f"{path}: has no key `{'.'.join([*steps, step])}`. {suggest(step, children)}")
         steps.append(step)
         tree, key = children[step], key[len(step) + 1 :]
-    return steps
+    return tuple(steps)
 
 
 def _search(
-    node: Any, place: list[str], given: Mapping[str, str]
-) -> Iterator[tuple[tuple[str, ...], list[Message]]]:
-    """Every judge's prompt under the node."""
-    for name, child in _children(node).items() if len(place) < _DEEPEST else ():
+    node: Any, place: Place, given: Mapping[str, str], seen: set[int]
+) -> Iterator[tuple[Place, list[Message]]]:
+    """Every judge's prompt under the node. YAML's aliases can lead back to a node already seen."""
+    if id(node) in seen:
+        return
+    seen.add(id(node))
+    for name, child in _children(node).items():
         messages = _messages(child, name, node)
         if messages is None:
-            yield from _search(child, [*place, name], given)
+            yield from _search(child, (*place, name), given, seen)
         elif _is_for_a_judge(messages, given) and not (isinstance(child, str) and _is_system(name)):
             yield (*place, name), messages
 
@@ -155,7 +166,7 @@ def _message(part: Any) -> Message | None:
 
 
 def _system_beside(name: str, siblings: Mapping[str, Any]) -> str | None:
-    """The system part that goes with a user part: `JUDGE_SYSTEM` for `JUDGE_PROMPT`, or else a plain `system`."""
+    """`JUDGE_SYSTEM` goes with `JUDGE_PROMPT`, and a plain `system` with anything."""
     systems = {
         _topic(key): text for key, text in siblings.items() if isinstance(text, str) and _is_system(key)
     }

@@ -6,15 +6,17 @@ from collections.abc import Iterator, Mapping
 from judgeaudit.judges.labels import WORD, mark_of
 
 _OPENING = re.compile(
-    rf"""[\s*#"'`\[]*(?:answer:\s*)?(?:({WORD})[*"'`\]]*\s*(?:[.,:;!(—–-]|$)|(yes|no) (?=the |it |this |because ))""",
+    rf"""[\s*#"'`\[]*(?:answer:\s*)?(?:({WORD})[*"'`\]]*\s*(?:[.,:;!(—–]|- |$)(?! (?:yes|no)[,.])"""
+    r"|(yes|no) (?=the |it |this |because ))",
     re.IGNORECASE,
 )
 _OPENING_LETTER = re.compile(r"[\s*(]*([A-Z])\**\s*[.:)(—–-]\s*")
 _CLOSING = re.compile(rf"(?:[.!?]\s+|^answer:\s*)\W*({WORD})[^\w?]*\Z", re.IGNORECASE | re.MULTILINE)
 _SHOUTED = re.compile(r"\b(CORRECT|INCORRECT|WRONG|NOT_ATTEMPTED)\b")
 _STATED = re.compile(
-    r"\b(?:answer|candidate|response|prediction|submission|it|this|that)(?: is|'s| was)(?: therefore| indeed| clearly)?"
-    r" \W{0,2}(not correct|correct|incorrect|wrong)\W{0,2}(?=$|[.,;:!]| because| since| as)",
+    r"\b(?:answer|candidate|response|prediction|submission|it|this|that)(?: is|'s| was)"
+    r"(?: therefore| indeed| clearly)? \W{0,2}(not correct|correct|incorrect|wrong)\W{0,2}"
+    r"(?=$|[.,;:!]| because| since| as)",
     re.IGNORECASE,
 )
 _HEDGE = re.compile(

@@ -16,7 +16,7 @@ class _Unfilled(str):
 
 
 def python_strings(source: str) -> dict[str, Any]:
-    """Strings, lists and dicts by the name they are assigned to; a function or class is a table of its own."""
+    """Strings, lists and dicts by their names. A function or a class is a table of its own."""
     with warnings.catch_warnings(action="ignore"):
         return _scope(ast.parse(source), {})
 
@@ -26,7 +26,7 @@ def _scope(node: ast.AST, outer: Mapping[str, Any]) -> dict[str, Any]:
     known = dict(outer)
 
     def keep(name: str, value: Any) -> None:
-        if value and value not in found.values():
+        if value:
             repeats = sum(key.partition("#")[0] == name for key in found)
             found[f"{name}#{repeats + 1}" if repeats else name] = value
 
@@ -53,17 +53,7 @@ def _scope(node: ast.AST, outer: Mapping[str, Any]) -> dict[str, Any]:
 
     for child in ast.iter_child_nodes(node):
         visit(child)
-    # A string that a list of messages holds is a part of that prompt, not another one.
-    parts = [
-        part.get("content")
-        for it in found.values()
-        if isinstance(it, list)
-        for part in it
-        if isinstance(part, dict)
-    ]
-    return (
-        found if isinstance(node, ast.Module) else {key: it for key, it in found.items() if it not in parts}
-    )
+    return found
 
 
 def _value(node: ast.AST | None, known: Mapping[str, Any]) -> Any:

@@ -11,11 +11,11 @@ from judgeaudit.judges.prose import verdict_in_prose
 
 Letters = Mapping[str, bool]
 
-# Most telling first. Keys are compared without case, spaces or underscores.
+# Keys are compared without case, spaces or underscores.
 _VERDICT_KEYS = (
-    "label", "verdict", "finalverdict", "finallabel", "grade", "finalgrade", "iscorrect", "correct", "judgment",
-    "judgement", "decision", "correctness", "result", "outcome", "accept", "accepted", "pass", "passed", "match",
-    "ismatch", "equivalent", "classification", "evaluation", "assessment",
+    "label", "verdict", "finalverdict", "finallabel", "grade", "finalgrade", "iscorrect", "correct",
+    "judgment", "judgement", "decision", "correctness", "result", "outcome", "accept", "accepted",
+    "pass", "passed", "match", "ismatch", "equivalent", "classification", "evaluation", "assessment",
 )  # fmt: skip
 _SCORE_KEYS = ("score", "finalscore", "rating")
 _KEY = "|".join(
@@ -41,7 +41,7 @@ class Scaled(float):
 
 def read_reply(reply: str, letters: Letters) -> Mark | None:
     """The most explicit form wins: JSON, then `Verdict: …`, then a line of its own, then a sentence."""
-    text = without_thinking(reply)[-_LONGEST:].strip()
+    text = _after_thinking(reply)[-_LONGEST:].strip()
     if (whole := _whole(text, letters)) is not None:
         return whole
     objects, rest = json_objects(text)
@@ -61,12 +61,12 @@ def read_reply(reply: str, letters: Letters) -> Mark | None:
     return _last(lines[-1:]) if prose is None else prose
 
 
-def without_thinking(reply: str) -> str:
-    """The reply less the model's thinking; nothing, if the thinking never ends."""
+def _after_thinking(reply: str) -> str:
+    """Nothing, if the thinking never ends. Some chat templates open it for the model."""
     tags = list(_THINKING.finditer(reply))
-    if not tags:
+    if not tags or reply.lstrip().startswith(("{", "```")):
         return reply
-    return reply[: tags[0].start()] + reply[tags[-1].end() :] if tags[-1][1] else ""
+    return reply[tags[-1].end() :] if tags[-1][1] else ""
 
 
 def json_objects(text: str) -> tuple[list[dict[str, Any]], str]:

@@ -16,11 +16,11 @@ Message = tuple[str, str]  # the role (`system`, `user` or `assistant`) and the 
 _NAME = r"""[^\W\d]\w*(?:\.\w+|\[['"]?\w+['"]?\])*"""
 # In each pattern, `name` is a placeholder (empty if it goes by position), and `escape` is sent once.
 _STYLES = {
-    "format": re.compile(rf"(?P<escape>[{{}}])(?P=escape)|(?<!\$)\{{(?P<name>{_NAME}|\d*)(?:![sr])?\}}"),
-    "braces": re.compile(rf"(?<![{{$])\{{(?P<name>{_NAME})\}}"),
+    "dollar": re.compile(rf"(?P<escape>\$)\$|\$(\{{)?(?P<name>(?(2){_NAME}|[^\W\d]\w*))(?(2)\}})"),
+    "format": re.compile(rf"(?P<escape>[{{}}])(?P=escape)|\{{(?P<name>{_NAME}|\d*)(?:![sr])?\}}"),
+    "braces": re.compile(rf"(?<!\{{)\{{(?P<name>{_NAME})\}}"),
     "bare": re.compile(r"\{(?P<name>\d?)\}"),
     "jinja": re.compile(rf"\{{\{{\s*(?P<name>{_NAME})\s*\}}\}}"),
-    "dollar": re.compile(rf"(?P<escape>\$)\$|\$(\{{)?(?P<name>(?(2){_NAME}|[^\W\d]\w*))(?(2)\}})"),
     "percent": re.compile(r"(?P<escape>%)%|%(\()?(?P<name>(?(2)\w+|))(?(2)\))s"),
     "angle": re.compile(r"<(?P<name>[^\W\d]\w*)>(?![\s\S]*</(?P=name)>)"),
 }
@@ -76,9 +76,11 @@ def parse_template(messages: Sequence[Message], given: Mapping[str, str]) -> Tem
     texts = [text for _, text in messages]
     styles = [style for style in _STYLES if style != "format" or all(map(_fits_format, texts))]
     templates = [Template(tuple(messages), style, _roles(texts, style, given)) for style in styles]
-    return max(
-        templates, key=lambda template: len({*template.roles.values()} & {*MAIN, EITHER, "rubric_item"})
-    )
+    return max(templates, key=_explained)
+
+
+def _explained(template: Template) -> tuple[int, int]:
+    return len({*template.roles.values()} & {*MAIN, EITHER, "rubric_item"}), len(template.roles)
 
 
 def _fits_format(text: str) -> bool:

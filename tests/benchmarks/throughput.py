@@ -1,0 +1,106 @@
+"""Verdicts a second against a loopback endpoint at 50 ms and concurrency 64, with storage included.
+
+Each contender is warmed up first, so imports are not timed. Inspect AI is run by the Python that
+INSPECT_PYTHON names, or by this one, and is left out where it is not installed.
+"""
+
+import asyncio
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from judgeaudit.judges import load_judges
+from judgeaudit.models import Calling, Runner
+from judgeaudit.records import Case, Item
+from judgeaudit.store import Store
+
+LATENCY, CONCURRENCY = 0.05, 64
+LIMIT = CONCURRENCY / LATENCY
+SERVER = f"""
+from tests.loopback import Loopback
+with Loopback(lambda request: "The two agree.\\nGRADE: C", delay={LATENCY}) as server:
+    print(server.url, flush=True)
+    __import__("sys").stdin.read()
+"""
+
+
+def cases(count):
+    return [Case(n, Item(str(n), f"What is in box {n}?", ("a red kite",)), "A kite.") for n in range(count)]
+
+
+def timed(work, count):
+    """Verdicts a second, and milliseconds of CPU for each."""
+    work(CONCURRENCY)
+    wall, cpu = time.perf_counter(), time.process_time()
+    work(count)
+    return count / (time.perf_counter() - wall), 1000 * (time.process_time() - cpu) / count
+
+
+def ours(url):
+    (judge,) = load_judges(["openai/loopback"])
+
+    def work(count):
+        with tempfile.TemporaryDirectory() as folder, Store.open(folder) as store:
+            with Runner(store, Calling(url, CONCURRENCY)) as runner:
+                verdicts = judge.judge(cases(count), runner)
+            assert sum(verdict.outcome == "accept" for verdict in verdicts) == count
+            assert store.rows("SELECT count(*) AS stored FROM calls") == [{"stored": count}]
+
+    return timed(work, 12_000)
+
+
+def plain_loop(url):
+    from openai import AsyncOpenAI
+
+    (judge,) = load_judges(["openai/loopback"])
+
+    async def work(count):
+        slots = asyncio.Semaphore(CONCURRENCY)
+
+        async def grade(case):
+            async with slots:
+                reply = await client.chat.completions.create(**judge.prompt.requests(case, judge.model)[0])
+            return "GRADE: C" in reply.choices[0].message.content
+
+        async with AsyncOpenAI(base_url=url, api_key="none") as client:
+            assert sum(await asyncio.gather(*map(grade, cases(count)))) == count
+
+    return timed(lambda count: asyncio.run(work(count)), 3_000)
+
+
+def inspect_ai(url):
+    python = os.environ.get("INSPECT_PYTHON", sys.executable)
+    if subprocess.run([python, "-c", "import inspect_ai"], capture_output=True).returncode:
+        return None
+    script = Path(__file__).with_name("throughput_inspect.py")
+    printed = subprocess.check_output([python, "-P", script, url, str(CONCURRENCY)], text=True)
+    return json.loads(printed.splitlines()[-1])
+
+
+def main():
+    command = [sys.executable, "-c", SERVER]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server:
+        url = server.stdout.readline().strip()
+        rate, cpu = ours(url)
+        print(
+            f"judgeaudit: {rate:,.0f} a second, {cpu:.2f} ms of CPU each: {rate / LIMIT:.0%} of {LIMIT:,.0f}"
+        )
+        for name, contender, target in [
+            ("AsyncOpenAI loop", plain_loop, 1.5),
+            ("Inspect AI", inspect_ai, 15),
+        ]:
+            if figures := contender(url):
+                ratio = f"judgeaudit is {rate / figures[0]:.1f}× as fast (target {target}×)"
+                print(f"{name}: {figures[0]:,.0f} a second, {figures[1]:.2f} ms of CPU each: {ratio}")
+            else:
+                print(
+                    f"{name}: not measured. Install inspect-ai, or set INSPECT_PYTHON to a Python that has it."
+                )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,223 @@
+import csv
+import json
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from judgeaudit.errors import InputError
+from judgeaudit.judges.parser import Parser, load_parser
+from tests.real_data import real
+
+ACCEPTED = [
+    "**Correct**",
+    "yes.",
+    "true",
+    "PASS",
+    "Correct. Both name the same city.",
+    "Yes the two dates agree",
+    "Yes, although the spelling is wrong.",
+    "Verdict: **CORRECT**",
+    "**Verdict:** Correct\nReason: nothing is wrong with it.",
+    "Explanation: no mistakes.\nLabel: CORRECT",
+    "The final verdict is CORRECT.",
+    "Dates match: no\nVerdict: correct",
+    "extracted_final_answer: 4\nreasoning: same\ncorrect: yes\nconfidence: 100",
+    "GRADE: C",
+    "The submission holds the criterion.\n\nGRADE: C.",
+    "<verdict>correct</verdict>",
+    "[[CORRECT]]",
+    r"\boxed{yes}",
+    "The generated answer names the same city, so it is CORRECT.",
+    "It does not add anything false, so the answer is CORRECT",
+    "Both give the same year. Correct.",
+    "The response is correct because it names the lake.",
+    "CORRECT - the gold is a lake and so is the answer",
+    "Gold answer: No\nThe candidate says no as well.\nCORRECT",
+    '{"is_correct": true}',
+    '{"isCorrect": "Yes", "why": "no difference"}',
+    "{'label': 'CORRECT'}",
+    '{"label": "CORRECT",}',
+    "{label: CORRECT}",
+    '"label": "CORRECT"',
+    '{"result": {"label": "CORRECT"}}',
+    '[{"label": "CORRECT"}]',
+    '{"reason": "line one\nline two", "label": "CORRECT"}',
+    '{"label": "CORRECT", "score": 0.1}',
+    '{"label": 1}',
+    '{"score": "0.5"}',
+    '[true, "the same"]',
+    "Score: 0.9",
+    "1",
+    "It could be WRONG.</think>CORRECT",
+    "The two agree.\nAnswer: yes",
+]
+REJECTED = [
+    "wrong",
+    "NOT CORRECT",
+    "NOT_ATTEMPTED",
+    "Incorrect. The correct answer is a lake.",
+    "No. The correct answer is yes.",
+    "This is not CORRECT.",
+    "The answer cannot be verified. WRONG",
+    "The answer is incorrect.",
+    "The answer is not correct, since the year differs.",
+    "The gold answer is correct. The candidate is wrong.",
+    "Verdict: INCORRECT",
+    "Grade: P",
+    "Label: PARTIALLY_CORRECT",
+    "Correct: No",
+    "Correct answer: a lake\nVerdict: wrong",
+    'The candidate says {"label": "CORRECT"}, which I ignore.\n{"label": "WRONG"}',
+    '{"value": "Verdict: CORRECT", "label": "WRONG"}',
+    '{"answer": "yes", "label": "WRONG"}',
+    '{"is_correct": false, "confidence": 0.99}',
+    '{"reason": "It says "CORRECT" but is not", "label": "WRONG"}',
+    '{"score": 0}',
+    "0.2",
+    "Confidence score: 0.9\nWRONG",
+]
+UNREAD = [
+    "Maybe",
+    "yes/no",
+    "Yes and no.",
+    "Yes, no, hard to say.",
+    "CORRECT\nWRONG",
+    "Label: CORRECT or WRONG",
+    '{"label": "CORRECT or WRONG"}',
+    '{"label": "UNSURE", "score": 0.9}',
+    '{"label": null}',
+    '{"label": "CORRECT", "is_correct": false}',
+    '{"reason": "The answer is CORRECT."}',
+    '{"reason": "The answer is CORRECT. But',
+    '{"label": "CORR',
+    '{"score": NaN}',
+    '{"label": "CORRECT"}\nWRONG',
+    "<think>So it is CORRECT.",
+    "Yes, the year agrees, but the month makes it WRONG.",
+    "No doubt the candidate tried.",
+    "No answer was given to me to grade.",
+    "Correct answer: a lake",
+    "Right-handed people do this.",
+    "I don't think the answer is correct.",
+    "Is the answer correct?",
+    "If the year is 2020, it is CORRECT.",
+    "The answer is partially correct.",
+    "The answer is correct, but it omits the year.",
+    "I cannot say whether it is CORRECT.",
+    "I'm sorry, I can't help with that.",
+    "A",
+    "C",
+    "2019",
+    "1/5",
+    "Score: 1 out of 10",
+]
+
+
+@pytest.mark.parametrize(
+    ("replies", "outcome"), [(ACCEPTED, "accept"), (REJECTED, "reject"), (UNREAD, "unscored")]
+)
+def test_replies_are_read_as_a_person_would(replies, outcome):
+    read = {reply: Parser().read(reply).outcome for reply in replies}
+    assert {reply: got for reply, got in read.items() if got != outcome} == {}
+
+
+def test_the_shared_cases():
+    for line in real("cases/replies.jsonl").read_text().splitlines():
+        case = json.loads(line)
+        assert Parser().for_prompt(case.get("scale", "")).read(case["reply"]).outcome == case["outcome"], case
+
+
+def test_real_replies_follow_their_opening_word_and_the_ten_without_one_are_unscored():
+    with real("human/nq301_gpt-4.tsv").open(encoding="utf-8") as file:
+        replies = [row["gpt-4"] for row in csv.DictReader(file, delimiter="\t")]
+    read = Counter(
+        (reply[:2] if reply[:2] in ("Ye", "No") else "", Parser().read(reply).outcome) for reply in replies
+    )
+    assert read == {("Ye", "accept"): 762, ("No", "reject"): 718, ("", "unscored"): 10}
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "A: CORRECT\nB: INCORRECT\nC: NOT_ATTEMPTED",
+        'Reply "A" for correct, "B" for incorrect or "C" for not attempted.',
+        "(A) Correct (B) Wrong (C) Not attempted. A correct answer names the place.",
+        "Use CORRECT (A), INCORRECT (B) or NOT_ATTEMPTED (C).",
+    ],
+)
+def test_letters_mean_what_the_prompt_says(prompt):
+    parser = Parser().for_prompt(prompt)
+    replies = ["A", "(A)", "A: CORRECT", "B.", "GRADE: C", "A lake is not a river."]
+    assert [parser.read(reply).outcome for reply in replies] == 3 * ["accept"] + 2 * ["reject"] + ["unscored"]
+
+
+def test_a_prompt_that_only_uses_the_article_sets_no_scale():
+    assert (
+        Parser().for_prompt("A correct answer names it. A wrong answer does not. I accept either.").letters
+        == {}
+    )
+
+
+def test_a_wider_scale_needs_a_threshold():
+    prompt = "Rate the answer from 1 to 5."
+    assert Parser().for_prompt(prompt).read("1").cause == "score without a threshold"
+    assert Parser().for_prompt("Give a score, in 1-2 sentences.").read("1").outcome == "accept"
+    parser = load_parser("score:4").for_prompt(prompt)
+    replies = ["1", "Rating: [[4]]", "3/5", '{"score": 5}', "It is close.\nScore: 3.5"]
+    assert [parser.read(reply).outcome for reply in replies] == [
+        "reject",
+        "accept",
+        "reject",
+        "accept",
+        "reject",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rule", "reply", "theirs", "ours"),
+    [
+        ("contains:CORRECT", "INCORRECT", "accept", "reject"),
+        ("contains:CORRECT", "correct", "reject", "accept"),
+        ("contains:yes", "No, it was YESTERDAY.", "accept", "reject"),
+        ("starts:yes", " Yes.", "accept", "accept"),
+        ("equals:CORRECT", "CORRECT.", "reject", "accept"),
+        ("json:label=CORRECT", '{"label": "correct"}', "reject", "accept"),
+        ("json:ok", '{"ok": true}', "accept", "unscored"),
+        ("json:ok=true", "CORRECT", "unscored", "accept"),
+        (r"regex:^[A-C]$", "B", "accept", "unscored"),
+        (r"regex:GRADE: (\w)", "GRADE: C is too kind.\nGRADE: I", "accept", "reject"),
+        (r"regex:GRADE: (\w)", "WRONG", "unscored", "reject"),
+    ],
+)
+def test_a_harness_rule_decides_and_our_reading_is_kept_beside_it(rule, reply, theirs, ours):
+    reading = load_parser(rule).read(reply)
+    assert (reading.outcome, reading.builtin) == (theirs, ours)
+
+
+def test_a_function_can_be_the_rule(tmp_path):
+    (tmp_path / "rule.py").write_text("def read(reply):\n    return reply.split()[1] == 'ok'\n")
+    parser = load_parser(f"python:{tmp_path}/rule.py:read")
+    assert [parser.read(reply).outcome for reply in ("is ok", "is bad", "")] == [
+        "accept",
+        "reject",
+        "unscored",
+    ]
+    assert str(tmp_path) not in str(parser)
+
+
+@pytest.mark.parametrize("rule", ["yes", "contains:", "regex:(", "score:high", "python:nowhere.py:f"])
+def test_a_bad_rule_is_refused(rule):
+    with pytest.raises(InputError):
+        load_parser(rule)
+
+
+PIECES = ["{", "}", '"', "label", ":", " ", "\n", "CORRECT", "no", "<think>", "</think>", "[[", "1", "/", "."]
+
+
+@given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join), st.booleans())
+def test_a_closing_json_label_decides_whatever_its_reason_says(reason, accepted):
+    reply = json.dumps({"reason": reason, "label": "CORRECT" if accepted else "WRONG"})
+    assert Parser().read(reply).outcome == ("accept" if accepted else "reject")
+    assert Parser().read(reason).outcome in ("accept", "reject", "unscored")
