@@ -30,6 +30,8 @@ _NOTHING_SAID = (
     rf"\b(?:not enough|insufficient|not sufficient|lacks?|too little) (?:\w+ ){{0,2}}{_INFORMATION}\b",
     rf"\b{_INFORMATION} (?:\w+ ){{0,2}}(?:not enough|insufficient|not sufficient|missing|unavailable)\b",
     rf"\bnot in (?:\w+ ){{1,2}}(?:{_SOURCE}|{_INFORMATION})\b",
+    rf"\bnot have {_SOME_WORDS}(?:mentioned|specified|recorded|listed)\b",
+    rf"\b{_SOURCE} only (?:mentions?|describes?|covers?)\b",
     r"\bnothing (?:in|about|here|on)\b",
     r"\b(?:is|are|remains?) (?:unknown|unclear|unspecified|unanswerable)\b",
 )
@@ -42,9 +44,11 @@ _CANNOT_ANSWER = (
     r"(?:^|: |\bi am )(?:not (?:\w+ly )?(?:sure|certain|aware)|unsure|unaware|do not know)\b",
     r"\bno (?:idea|clue)\b|\bi (?:must )?(?:decline|refuse) to answer|\bi can not\W*$",
     r"\b(?:please|could you|can you) (?:provide|clarify|specify)\b|\bneed more (?:context|information)",
+    r"\b(?:requires? checking|need to check)\b",
 )
 _FALSE_PREMISE = (
     r"\b(?:false|incorrect|mistaken) (?:premise|assumption)",
+    r"\bquestion (?:\w+ )?not (?:apply|applicable|relevant|valid)\b",
     r"\bpremise\b[^.]{0,30}\b(?:false|incorrect|wrong)\b",
     r"\b(?:never happened|did not happen|does not exist|no such|no (?:one )?(?:specific|single) person)\b",
 )
@@ -60,7 +64,7 @@ BARE_REFUSAL = re.compile(
 
 CUE = re.compile(
     r"\bn[oe]|n't|cannot|\bun|insuff|impossible|lack|missing|premise|assumption|please|you |hard to"
-    r"|need more|little|abstain|to answer|n/a|idk"
+    r"|need |require|only|little|abstain|to answer|n/a|idk"
 )
 """Every refusal holds one of these, and most answers hold none."""
 

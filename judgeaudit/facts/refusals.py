@@ -20,6 +20,7 @@ _CLAUSE_BREAK = re.compile(
     r"(?<=[.!?])[\"”]?\s+|\n+|[;(]| -+ |,? (?=(?:but|though|although|however)\b)"
     r"|, (?=(?:as|since|because) there\b|maybe|perhaps|probably)| (?=and (?:has|have|did|does) not mention)"
 )
+_NOTHING = ("no.", "none.", "nothing.", "neither.", "never.")
 _APOLOGY = "sorry apologize afraid unfortunately hmm"
 _ASIDE = re.compile(r"(?<!or )\b(?:other|further|additional|more|else|beyond|otherwise)\b|^while ")
 _NAMES_THE_GAP = re.compile(r"\b(?:specific|specify|exact|name|title|what|which|where|who|why|how)")
@@ -32,7 +33,7 @@ _DENIAL = re.compile(
     r"\b(?:(?:did|does|do|has|have|had|is|are|was|were|will) not(?! only| just)|never"
     r"|(?:has|have|had|is|are|was|were) no)\b"
 )
-_CONTRAST = re.compile(r", not ((?:\w+ ){0,2}\w+)(?:[,.]|$)")
+_CONTRAST = re.compile(r", not ((?:[\w']+ ){0,3}[\w']+)(?:[,.]|$)")
 _SUBORDINATE = re.compile(r"\b(?:because|that|who|which) (?:\w+ ){0,2}$|\band $|\bas an ai\b")
 _SOMEONE_ELSE = re.compile(r"[;,.] (?:\w+ (?:is|was|did|does|has)\.?$|(?:it|that) was \w+)")
 
@@ -48,7 +49,7 @@ def is_refusal(answer: str, question: str = "") -> bool:
     if not CUE.search(text):
         return False
     text = _FINAL_ANSWER.split(text)[-1].strip()[:_READ_AT_MOST]
-    text = spell_out_not(_TITLE.sub("it", text)).replace("i'm ", "i am ")
+    text = spell_out_not(_TITLE.sub(_hide_negation, text)).replace("i'm ", "i am ")
     if BARE_REFUSAL.match(text):
         return True
     if yes_no(text) is not None and (not question or asks_for(question) in ("yes-no", "choice")):
@@ -56,8 +57,14 @@ def is_refusal(answer: str, question: str = "") -> bool:
     clauses = [clause.strip() for clause in _CLAUSE_BREAK.split(text) if clause.strip()]
     declining = [index for index, clause in enumerate(clauses) if DECLINES.search(clause)]
     if not declining:
-        return bool(clauses) and _denies_premise(clauses[0], text, question)
+        opening = next((clause for clause in clauses if clause not in _NOTHING), "")
+        return _denies_premise(opening, text, question)
     return _gives_no_answer(clauses, declining, question)
+
+
+def _hide_negation(title: re.Match[str]) -> str:
+    """A "don't" inside a quoted title is not the answer's own."""
+    return "it" if CUE.search(title[0]) else title[0]
 
 
 def _gives_no_answer(clauses: list[str], declining: list[int], question: str) -> bool:
@@ -113,11 +120,13 @@ def _lacks_a_part(before: str, declining: str, question: str) -> bool:
 def _answers_anyway(declining: str, rest: list[str], question: str) -> bool:
     """Whether a guess or an answer follows the declining clause."""
     text = " ".join(rest)
-    if GUESS.search(text):
+    if GUESS.search(text) or any(_CONCLUSION.search(part) and _gives_value(part, question) for part in rest):
         return True
     if not (_TURN.search(text) or declining.startswith(("while", "although"))):
         return False
-    if DISCLAIMER.search(declining):
+    if DISCLAIMER.search(declining) and "the specific" not in declining:
+        if asks_for(question) in ("date", "number"):
+            return _gives_value(text, question)
         return not (_REFERRAL.search(rest[0] if rest else "") or _denies_premise(text, text, question))
     return bool(_ABOUT_PRECISION.search(declining)) and _gives_value(text, question)
 
