@@ -14,6 +14,7 @@ from judgeaudit.progress import SILENT, Progress
 from judgeaudit.records import Answer, Ask, Conversation, Corpus, Flag, Item, Results, Turn
 from judgeaudit.store import Store
 
+VERIFY_TOP = 100
 _MOST_TWINS = 5
 
 
@@ -23,7 +24,7 @@ def check_key(
     results: Sequence[Results] = (),
     *,
     verifier: Ask | None = None,
-    verify_top: int | None = 100,
+    verify_top: int | None = VERIFY_TOP,
     progress: Progress = SILENT,
 ) -> list[Flag]:
     """Replace the store's signals and flags, and return the flags, most suspect first.

@@ -16,11 +16,11 @@ from judgeaudit.records import Answer, Flag, Item
 _FRAMING = terms("""
     according activity also anything around currently describe different etc every get go kind like likely lot
     many mention much one ones people person probably really recent recently say several share something sort
-    specific tell thing type use various way almost approximately nearly possibly presumably somewhat
+    since specific tell thing type use various way almost approximately nearly possibly presumably somewhat
 """)
 _INFERRED = re.compile(
     r"\b(?:would|wouldn't|might|could|likely|probably|potentially|presumably|based on|infer\w*|recommend me"
-    r"|(?:can|could) you (?:suggest|recommend)|summar\w+)\b",
+    r"|(?:what|which) (?:\w+ )?(?:countr(?:y|ies)|states?)|(?:can|could) you (?:suggest|recommend)|summar\w+)\b",
     re.IGNORECASE,
 )
 _INFERRED_CATEGORY = re.compile(

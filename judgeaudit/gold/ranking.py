@@ -7,6 +7,8 @@ from judgeaudit.records import Flag
 from judgeaudit.store import Store
 
 BETWEEN_IDS = "; "
+LIKELY = 0.3
+"""The score from which a flag is worth reading first."""
 
 
 def add_signals(store: Store, signals: Iterable[Flag], position: Mapping[str, int]) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from judgeaudit.facts import find_quantities
 from judgeaudit.gold.claim import Claim, Found
+from judgeaudit.gold.timeline import stated
 from judgeaudit.gold.words import Terms, quoted, without
 
 _MOST_FOUND = 4
@@ -18,7 +19,7 @@ def with_better_turns(claim: Claim) -> Claim:
     for finder in (_replies, _holding_the_date, _holding_the_number, _holding_the_gold):
         for turn in finder(claim):
             found.setdefault(turn.at, turn)
-    best = list(found.values()) or list(_on_the_topic(claim))
+    best = list(found.values()) or list(_in_place_of_idle(claim))
     return replace(claim, found=tuple(best[:_MOST_FOUND])) if best else claim
 
 
@@ -39,15 +40,14 @@ def _replies(claim: Claim) -> Iterator[Found]:
 
 def _holding_the_date(claim: Claim) -> Iterator[Found]:
     period = claim.when.period if claim.when else None
-    if period is None or any(sentence.dates for sentence in claim.source.sentences(claim.cited)):
+    if period is None or stated(claim, claim.cited):
         return
-    near = claim.source.around(claim.cited)
+    candidates = {*claim.source.around(claim.cited), *claim.source.search(claim.asked, 3)}
     giving = {
-        sentence.at: mention.text
-        for sentence in claim.source.sentences({*near, *claim.source.search(claim.asked, 3)})
-        for mention in sentence.dates
-        if sentence.turn.speaker in (claim.people or claim.source.conversation.speakers)
-        if mention.period and mention.period.overlaps(period) and mention.period.days <= 7 * period.days
+        dated.sentence.at: dated.words
+        for dated in stated(claim, sorted(candidates))
+        if dated.sentence.turn.speaker in claim.people or not claim.people
+        if dated.period.overlaps(period) and dated.period.days <= 7 * period.days
     }
     if (at := _likeliest(claim, giving, {})) is not None:
         yield Found(at, f"its {quoted([giving[at]])} gives the gold's date")
@@ -71,6 +71,9 @@ def _holding_the_gold(claim: Claim) -> Iterator[Found]:
     """For each part of the gold that the cited turns mostly lack, a turn on the topic that has it."""
     source = claim.source
     near = source.around(claim.cited)
+    # Among several citations, one with nothing of the gold was probably meant for the missing part.
+    has_spare = len(claim.cited) > 1 and not all(source.said(claim.told, [at]) for at in claim.cited)
+    has_spare = has_spare and bool(source.said(claim.told, claim.cited))
     for told in sorted(claim.parts.values(), key=lambda told: -source.weight(told)):
         missing = without(told, source.said(told, claim.cited))
         if source.weight(missing) < source.weight(told) / 2:
@@ -80,25 +83,50 @@ def _holding_the_gold(claim: Claim) -> Iterator[Found]:
             at
             for at in candidates
             if source.weight(source.said(missing, [at])) >= source.weight(missing) / 2
-            and (at in near or source.said(claim.asked, [at]) or len(source.said(told, [at])) > 1)
+            and (at in near or _is_on_topic(claim, at) or (has_spare and len(source.said(told, [at])) > 1))
         ]
         if (at := _likeliest(claim, holding, missing)) is not None:
             yield Found(at, f"it has the gold's {quoted(source.said(missing, [at]).values())}")
 
 
-def _on_the_topic(claim: Claim) -> Iterator[Found]:
-    """Where a citation leads nowhere, or to a turn with no word of the item, a turn with what is lacking."""
+def _in_place_of_idle(claim: Claim) -> Iterator[Found]:
+    """Where nothing is cited, or a cited turn has next to nothing of the item, a turn that has much more."""
     source, wanted = claim.source, {**claim.asked, **claim.told}
-    idle = [at for at in claim.cited if not source.said(wanted, [at])]
-    if claim.cited and not idle and len(claim.cited) >= len(set(claim.item.evidence)):
+    idle = [at for at in claim.cited if _is_idle(claim, at)]
+    if claim.cited and not idle:
         return
+    beside = source.around(idle)
+    least = 2 * max((claim.match(source.turns[at].shown) for at in idle), default=0)
     missing = without(wanted, source.said(wanted, claim.cited))
-    near = source.around(idle)
-    holding = [
-        at for at in {*near, *source.search(missing)} if len(source.said(missing, [at])) > (at not in near)
+    better = [
+        at
+        for at in {*beside, *source.search(wanted)}
+        if claim.match(source.turns[at].shown) > least
+        and (at in beside or (_is_on_topic(claim, at) and 2 * len(source.said(wanted, [at])) >= len(wanted)))
     ]
-    if (at := _likeliest(claim, holding, missing)) is not None:
-        yield Found(at, f"it has {quoted(source.said(missing, [at]).values())}")
+    if (at := _likeliest(claim, better, missing)) is not None:
+        instead = f", and {source.turns[idle[0]].id} has little to do with the item" if idle else ""
+        yield Found(at, f"it has {quoted(source.said(wanted, [at]).values())}{instead}")
+
+
+def _is_on_topic(claim: Claim, at: int) -> bool:
+    """Whether a turn has some of the question's words, and at least half as much as any cited turn."""
+    own, *cited = (claim.source.weight(claim.source.said(claim.asked, [turn])) for turn in (at, *claim.cited))
+    return not claim.asked or own > 0 and 2 * own >= max(cited, default=0)
+
+
+def _is_idle(claim: Claim, at: int) -> bool:
+    source, turn = claim.source, claim.source.turns[at]
+    if source.said(claim.told, [at]) or (claim.inferred and turn.speaker in claim.people):
+        return False
+    if turn.speaker in claim.people or not claim.people:
+        return not source.said(claim.asked, [at]) and not _gives_a_figure(claim, at)
+    return 2 * len(source.said(claim.asked, [at])) < len(claim.asked)
+
+
+def _gives_a_figure(claim: Claim, at: int) -> bool:
+    """A gold that is only a date or a number is supported by one, whatever words are around it."""
+    return not claim.told and bool(stated(claim, [at]) or find_quantities(claim.source.turns[at].text))
 
 
 def _likeliest(claim: Claim, turns: Iterable[int], missing: Terms) -> int | None:

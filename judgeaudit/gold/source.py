@@ -9,7 +9,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from judgeaudit.facts import DateMention, find_dates
 from judgeaudit.gold.words import START, Terms, alike, sentences, shorten, terms, vocabulary
 from judgeaudit.records import Conversation, Turn
 
@@ -23,11 +22,6 @@ class Sentence:
     at: int  # the index of its turn
     turn: Turn
     text: str
-
-    @property
-    def dates(self) -> list[DateMention]:
-        """The dates in it that can be placed, with relative ones counted from the day of the turn."""
-        return [mention for mention in find_dates(self.text, self.turn.said_on) if mention.period]
 
 
 class Source:

@@ -6,14 +6,16 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
-from judgeaudit.facts import MONTHS, Period, find_quantities, parse_date
+from judgeaudit.facts import MONTHS, DateMention, Period, find_dates, find_quantities, parse_date
 from judgeaudit.gold.claim import Claim
 from judgeaudit.gold.source import Sentence, label
 from judgeaudit.gold.words import quoted
 
 # "Since we spoke last week" dates the conversation, not the event.
 _ABOUT_THE_CHAT = re.compile(r"\b(?:talked|spoke|chatted|caught up|chat|talk) $", re.IGNORECASE)
+_CAPITALISED = re.compile(r". [A-Z]\w+ $")
 _LASTING = re.compile(r"\b(?:for|been|after)(?: \w+)? $", re.IGNORECASE)
 
 
@@ -24,39 +26,56 @@ class Dated:
     period: Period
     sentence: Sentence
     words: str = ""
+    is_start: bool = False  # the words are a duration, and the period is when it began
 
     def __str__(self) -> str:
         turn = self.sentence.turn
         if not self.words:
             return f"{label(turn)} was said on {spell(self.period)}"
+        words = quoted([self.words])
         if turn.said_on is None or parse_date(self.words) == self.period:
-            return f"{label(turn)} says {quoted([self.words])}"
-        return (
-            f"{quoted([self.words])} in {label(turn)}, said on {_day(turn.said_on)}, is {spell(self.period)}"
-        )
+            return f"{label(turn)} says {words}"
+        verb = "goes back to" if self.is_start else "is"
+        return f"{words} in {label(turn)}, said on {_day(turn.said_on)}, {verb} {spell(self.period)}"
 
 
 def stated(claim: Claim, turns: Iterable[int]) -> list[Dated]:
-    """Every date that these turns state."""
-    return [
+    """Every date that these turns state, and the start of whatever they say has lasted some time."""
+    return [dated for sentence in claim.source.sentences(turns) for dated in _stated(sentence)]
+
+
+@lru_cache(2048)
+def _stated(sentence: Sentence) -> list[Dated]:
+    text, day = sentence.text, sentence.turn.said_on
+    found = [
         Dated(mention.period, sentence, mention.text)
-        for sentence in claim.source.sentences(turns)
-        for mention in sentence.dates
-        if mention.period and not _ABOUT_THE_CHAT.search(sentence.text[: mention.start])
+        for mention in find_dates(text, day)
+        if mention.period and not names_a_thing(text, mention)
+        if not _ABOUT_THE_CHAT.search(text[: mention.start])
     ]
+    for length in find_quantities(text) if day else ():
+        has_lasted = _LASTING.search(text[: length.start]) or text.startswith(" now", length.end)
+        if length.days and has_lasted and (start := parse_date(f"{length.text} ago", day)):
+            found.append(Dated(start, sentence, length.text, is_start=True))
+    return found
 
 
-def beginnings(claim: Claim, turns: Iterable[int]) -> list[Dated]:
-    """ "I have had it for three years" dates its start."""
-    return [
-        Dated(period, sentence, quantity.text)
-        for sentence in claim.source.sentences(turns)
-        for quantity in find_quantities(sentence.text)
-        if quantity.days and sentence.turn.said_on
-        if _LASTING.search(sentence.text[: quantity.start])
-        or sentence.text[quantity.end :].startswith(" now")
-        if (period := parse_date(f"{quantity.text} ago", sentence.turn.said_on))
-    ]
+def names_a_thing(text: str, mention: DateMention) -> bool:
+    """A year that ends a title dates nothing."""
+    return mention.text.isdigit() and bool(_CAPITALISED.search(text[: mention.start]))
+
+
+def placed(claim: Claim, mention: DateMention) -> Period | None:
+    """The period of a date in the item. One with no year takes the year nearest the evidence."""
+    if mention.period or mention.relative or claim.focus is None:
+        return mention.period
+    return parse_date(mention.text, claim.focus.turn.said_on)
+
+
+def agree(one: Period, other: Period) -> bool:
+    """Whether two periods overlap, or nearly do where one is a loose week or "a few days"."""
+    is_loose = any(period.approximate and period.days < 28 for period in (one, other))
+    return one.gap(other) <= (min(one.days, other.days) // 3 if is_loose else 0)
 
 
 def said(claim: Claim, turns: Iterable[int]) -> list[Dated]:

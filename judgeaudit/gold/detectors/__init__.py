@@ -13,7 +13,8 @@ from judgeaudit.gold.detectors import (
     citations,
     consensus,
     counts,
-    dates,
+    gold_dates,
+    question_dates,
     durations,
     grounding,
     lists,
@@ -26,7 +27,8 @@ Detector = Callable[[Claim], Iterator[Flag]]
 
 ON_EVERY_ITEM: tuple[Detector, ...] = (structure.detect, citations.detect, consensus.detect)
 ON_EVIDENCE: tuple[Detector, ...] = (
-    dates.detect,
+    gold_dates.detect,
+    question_dates.detect,
     durations.detect,
     ordering.detect,
     attribution.detect,

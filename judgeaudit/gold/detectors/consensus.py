@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from judgeaudit.facts import find_quantities, is_refusal, parse_date, yes_no
 from judgeaudit.gold.claim import Claim
+from judgeaudit.gold.timeline import stated
 from judgeaudit.gold.words import among, quoted, shorten, terms, without
 from judgeaudit.records import Answer, Flag
 
@@ -78,5 +79,7 @@ def _is_only_part(claim: Claim, text: str) -> bool:
 
 
 def _is_plainly_stated(claim: Claim) -> bool:
-    """Where the evidence has every word of the gold, systems that miss it have more likely failed."""
-    return bool(claim.told) and not without(claim.told, claim.source.said(claim.told, claim.evidence))
+    """Where the evidence has the gold's date or every word of it, systems that miss it have likely failed."""
+    if claim.when and (gold := claim.when.period):
+        return any(dated.period.overlaps(gold) for dated in stated(claim, claim.cited))
+    return bool(claim.told) and not without(claim.told, claim.source.said(claim.told, claim.cited))

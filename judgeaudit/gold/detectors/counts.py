@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from judgeaudit.facts import Quantity, find_dates, find_quantities, number_in_words
 from judgeaudit.gold.claim import Claim
-from judgeaudit.gold.detectors.attribution import is_about
+from judgeaudit.gold.owners import is_about
 from judgeaudit.gold.source import Sentence, label
 from judgeaudit.gold.words import quoted, terms
 from judgeaudit.records import Flag
@@ -35,9 +35,16 @@ def detect(claim: Claim) -> Iterator[Flag]:
         counted = terms(counting[1] if counting else gold.noun)
         if counting:
             yield from _outnumbered(claim, gold, set(counted))
-        if any(_same(ours, other) for _, other in stated for ours in (gold, *aliases)):
+        same = [found for found in stated if any(_same(ours, found[1]) for ours in (gold, *aliases))]
+        if any(
+            len(claim.cited) < 2 or not other.noun or _counts(at, other, set(counted)) for at, other in same
+        ):
             continue
-        rivals = [found for found in stated if _measures_the_same(claim, gold, set(counted), *found)]
+        rivals = [
+            found
+            for found in stated
+            if found not in same and _measures_the_same(claim, gold, set(counted), *found)
+        ]
         if rivals and not _ASKS_SUM.search(claim.item.question):
             yield from _contradiction(claim, gold, rivals)
         if counting and len(claim.source.turns) > 1:
@@ -67,7 +74,7 @@ def _counts(sentence: Sentence, quantity: Quantity, counted: set[str]) -> bool:
 
 
 def _outnumbered(claim: Claim, gold: Quantity, counted: set[str]) -> Iterator[Flag]:
-    """ "My third visit" makes at least three, unless the question stops counting at some date."""
+    """A "third visit" makes at least three, unless the question stops counting at some date."""
     source = claim.source
     near = source.around(claim.evidence)
     elsewhere = [] if find_dates(claim.item.question) else source.search(claim.asked)

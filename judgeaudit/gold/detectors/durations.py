@@ -7,7 +7,7 @@ from itertools import combinations
 from judgeaudit.facts import Period, Quantity, find_quantities
 from judgeaudit.gold.claim import Claim
 from judgeaudit.gold.source import Sentence, label
-from judgeaudit.gold.timeline import Dated, beginnings, most_relevant, said, spell, stated
+from judgeaudit.gold.timeline import Dated, most_relevant, said, spell, stated
 from judgeaudit.gold.words import quoted
 from judgeaudit.records import Flag
 
@@ -61,7 +61,7 @@ def _spans(claim: Claim) -> list[tuple[Dated, Dated]]:
     """Pairs of times that the duration may run between, the likeliest first."""
     events, times = [], []
     for at in claim.evidence:
-        dates, day = stated(claim, [at]) + beginnings(claim, [at]), said(claim, [at])
+        dates, day = stated(claim, [at]), said(claim, [at])
         events += [best] if (best := most_relevant(claim, dates)) else day
         times += dates + day
     if claim.item.asked_on and claim.focus:

@@ -32,11 +32,13 @@ def _left_out(claim: Claim, text: str) -> list[str]:
         return []
     left_out = []
     for index, words in enumerate(pieces):
-        follows = index > 0 and given[index - 1] and claim.source.held(claim.told, pieces[index - 1][-1])
+        follows = (
+            index > 0 and given[index - 1] and bool(claim.source.held(claim.told, pieces[index - 1][-1]))
+        )
         leads = index + 1 < len(pieces) and given[index + 1]
         if leads and words[-1].endswith("ing") and pieces[index + 1][0].endswith("ing"):
             words = words[-1:]  # the first item ends the clause that leads up to the list
-        elif not follows or len(words) > _LONGEST_ITEM:
+        elif not (follows or (leads and index > 0)) or len(words) > _LONGEST_ITEM + (follows and leads):
             continue
         piece = " ".join(words)
         if claim.content(piece) and not claim.match(piece) and not _CLAUSE.search(piece):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from judgeaudit.facts import yes_no
 from judgeaudit.gold.claim import Claim
-from judgeaudit.gold.timeline import Dated, beginnings, most_relevant, said, stated
+from judgeaudit.gold.timeline import Dated, most_relevant, said, stated
 from judgeaudit.gold.words import Terms, without
 from judgeaudit.records import Flag
 
@@ -53,7 +53,7 @@ def _event(claim: Claim, wanted: Terms) -> Dated | None:
     at = max(claim.evidence, key=lambda at: source.weight(source.said(wanted, [at])), default=None)
     if at is None or not source.said(wanted, [at]):
         return None
-    dates = stated(claim, [at]) + beginnings(claim, [at])
+    dates = stated(claim, [at])
     own = [dated for dated in dates if source.held(wanted, dated.sentence.text)]
     return most_relevant(claim, own or dates or said(claim, [at]))
 

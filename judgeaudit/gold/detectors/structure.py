@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from judgeaudit.facts import find_quantities, is_refusal, normalize, parse_date, yes_no
 from judgeaudit.gold.claim import Claim
-from judgeaudit.gold.detectors.attribution import is_about
+from judgeaudit.gold.owners import is_about
 from judgeaudit.gold.source import label
 from judgeaudit.gold.words import among, quoted, terms, without
 from judgeaudit.records import Flag

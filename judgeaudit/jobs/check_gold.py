@@ -1,0 +1,176 @@
+"""Check a key on its own, and write its flags."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from judgeaudit.errors import InputError, JudgeError
+from judgeaudit.formats import ReadOptions, read_corpus, write_table
+from judgeaudit.formats.output import extension
+from judgeaudit.gold.check import VERIFY_TOP, check_key
+from judgeaudit.gold.ranking import BETWEEN_IDS, LIKELY
+from judgeaudit.jobs.inputs import read_systems
+from judgeaudit.models import Calling, Runner
+from judgeaudit.models.batch import export_batch
+from judgeaudit.progress import SILENT, Progress
+from judgeaudit.records import Corpus, Flag, Results
+from judgeaudit.store import FILE, Store, default_folder
+
+if TYPE_CHECKING:
+    import polars as pl
+
+COLUMNS = (
+    "item_id",
+    "score",
+    "kind",
+    "reason",
+    "proposed_gold",
+    "proposed_evidence",
+    "question",
+    "gold",
+    "quote",
+)
+
+
+def check_gold(
+    corpus: str | Path,
+    *,
+    results: str | Path | Sequence[str | Path] = (),
+    output: str | Path | None = None,
+    out: str | Path | None = None,
+    verifier: str | None = None,
+    verify_top: int | None = VERIFY_TOP,
+    base_url: str | None = None,
+    concurrency: int = 16,
+    max_calls: int | None = None,
+    price: tuple[float, float] | None = None,
+    dry_run: bool = False,
+    batch: str | Path | None = None,
+    options: ReadOptions | None = None,
+    progress: Progress = SILENT,
+) -> pl.DataFrame:
+    """Every item with a signal against it, most suspect first, written to `output` if one is given.
+
+    `verifier` reads the first `verify_top` flagged items, or with None every item. In place of calling it,
+    `dry_run` says what that would cost and writes nothing, and `batch` writes the calls as a batch file.
+    """
+    if batch and not verifier:
+        raise InputError("--batch writes a verifier's calls. Add --verifier openai/MODEL.")
+    if verify_top is not None and verify_top < 1:
+        raise InputError(f"--verify-top {verify_top}: give 1 or more.")
+    specs = [results] if isinstance(results, str | Path) else results
+    options = options or ReadOptions()
+    key = read_corpus(corpus, options)
+    systems = read_systems(specs, key, options)
+    _check_outputs(key, specs, output, batch)
+    folder = Path(out) if out else default_folder(key.name)
+    calling = Calling(base_url, concurrency, max_calls, price)
+    with (
+        _stores(folder, key, dry_run, progress) as (calls, signals),
+        Runner(calls, calling, progress, plan_only=dry_run or bool(batch)) as runner,
+    ):
+        ask = runner.asker(verifier) if verifier else None
+        flags = check_key(signals, key, systems, verifier=ask, verify_top=verify_top, progress=progress)
+        for line in _summary(key, systems, flags):
+            progress.say(line)
+        if verifier or dry_run:
+            _settle_calls(runner, None if dry_run else batch)
+    frame = _frame(key, flags)
+    if output and not dry_run:
+        write_table(frame.to_dicts(), output, COLUMNS)
+    if runner.stopped:
+        raise JudgeError(f"{runner.stopped} The flags so far are in {output or folder}.")
+    return frame
+
+
+def _check_outputs(
+    key: Corpus, specs: Sequence[str | Path], output: str | Path | None, batch: str | Path | None
+) -> None:
+    """Fails before any call is paid for."""
+    inputs = [key.path, *specs, *(str(spec).partition("=")[2] for spec in specs)]
+    for path in filter(None, (output, batch)):
+        if Path(path).resolve() in (Path(given).resolve() for given in inputs if given):
+            raise InputError(f"{path}: this file is already in use here. Name another to write.")
+        inputs.append(path)
+    if output and extension(Path(output)) not in (
+        ".csv",
+        ".tsv",
+        ".jsonl",
+        ".ndjson",
+        ".json",
+        ".parquet",
+        ".xlsx",
+    ):
+        write_table([], output)  # which refuses, naming the formats
+
+
+@contextmanager
+def _stores(folder: Path, key: Corpus, dry_run: bool, progress: Progress) -> Iterator[tuple[Store, Store]]:
+    """Where calls are kept, and where signals are. An audit of another corpus keeps its own flags."""
+    is_unmade = dry_run and not (folder / FILE).exists()
+    with Store.memory() if is_unmade else Store.open(folder, read_only=dry_run) as store:
+        audited = store.get("corpus")
+        is_foreign = audited is not None and audited["checksum"] != key.checksum
+        if is_foreign:
+            progress.say(f"{folder} holds an audit of another corpus, so its flags are left as they are.")
+        if is_foreign or dry_run:
+            with Store.memory() as scratch:
+                yield store, scratch
+        else:
+            yield store, store
+
+
+def _settle_calls(runner: Runner, batch: str | Path | None) -> None:
+    """Says what the verifier cost or would cost, and writes its calls where a batch file is wanted."""
+    say, limit = runner.progress.say, runner.calling.max_calls
+    if not runner.plan_only:
+        say(str(runner.usage()))
+        return
+    estimate = runner.estimate()
+    say(str(estimate))
+    if not batch:
+        if estimate.example:
+            say(f"One of the prompts:\n{estimate.example}")
+    elif limit is not None and estimate.calls > limit:
+        raise InputError(
+            f"The batch needs {estimate.calls:,} calls, over --max-calls {limit}. Lower --verify-top."
+        )
+    elif files := export_batch(runner, batch):
+        names = ", ".join(map(str, files))
+        say(
+            f"Wrote {names}. Store the replies with `judgeaudit batch import`, then check again without --batch."
+        )
+
+
+def _summary(key: Corpus, systems: Sequence[Results], flags: Sequence[Flag]) -> Iterator[str]:
+    yield from key.notes
+    doubts = [flag for flag in flags if flag.kind != "citation"]
+    kinds = Counter(flag.kind for flag in doubts if flag.score >= LIKELY)
+    by_kind = ", ".join(f"{kind} {count:,}" for kind, count in kinds.most_common())
+    yield (
+        f"Flagged {len(flags):,} of {len(key.items):,} items: {kinds.total():,} with a score of {LIKELY} or more"
+        f"{f' ({by_kind})' if kinds else ''}, {len(doubts) - kinds.total():,} weaker, "
+        f"and {len(flags) - len(doubts):,} for the citation alone."
+    )
+    if not key.conversations and not any(item.passage for item in key.items):
+        yield "The corpus gives no evidence, so no gold was compared with a source."
+    if not systems:
+        yield "Add --results to find golds that systems agree against."
+
+
+def _frame(key: Corpus, flags: Sequence[Flag]) -> pl.DataFrame:
+    import polars as pl
+
+    rows = [
+        (
+            *(flag.item_id, flag.score, flag.kind, flag.reason),
+            *(flag.proposed_gold, BETWEEN_IDS.join(flag.proposed_evidence)),
+            *(key.by_id[flag.item_id].question, key.by_id[flag.item_id].gold, flag.quote),
+        )
+        for flag in flags
+    ]
+    return pl.DataFrame(rows, schema=dict.fromkeys(COLUMNS, pl.String) | {"score": pl.Float64}, orient="row")
