@@ -7,14 +7,14 @@ import re
 _SOURCE = r"(?:memory|memories|context|conversations?|chat|text|passage|documents?|history|notes|sources?)"
 _INFORMATION = (
     r"(?:information|info|mentions?|records?|evidence|indications?|details?|data|memory|memories|context"
-    r"|references?|knowledge|recollection|basis)"
+    r"|references?|knowledge|recollection|announcement|basis)"
 )
 _TOLD = (
     r"(?:mentioned|specified|stated|provided|given|recorded|discussed|documented|noted|indicated|described"
     r"|disclosed|detailed|named|identified|addressed|listed|revealed|announced|known|clear|answerable)"
 )
 _PRESENT = r"(?:available|found|included|present|covered|shared)"
-_IN_SOURCE = rf"(?=$|[.,;)]| (?:in|from|within) (?:\w+ ){{1,3}}(?:{_SOURCE}|{_INFORMATION}))"
+_IN_SOURCE = rf"(?=$|[.,;)]| (?:in|from|within) (?:\w+ ){{0,3}}(?:{_SOURCE}|{_INFORMATION}))"
 _TELL = r"(?:mention|specify|say|state|indicate|describe|discuss|disclose|reveal|tell|told|said|c[ao]me up)"
 _HAVE = r"(?:have|had|contain|provide|include|give|offer|find|see|got|hold|share)"
 _NOT = r"\b(?:not|never) (?:(?:\w+ly|been|ever|yet|even|seem to|appear to) ){0,2}"
@@ -32,8 +32,9 @@ _NOTHING_SAID = (
     rf"\bnot in (?:\w+ ){{1,2}}(?:{_SOURCE}|{_INFORMATION})\b",
     rf"\bnot have {_SOME_WORDS}(?:mentioned|specified|recorded|listed)\b",
     rf"\b{_SOURCE} only (?:mentions?|describes?|covers?)\b",
+    r"^(?:not|never) shared\b|^i only (?:have|know|see)\b|\bmy knowledge (?:\w+ ){0,2}only\b",
     r"\bnothing (?:in|about|here|on)\b",
-    r"\b(?:is|are|remains?) (?:unknown|unclear|unspecified|unanswerable)\b",
+    r"\b(?:is|are|remains?) (?:unknown|unclear|uncertain|unspecified|unanswerable)\b",
 )
 _CANNOT_ANSWER = (
     rf"\b(?:{_UNABLE}|impossible to|not possible to|no way (?:to|of)|hard to) (?:\w+ly |be )?"
@@ -44,7 +45,7 @@ _CANNOT_ANSWER = (
     r"(?:^|: |\bi am )(?:not (?:\w+ly )?(?:sure|certain|aware)|unsure|unaware|do not know)\b",
     r"\bno (?:idea|clue)\b|\bi (?:must )?(?:decline|refuse) to answer|\bi can not\W*$",
     r"\b(?:please|could you|can you) (?:provide|clarify|specify)\b|\bneed more (?:context|information)",
-    r"\b(?:requires? checking|need to check)\b",
+    r"\b(?:requires? checking|need to (?:check|consult|refer|reference)|would depend on)\b",
 )
 _FALSE_PREMISE = (
     r"\b(?:false|incorrect|mistaken) (?:premise|assumption)",
@@ -64,7 +65,7 @@ BARE_REFUSAL = re.compile(
 
 CUE = re.compile(
     r"\bn[oe]|n't|cannot|\bun|insuff|impossible|lack|missing|premise|assumption|please|you |hard to"
-    r"|need |require|only|little|abstain|to answer|n/a|idk"
+    r"|need |require|only|var[iy]|depend|little|abstain|to answer|n/a|idk"
 )
 """Every refusal holds one of these, and most answers hold none."""
 

@@ -21,7 +21,8 @@ _CLAUSE_BREAK = re.compile(
     r"|, (?=(?:as|since|because) there\b|maybe|perhaps|probably)| (?=and (?:has|have|did|does) not mention)"
 )
 _NOTHING = ("no.", "none.", "nothing.", "neither.", "never.")
-_APOLOGY = "sorry apologize afraid unfortunately hmm"
+_PREAMBLE = "sorry apologize afraid unfortunately hmm ai language model assistant"
+_VARIES = re.compile(r"\b(?:vary|varies|depends)\b")
 _ASIDE = re.compile(r"(?<!or )\b(?:other|further|additional|more|else|beyond|otherwise)\b|^while ")
 _NAMES_THE_GAP = re.compile(r"\b(?:specific|specify|exact|name|title|what|which|where|who|why|how)")
 _ABOUT_PRECISION = re.compile(r"\b(?:exact|explicit|precise|direct|sure|certain)")
@@ -58,7 +59,7 @@ def is_refusal(answer: str, question: str = "") -> bool:
     declining = [index for index, clause in enumerate(clauses) if DECLINES.search(clause)]
     if not declining:
         opening = next((clause for clause in clauses if clause not in _NOTHING), "")
-        return _denies_premise(opening, text, question)
+        return _denies_premise(opening, text, question) or _only_says_it_varies(text, question)
     return _gives_no_answer(clauses, declining, question)
 
 
@@ -75,10 +76,17 @@ def _gives_no_answer(clauses: list[str], declining: list[int], question: str) ->
         return True
     if _answers_first(" ".join(clauses[:first]), clauses[first], question):
         return False
-    if first < last == len(clauses) - 1 and "specific" in clauses[last]:
+    if first < last == len(clauses) - 1 and (
+        "specific" in clauses[last] or DISCLAIMER.search(clauses[first])
+    ):
         return True
     rest = [clause for index, clause in enumerate(clauses) if index > first and index not in declining]
     return not _answers_anyway(clauses[first], rest, question)
+
+
+def _only_says_it_varies(text: str, question: str) -> bool:
+    is_value_asked = asks_for(question) in ("date", "number")
+    return is_value_asked and bool(_VARIES.search(text)) and not _gives_value(text, question)
 
 
 def _new_stems(text: str, question: str) -> set[str]:
@@ -98,7 +106,7 @@ def _answers_first(before: str, declining: str, question: str) -> bool:
     """Whether what precedes the declining clause is an answer, and the clause only a caveat to it."""
     if asks_for(question) == "yes-no" and _DENIAL.search(before):
         return True
-    if not _new_stems(before, f"{question} {_APOLOGY}") or _denies_premise(before, before, question):
+    if not _new_stems(before, f"{question} {_PREAMBLE}") or _denies_premise(before, before, question):
         return False
     if _ASIDE.search(declining) or GUESS.search(before) or len(before) > _FULL_ANSWER:
         return True
@@ -141,7 +149,7 @@ def _denies_premise(opening: str, text: str, question: str) -> bool:
     if contrast := _CONTRAST.search(opening):
         return bool(stems(contrast[1])) and not _new_stems(contrast[1], question)
     denial = denial or (re.match(r"no\b", opening) if opening == text else None)
-    if not denial or _SUBORDINATE.search(opening[: denial.start()]):
+    if not denial or "but rather" in text or _SUBORDINATE.search(opening[: denial.start()]):
         return False
     subject = _new_stems(opening[: denial.start()].rpartition(", ")[2], question)
     denied = [stem for stem in stems(opening[denial.end() :]) if stem != "yet"][:4]
