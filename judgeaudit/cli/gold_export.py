@@ -29,7 +29,6 @@ def export(
     sheet: flags.Sheet = None,
 ) -> None:
     """Write the corrected key in the benchmark's own format, with a change list and an id map."""
-    from judgeaudit.formats import ReadOptions
     from judgeaudit.jobs.export_gold import export_gold
     from judgeaudit.review.terminal import Terminal
 
@@ -38,6 +37,9 @@ def export(
         output,
         corrections=corrections or (),
         proposals=proposals,
-        options=ReadOptions(flags.pairs("--column", column), encoding, delimiter, sheet),
+        columns=flags.pairs("--column", column),
+        encoding=encoding,
+        delimiter=delimiter,
+        sheet=sheet,
         progress=Terminal(),
     )

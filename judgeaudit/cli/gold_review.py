@@ -35,7 +35,6 @@ def review(
     Keys: k keep, r replace, a add an alias, p take the proposal, d drop, b broken, c cite, s skip, u undo,
     q quit. They can also be piped in. The decisions are kept in DIR/corrections.csv, for --corrections.
     """
-    from judgeaudit.formats import ReadOptions
     from judgeaudit.jobs.review_gold import review_gold
     from judgeaudit.review.terminal import Terminal
 
@@ -50,6 +49,9 @@ def review(
         keyboard=output is None and filled is None,
         by=by,
         out=out,
-        options=ReadOptions(flags.pairs("--column", column), encoding, delimiter, sheet),
+        columns=flags.pairs("--column", column),
+        encoding=encoding,
+        delimiter=delimiter,
+        sheet=sheet,
         progress=Terminal(),
     )

@@ -38,7 +38,6 @@ def label(
     Keys: y right, n wrong, s skip, u undo, q quit. They can also be piped in.
     An audit in the same folder uses the labels.
     """
-    from judgeaudit.formats import ReadOptions
     from judgeaudit.jobs.label_answers import label_answers
     from judgeaudit.review.terminal import Terminal
 
@@ -52,6 +51,9 @@ def label(
         keyboard=output is None and filled is None,
         by=by,
         out=out,
-        options=ReadOptions(flags.pairs("--column", column), encoding, delimiter, sheet),
+        columns=flags.pairs("--column", column),
+        encoding=encoding,
+        delimiter=delimiter,
+        sheet=sheet,
         progress=Terminal(),
     )

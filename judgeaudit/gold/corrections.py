@@ -48,7 +48,9 @@ def corrected(item: Item, settled: Sequence[Correction]) -> Item:
         if correction.action in ("replace", "add"):
             kept = item.golds if correction.action == "add" and item.answerable else ()
             golds = tuple(dict.fromkeys((*kept, correction.gold)))
-            item = replace(item, golds=golds, answerable=True, trap="")
+            # A rubric spells out the gold, and a harness that has one judges by it.
+            rubric = golds if item.rubric and not kept and golds != item.golds else item.rubric
+            item = replace(item, golds=golds, rubric=rubric, answerable=True, trap="")
         if _cites(correction):
             item = replace(item, evidence=correction.evidence, raw_evidence=correction.evidence)
     return item
@@ -74,8 +76,6 @@ def check(corpus: Corpus, correction: Correction) -> None:
         )
     if correction.action in ("replace", "add") and not correction.gold.strip():
         raise InputError(f"{place} gives no gold. Give one, or make the action `broken`.")
-    if correction.action == "cite" and not correction.evidence:
-        raise InputError(f"{place} gives no evidence. Give the turns to cite, or make the action `keep`.")
 
 
 def is_gold_of(item: Item, text: str) -> bool:

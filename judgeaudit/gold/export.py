@@ -1,10 +1,10 @@
 """What exporting a corrected key changes, item by item."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from judgeaudit.errors import InputError
+from judgeaudit.formats.values import citations, text
 from judgeaudit.gold.corrections import by_item, corrected, is_gold_of, settle
 from judgeaudit.records import Corpus, Correction, Item
 
@@ -21,11 +21,11 @@ def proposed(corpus: Corpus, name: str, flags: Sequence[Mapping[str, Any]]) -> l
     """The proposals in the rows of a flags file, as corrections marked unreviewed."""
     corrections = []
     for number, raw in enumerate(flags, 2):
-        row = {column.strip().lower(): _text(cell) for column, cell in raw.items()}
+        row = {column.strip().lower(): text(cell) for column, cell in raw.items()}
         if "item_id" not in row or not row.keys() & {"proposed_gold", "proposed_evidence"}:
             raise InputError(f"{name}: no item_id or no proposed_gold. Give a file that `gold check` wrote.")
         gold = row.get("proposed_gold", "")
-        evidence = tuple(re.findall(r"[^\s,;]+", row.get("proposed_evidence", "")))
+        evidence = citations(row.get("proposed_evidence"))
         if not gold and not evidence:
             continue
         item = corpus.by_id.get(row["item_id"])
@@ -97,9 +97,3 @@ def _same_version(item: Item, row: Mapping[str, str]) -> bool:
     if row.get("question"):
         return row["question"].split() == item.question.split()
     return not row.get("gold") or is_gold_of(item, row["gold"])
-
-
-def _text(cell: Any) -> str:
-    if isinstance(cell, list):
-        return "; ".join(map(str, cell))
-    return "" if cell is None else str(cell).strip()

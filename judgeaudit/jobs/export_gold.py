@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import (
@@ -18,6 +18,7 @@ from judgeaudit.formats import (
 )
 from judgeaudit.gold import export
 from judgeaudit.gold.corrections import settle
+from judgeaudit.jobs.reading import Files, Reading, several
 from judgeaudit.progress import SILENT, Progress
 from judgeaudit.records import Correction
 
@@ -29,10 +30,10 @@ def export_gold(
     corpus: str | Path,
     output: str | Path,
     *,
-    corrections: Sequence[str | Path] = (),
+    corrections: Files = (),
     proposals: str | Path | None = None,
-    options: ReadOptions | None = None,
     progress: Progress = SILENT,
+    **reading: Unpack[Reading],
 ) -> pl.DataFrame:
     """Write the corrected corpus to `output`, and return the change list.
 
@@ -41,17 +42,17 @@ def export_gold(
     """
     import polars as pl
 
-    options = options or ReadOptions()
+    options = ReadOptions(**reading)
     output = Path(output)
     changes_file, ids_file = (output.parent / f"{output.stem}.{part}.csv" for part in ("changes", "ids"))
     key = read_corpus(corpus, options)
-    _refuse_overwriting([key.path, *corrections, proposals], [output, changes_file, ids_file])
-    settled = settle(key, [c for path in corrections for c in read_corrections(path, key, options)])
+    _refuse_overwriting([key.path, *several(corrections), proposals], [output, changes_file, ids_file])
+    settled = settle(key, [c for path in several(corrections) for c in read_corrections(path, key, options)])
     if proposals is not None:
-        offered = export.proposed(key, str(proposals), read_rows(Path(proposals), ReadOptions()))
+        offered = export.proposed(key, str(proposals), read_rows(proposals))
         settled = export.with_proposals(key, settled, offered)
 
-    moved = write_corpus(key, export.edits(key, settled), output)
+    moved = write_corpus(key, export.edits(key, settled), output, options)
     ids = [{"item_id": item.id, "new_item_id": moved.get(item.id, item.id)} for item in key.items]
     changes = export.changes(key, settled, moved)
     write_table(changes, changes_file, export.CHANGE_COLUMNS)
@@ -80,7 +81,7 @@ def _refuse_overwriting(inputs: Iterable[str | Path | None], outputs: Sequence[P
 
 
 def _tally(settled: Sequence[Correction]) -> str:
-    counts = Counter(correction.action for correction in settled)
+    counts: Counter[str] = Counter(correction.action for correction in settled)
     words = {
         "replace": "replaced",
         "add": "added",

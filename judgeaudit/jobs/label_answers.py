@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import ReadOptions, read_corpus, read_results
+from judgeaudit.formats import ReadOptions, read_corpus
+from judgeaudit.jobs.inputs import read_systems
+from judgeaudit.jobs.reading import Files, Reading, several
 from judgeaudit.progress import SILENT, Progress
 from judgeaudit.review import sheet
 from judgeaudit.review.label_queue import LabelQueue, draw
-from judgeaudit.review.sitting import sit
+from judgeaudit.review.sitting import Sitting
 from judgeaudit.store import Store, default_folder
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 def label_answers(
     corpus: str | Path,
     *,
-    results: Sequence[str | Path] = (),
+    results: Files = (),
     sample: int | None = None,
     seed: int | None = None,
     output: str | Path | None = None,
@@ -29,8 +30,8 @@ def label_answers(
     keyboard: bool = False,
     by: str = "",
     out: str | Path | None = None,
-    options: ReadOptions | None = None,
     progress: Progress = SILENT,
+    **reading: Unpack[Reading],
 ) -> pl.DataFrame:
     """The folder's queue of answers to label, one row for each, with the labels given so far.
 
@@ -42,9 +43,9 @@ def label_answers(
         raise InputError(
             f"--sample {sample}: give the number of answers to label for each system, such as 200."
         )
-    options = options or ReadOptions()
+    options = ReadOptions(**reading)
     key = read_corpus(corpus, options)
-    systems = [system for spec in results for system in read_results(spec, key, options)]
+    systems = read_systems(several(results), key, options)
     folder = Path(out) if out else default_folder(key.name)
     with Store.open(folder) as store:
         with store.transaction():
@@ -52,9 +53,6 @@ def label_answers(
         queue = LabelQueue(store, key, f"label by {by}" if by else "label")
         if not queue.keys:
             raise InputError(f"{folder}: no answers to {key.name} are drawn here. Name some with --results.")
-        sit(queue, filled, output, keyboard, options, progress)
-        progress.say(
-            f"{len(queue.decided())} of {len(queue.keys)} distinct answers labelled. "
-            f"`judgeaudit audit` with the same --results and --out {folder} uses them."
-        )
+        Sitting(filled, keyboard, output).hold(queue, options, progress)
+        progress.say(f"`judgeaudit audit` uses the labels, given the same --results and --out {folder}.")
         return sheet.frame(queue)

@@ -10,7 +10,7 @@ from judgeaudit.records import Rate
 from judgeaudit.stats.finite import Stratum, stratified_rate
 from judgeaudit.store import Store
 
-FEWEST = 20
+FEWEST = 30
 """An estimate, overall or for a category, needs this many reviews, unless they cover all its items."""
 
 _Cell = Mapping[str, Any]
@@ -49,11 +49,11 @@ def _ceiling(cells: Sequence[_Cell]) -> Rate | None:
     whole = _total(cells)
     sampled = _total([cell for cell in cells if cell["stratum"] is not None])
     reviewed = sampled["sound"] + sampled["broken"] + sampled["dropped"]
-    if not strata or reviewed < min(FEWEST, sampled["size"]):
+    seen = [stratum for stratum in strata if stratum["sound"] + stratum["broken"]]
+    unseen = [s for s in strata if s not in seen and s["skipped"] < s["size"]]
+    if unseen or not seen or reviewed < min(FEWEST, sampled["size"]):
         return None
-    if not all(stratum["sound"] + stratum["broken"] for stratum in strata):
-        return None
-    value = stratified_rate([_stratum(s, s["sound"], s["broken"]) for s in strata]).value
+    value = stratified_rate([_stratum(s, s["sound"], s["broken"]) for s in seen]).value
     low = stratified_rate([_stratum(s, s["sound"], s["broken"] + s["skipped"]) for s in strata]).low
     high = stratified_rate([_stratum(s, s["sound"] + s["skipped"], s["broken"]) for s in strata]).high
     # Decisions made outside the sample add nothing to the estimate, but it may not contradict them.

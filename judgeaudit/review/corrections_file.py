@@ -1,15 +1,16 @@
 """The folder's `corrections.csv`: the queue's decisions, in the form that --corrections takes."""
 
+from dataclasses import asdict
 from pathlib import Path
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import ReadOptions, read_rows, write_table
+from judgeaudit.formats import read_rows, write_table
 from judgeaudit.records import Corpus
 from judgeaudit.review.decision_log import decisions
 from judgeaudit.store import Store
 
 NAME = "corrections.csv"
-_COLUMNS = ("item_id", "action", "gold", "evidence", "reason", "source", "was")
+_COLUMNS = ("item_id", "action", "gold", "evidence", "reason", "source", "question", "was")
 
 
 def refuse_foreign(store: Store, path: Path) -> None:
@@ -17,7 +18,7 @@ def refuse_foreign(store: Store, path: Path) -> None:
     if not path.exists():
         return
     logged = {tuple(row.values()) for row in store.rows("SELECT item_id, action, gold FROM decision_log")}
-    for number, row in enumerate(read_rows(path, ReadOptions()), 2):
+    for number, row in enumerate(read_rows(path), 2):
         if tuple(row.get(column) or "" for column in _COLUMNS[:3]) not in logged:
             raise InputError(
                 f"{path}, row {number}: not written by this folder's queue, which rewrites the file. "
@@ -26,14 +27,9 @@ def refuse_foreign(store: Store, path: Path) -> None:
 
 
 def write(store: Store, corpus: Corpus, path: Path) -> None:
+    """`question` and `was` let a reader refuse the file for another version of the corpus."""
     rows = [
-        dict(
-            zip(
-                _COLUMNS,
-                (d.item_id, d.action, d.gold, "; ".join(d.evidence), d.reason, d.source, d.was),
-                strict=True,
-            )
-        )
-        for d in decisions(store, corpus)
+        asdict(made) | {"evidence": "; ".join(made.evidence), "question": corpus.by_id[made.item_id].question}
+        for made in decisions(store, corpus)
     ]
     write_table(rows, path, _COLUMNS)

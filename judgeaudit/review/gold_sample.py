@@ -11,7 +11,7 @@ from judgeaudit.store import Store
 EDGES = (0.1, 0.3)
 """Where the strata part, as shares of the answerable items in order of suspicion."""
 
-WEIGHTS = (3.5, 1.5, 1.0)
+WEIGHTS = (3.0, 1.5, 1.0)
 """How densely each stratum is sampled. The last keeps most of the sample in case the ranking is useless."""
 
 

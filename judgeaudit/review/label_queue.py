@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from judgeaudit.errors import InputError
+from judgeaudit.formats.values import BadValue, label
 from judgeaudit.records import Corpus, Results
 from judgeaudit.review import label_log
 from judgeaudit.review.queue import Card, Choice, Line, as_cell, clip, digest, evidence_lines, question_lines
@@ -14,10 +15,6 @@ from judgeaudit.store import Store
 
 _USUAL_SIZE = 200
 _CHOICES = (Choice("y", "yes"), Choice("n", "no"))
-_SPELLINGS = {
-    **dict.fromkeys(("yes", "y", "true", "1", "correct", "right", "pass", "accept"), True),
-    **dict.fromkeys(("no", "n", "false", "0", "incorrect", "wrong", "fail", "reject"), False),
-}
 
 
 def draw(
@@ -87,7 +84,7 @@ class LabelQueue:
         return Card("Is the answer right?", (evidence_lines(self.corpus, item), asked), _CHOICES)
 
     def act(self, key: str, choice: str, text: str) -> bool:
-        self._record(key, _SPELLINGS[choice])
+        self._record(key, choice == "yes")
         return True
 
     def undo(self, key: str) -> None:
@@ -116,12 +113,11 @@ class LabelQueue:
                     f"{place}: its key belongs to no answer drawn in this folder. "
                     "Use the corpus and the --out that the sheet was made with."
                 )
-            correct = _SPELLINGS.get(row["correct"].lower())
-            if correct is None:
-                raise InputError(
-                    f"{place}: `correct` is {row['correct']!r}. Write yes or no, or leave it empty."
-                )
-            if correct != standing.get(self._entries[row["key"]]):
+            try:
+                correct = label(row["correct"])
+            except BadValue:
+                raise InputError(f"{place}: `correct` is {row['correct']!r}. Write yes or no.") from None
+            if correct is not None and correct != standing.get(self._entries[row["key"]]):
                 news[row["key"]] = correct
         if save:
             with self.store.transaction():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,23 +16,23 @@ if TYPE_CHECKING:
     import polars as pl
 
 
-def sit(
-    queue: Queue,
-    filled: str | Path | pl.DataFrame | None,
-    output: str | Path | None,
-    by_keyboard: bool,
-    options: ReadOptions,
-    progress: Progress,
-) -> None:
+@dataclass(frozen=True)
+class Sitting:
     """Each of the three happens only if it is asked for."""
-    if filled is not None:
-        progress.say(
-            sheet.read(queue, filled, ReadOptions(encoding=options.encoding, delimiter=options.delimiter))
-        )
-    if by_keyboard:
-        keyboard.run(queue, Terminal())
-    if output is not None:
-        sheet.write(queue, Path(output))
-        progress.say(
-            f"Wrote {output}. Fill in its `{queue.to_fill[0]}` column, then read it back with --import."
-        )
+
+    filled: str | Path | pl.DataFrame | None
+    by_keyboard: bool
+    output: str | Path | None
+
+    def hold(self, queue: Queue, options: ReadOptions, progress: Progress) -> None:
+        if self.filled is not None:
+            # The column names and the sheet name that the user gave are the corpus's.
+            saved_as = ReadOptions(encoding=options.encoding, delimiter=options.delimiter)
+            progress.say(sheet.read(queue, self.filled, saved_as))
+        if self.by_keyboard:
+            keyboard.run(queue, Terminal())
+        if self.by_keyboard or self.output is not None:
+            progress.say(f"Decided: {len(queue.decided())} of {len(queue.keys)} in the queue.")
+        if self.output is not None:
+            sheet.write(queue, Path(self.output))
+            progress.say(f"Wrote {self.output}. Fill in `{queue.to_fill[0]}`, then read it with --import.")

@@ -1,14 +1,13 @@
 """Showing a card and reading a choice, from a person at a terminal or from a pipe."""
 
-import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
 from judgeaudit.errors import InputError
+from judgeaudit.report.wording import printable
 from judgeaudit.review.queue import Card, Choice, Line, clip
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _BOLD = ("Question", "Gold", "Answer")
 
 
@@ -29,7 +28,7 @@ class Terminal:
         """Shows nothing: a live progress bar would fight the queue for the screen."""
 
     def say(self, message: str) -> None:
-        self._console.print(_plain(message), soft_wrap=True)
+        self._console.print(printable(message), soft_wrap=True)
 
     def show(self, card: Card, choices: Sequence[Choice], count: str, notice: str) -> None:
         """The question comes last, beside the keys, so that long evidence cannot push it off the screen."""
@@ -38,20 +37,22 @@ class Terminal:
         from rich.text import Text
 
         table = Table.grid(padding=(0, 2))
-        table.add_column(style="cyan", justify="right", max_width=20, overflow="fold")
+        table.add_column(style="cyan", justify="right", max_width=16, overflow="fold")
         table.add_column(overflow="fold")
         for section in filter(None, card.sections):
             for line in section:
-                table.add_row(Text(_plain(line.label)), Text(_plain(clip(line.text, 4000)), _style(line)))
+                table.add_row(
+                    Text(printable(line.label)), Text(printable(clip(line.text, 4000)), _style(line))
+                )
             table.add_row()
         if self.interactive:
             self._console.clear()
-        self._console.rule(Text(f"{_plain(card.title)} · {count}"), align="left")
+        self._console.rule(Text(f"{printable(card.title)} · {count}"), align="left")
         self._console.print(table)
         keys = [Text.assemble((f" {choice.key} ", "reverse"), f" {choice.name}") for choice in choices]
         self._console.print(Columns(keys, padding=(0, 2)))
         if notice:
-            self._console.print(_plain(notice), style="yellow")
+            self._console.print(printable(notice), style="yellow")
 
     def read(self, choices: Sequence[Choice]) -> tuple[Choice, str]:
         """The next choice, and the text that it asks for. Raises EOFError when input ends."""
@@ -74,7 +75,7 @@ class Terminal:
         named = [choice for choice in choices if choice.name == word.lower()]
         by_key = {choice.key: choice for choice in choices}
         # A word that only begins with a key, such as "delete" or "back", must not be taken for that key.
-        *leading, last = word.lower()
+        *leading, last = list(word.lower())
         if not named and (
             last not in by_key or any(key not in by_key or by_key[key].asks for key in leading)
         ):
@@ -93,10 +94,6 @@ def _next_line() -> str:
     if not line:
         raise EOFError
     return line.strip()
-
-
-def _plain(text: str) -> str:
-    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text.replace("\r\n", "\n"))
 
 
 def _style(line: Line) -> str:

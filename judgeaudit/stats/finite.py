@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 _TAIL = 0.025
 _Z = NormalDist().inv_cdf(1 - _TAIL)
-_JEFFREYS = 0.5
+# The neutral prior. Jeffreys' half adds up over strata, and overstates a rare outcome.
+_PRIOR = 1 / 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,7 @@ def stratified_rate(strata: Sequence[Stratum]) -> Rate:
     """The share of hits over strata sampled at different rates. Each needs a sample of at least one.
 
     The value weights each stratum by its size. The interval comes from the distribution of hits among the
-    unsampled members, with a Jeffreys prior in each stratum, so a stratum with no hit still adds doubt.
+    unsampled members, with a weak prior in each stratum, so one that showed no miss still adds doubt.
     """
     import numpy as np
 
@@ -64,7 +65,7 @@ def _unseen_hits(stratum: Stratum) -> NDArray[np.float64]:
     import numpy as np
 
     rest = stratum.size - stratum.n
-    hits, misses = stratum.hits + _JEFFREYS, stratum.n - stratum.hits + _JEFFREYS
+    hits, misses = stratum.hits + _PRIOR, stratum.n - stratum.hits + _PRIOR
     k = np.arange(rest)
     steps = np.log((rest - k) * (k + hits) / ((k + 1) * (rest - k - 1 + misses)))
     logs = np.concatenate(([0.0], np.cumsum(steps)))

@@ -1,0 +1,82 @@
+from dataclasses import replace
+
+import pytest
+
+from judgeaudit.formats import read_corpus, read_results, read_rows, write_table
+from judgeaudit.jobs.label_answers import label_answers
+from judgeaudit.review import labels
+from judgeaudit.store import Store
+
+LABEL = "label quiz.csv --results alpha.csv --results beta.csv --out d"
+
+
+@pytest.fixture(autouse=True)
+def systems(run):
+    """They give the same answer to the even items."""
+    for name, odd in (("alpha", "one guess"), ("beta", "another guess")):
+        rows = [
+            {"item_id": f"q{n}", "answer": odd if n % 2 else f"thing {n}", "verdict": "PASS"}
+            for n in range(40)
+        ]
+        write_table(rows, f"{name}.csv")
+
+
+def labelled(spec, change=lambda results: results):
+    corpus = read_corpus("quiz.csv")
+    with Store.open("d") as store:
+        return labels(store, change(read_results(spec, corpus)[0]), corpus)
+
+
+def test_the_screen_and_the_sheet_show_no_system_and_no_verdict(run):
+    screen = run(f"{LABEL} --sample 5", "yyy")[1]
+    run(f"{LABEL} -o sheet.csv")
+    for shown in (screen, str(read_rows("sheet.csv"))):
+        assert "What is item" in shown
+        assert not any(word in shown for word in ("alpha", "beta", "PASS", "accept"))
+
+
+def test_an_answer_that_two_systems_gave_is_labelled_once_for_both(run):
+    run(f"{LABEL} --sample 10 -o sheet.xlsx")
+    rows = read_rows("sheet.xlsx")
+    write_table(
+        [row | {"correct": "Yes" if row["answer"] == row["gold"] else 0} for row in rows], "sheet.xlsx"
+    )
+    assert run("label quiz.csv --out d --import sheet.xlsx")[0] == 0
+    assert 10 < len(rows) < 20
+    assert labelled("alpha.csv") == labelled("beta.csv")
+    assert labelled("alpha.csv") == {row["item_id"]: int(row["item_id"][1:]) % 2 == 0 for row in rows}
+
+
+def test_labels_follow_the_answers_not_the_name_and_are_not_borrowed(run):
+    run("label quiz.csv --results alpha.csv --sample 8 --out d", "y\n" * 7 + "n u n")
+    assert sorted(labelled("renamed=alpha.csv").values()) == [False] + [True] * 7
+    assert labelled("beta.csv") == {}
+    edited = labelled(
+        "alpha.csv", lambda r: replace(r, answers=tuple(replace(a, text="new") for a in r.answers))
+    )
+    assert edited == {}
+
+
+def test_the_sample_is_seeded_resumes_and_grows(run):
+    def drawn(out, **options):
+        return label_answers("quiz.csv", results="alpha.csv", out=out, **options)["item_id"].to_list()
+
+    first = drawn("d", sample=6, seed=1)
+    assert drawn("d") == first == drawn("e", sample=6, seed=1) != drawn("f", sample=6, seed=2)
+    assert drawn("d", sample=9)[:6] == first
+    assert run(f"{LABEL} --seed 2")[0] == 2
+
+
+def test_only_answers_to_answerable_items_are_drawn(run):
+    write_table(
+        [{"item_id": "allotment:0", "answer": "Monday"}, {"item_id": "allotment:20", "answer": "Leeds"}],
+        "r.csv",
+    )
+    assert label_answers("sample", results="r.csv", out="d")["item_id"].to_list() == ["allotment:0"]
+
+
+def test_nothing_to_label_and_an_unreadable_label_are_refused(run):
+    assert "--results" in run("label quiz.csv --out d")[1]
+    run(f"{LABEL} --sample 3 -o sheet.csv")
+    write_table([row | {"correct": "maybe"} for row in read_rows("sheet.csv")], "sheet.csv")
+    assert "sheet.csv, row 2" in run(f"{LABEL} --import sheet.csv")[1]
