@@ -97,9 +97,7 @@ def main():
                 ratio = f"judgeaudit is {rate / figures[0]:.1f}× as fast (target {target}×)"
                 print(f"{name}: {figures[0]:,.0f} a second, {figures[1]:.2f} ms of CPU each: {ratio}")
             else:
-                print(
-                    f"{name}: not measured. Install inspect-ai, or set INSPECT_PYTHON to a Python that has it."
-                )
+                print(f"{name}: not measured. Install inspect-ai, or name its Python in INSPECT_PYTHON.")
 
 
 if __name__ == "__main__":
