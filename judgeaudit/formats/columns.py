@@ -17,7 +17,7 @@ _USUAL = {
     "ground_truth_answer gt gt_answer reference references reference_answer target targets expected "
     "expected_answer expected_output correct_answer true_answer original_answer ideal ideal_answer",
     "aliases": "aliases answer_aliases gold_aliases",
-    "category": "category category_name question_type cat type ability topic subject",
+    "category": "category category_name question_type metadata.category cat type ability topic subject",
     "group": "group group_id conversation_id conv_id conversation_idx conv_idx sample_id document_id doc_id",
     "evidence": "evidence context passage",
     "answerable": "answerable is_answerable",
@@ -31,7 +31,7 @@ _USUAL = {
     "gold_or_answer": "answer answers a",
     "verdict": "verdict judgment judgement judge_verdict judge_label llm_judgment llm_label is_correct "
     "correct grade label outcome pass passed acceptable",
-    "score": "score judge_score llm_score llm_judge_score",
+    "score": "score judge_score llm_score llm_judge_score grader_score",
     "human": "human human_label human_verdict human_judgment human_judgement human_correct",
     "abstained": "abstained abstain refused is_refusal",
     "confidence": "confidence conf",
@@ -48,7 +48,7 @@ _USUAL = {
     "was": "was old_gold current_gold before",
 }
 _NEVER_GUESSED = ("gold", "answer", "verdict")  # two columns for one of these is an error
-_NESTED_TOO = ("question", "gold", "answer", "gold_or_answer", "verdict", "score", "category", "confidence")
+_NESTED_TOO = ("question", "gold", "answer", "gold_or_answer", "verdict")  # found as `judge.verdict` too
 
 
 @lru_cache(maxsize=4096)
@@ -86,6 +86,12 @@ def checked(chosen: Mapping[str, str]) -> dict[str, str]:
     return by_role
 
 
+def unused(names: Sequence[str], chosen: Mapping[str, str]) -> list[str]:
+    """The roles whose chosen column is not among these."""
+    present = set(map(plain, names))
+    return [role for role, theirs in chosen.items() if theirs != UNREAD and plain(theirs) not in present]
+
+
 def assign(
     path: Path, names: Sequence[str], chosen: Mapping[str, str], roles: Iterable[str]
 ) -> dict[str, str]:
@@ -119,6 +125,8 @@ def _usual(path: Path, role: str, names: Sequence[str]) -> str | None:
 
 
 def missing(path: Path, role: str, names: Sequence[str]) -> InputError:
+    if not names:
+        return InputError(f"{path}: holds no table. Give a file with a `{role}` column.")
     shown = ", ".join(brief(name, 30) for name in names[:12]) + (", …" if len(names) > 12 else "")
     return InputError(f"{path}: no `{role}` column among {shown}. Name it with --column {role}=NAME.")
 

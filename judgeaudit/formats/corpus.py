@@ -1,7 +1,6 @@
 """Reads a corpus in any layout, and writes a corrected one."""
 
 import shutil
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
@@ -10,6 +9,7 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats import text
 from judgeaudit.formats.columns import brief
 from judgeaudit.formats.document import Document, open_document
+from judgeaudit.formats.edits import Edited
 from judgeaudit.formats.layouts import beam, derived, evouna, locomo, longmemeval, table
 from judgeaudit.formats.options import DEFAULTS, ReadOptions
 from judgeaudit.formats.output import extension, whole, write_table
@@ -22,7 +22,7 @@ class Layout(Protocol):
 
     def read(self, document: Document) -> Corpus: ...
 
-    def write(self, document: Document, edited: Mapping[str, Item | None], path: Path) -> None: ...
+    def write(self, document: Document, edited: Edited, path: Path) -> None: ...
 
 
 # LongMemEval goes first, because the others parse the whole file to recognise it.
@@ -42,12 +42,12 @@ def read_corpus(source: str | Path, options: ReadOptions = DEFAULTS) -> Corpus:
     document = open_document(path, options)
     corpus = _layout(document).read(document)
     if not corpus.items:
-        raise InputError(f"{path}: holds no questions. Give a file with a question and a gold in each row.")
+        raise derived.no_questions(path)
     return replace(corpus, checksum=text.checksum(path), path=path)
 
 
 def write_corpus(
-    corpus: Corpus, edited: Mapping[str, Item | None], path: str | Path, options: ReadOptions = DEFAULTS
+    corpus: Corpus, edited: Edited, path: str | Path, options: ReadOptions = DEFAULTS
 ) -> dict[str, str | None]:
     """Writes the corpus with some items replaced or dropped (None), and gives each old id's new one.
 
@@ -68,7 +68,7 @@ def write_corpus(
     else:
         _write_own(corpus, source, edited, path, options)
         if len(kept) < len(corpus.items):  # ids that go by position have shifted
-            new_ids = [item.id for item in read_corpus(path, replace(options, encoding=None)).items]
+            new_ids = [item.id for item in read_corpus(path, options).items]
     return dict.fromkeys(corpus.by_id) | {item.id: id for item, id in zip(kept, new_ids, strict=True)}
 
 
@@ -81,9 +81,7 @@ def _write_plain(items: list[Item], path: Path) -> None:
     write_table(rows, path, [n for n in rows[0] if n not in _OPTIONAL_COLUMNS or any(row[n] for row in rows)])
 
 
-def _write_own(
-    corpus: Corpus, source: Path, edited: Mapping[str, Item | None], path: Path, options: ReadOptions
-) -> None:
+def _write_own(corpus: Corpus, source: Path, edited: Edited, path: Path, options: ReadOptions) -> None:
     if text.checksum(source) != corpus.checksum:
         raise InputError(f"{source}: changed after it was read. Run the command again.")
     if edited:

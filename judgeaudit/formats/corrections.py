@@ -6,12 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
+from judgeaudit.errors import InputError
 from judgeaudit.formats import columns, values
 from judgeaudit.formats.columns import brief
 from judgeaudit.formats.document import open_document
 from judgeaudit.formats.join import Finder, comparable
 from judgeaudit.formats.layouts import error_list
 from judgeaudit.formats.options import DEFAULTS, ReadOptions
+from judgeaudit.formats.output import extension
 from judgeaudit.formats.rows import Row, Table
 from judgeaudit.formats.sources import locate
 from judgeaudit.records import Action, Corpus, Correction, Item
@@ -23,7 +25,7 @@ def read_corrections(path: str | Path, corpus: Corpus, options: ReadOptions = DE
     """Refuses a row about an item that the corpus lacks, or about another version of it."""
     document = open_document(locate(path), options)
     table, published = document.table, error_list.recognises(document)
-    if not table.rows and (not table.columns or document.has("item_id")):
+    if not table.columns and (document.json.value == [] or extension(document.path) == ".jsonl"):
         return []
     found = error_list.COLUMNS if published else _columns(table, document.options)
     finder, corrections = Finder(corpus), []
@@ -44,21 +46,17 @@ def _columns(table: Table, options: ReadOptions) -> dict[str, str]:
 
 
 def _item(table: Table, row: Row, found: Mapping[str, str], finder: Finder, corpus: Corpus) -> Item:
-    id, question = (values.text(row.cells.get(found.get(role, ""))) for role in ("id", "question"))
+    id, question = (values.name(row.cells.get(found.get(role, ""))) for role in ("id", "question"))
     item = finder.by_id(id)
     if item and (not question or _same(question, item.question)):
         return item
     # A results file that serves as the corpus numbers its questions in its own way.
-    if (
-        id not in corpus.by_id
-        and corpus.format != "locomo"
-        and (items := finder.candidates(Item("", question, ())))
-    ):
-        if len(items) == 1:
-            return items[0]
+    renumbered = id not in corpus.by_id and corpus.format != "locomo"
+    if renumbered and len(items := finder.candidates(Item("", question, ()))) == 1:
+        return items[0]
     if item is None:
         raise table.error(
-            row, f"{corpus.name} has no item {brief(id)}. Use the corpus that the corrections were made for."
+            row, f"{corpus.name} has no item {brief(id)}. Use the corpus that the row was made for."
         )
     raise _another_version(table, row, item, f"asks {brief(item.question)}, not {brief(question)}")
 
@@ -80,10 +78,11 @@ def _same(given: str, ours: str) -> bool:
     return words == our_words
 
 
-def _another_version(table: Table, row: Row, item: Item, difference: str) -> Exception:
+def _another_version(table: Table, row: Row, item: Item, difference: str) -> InputError:
     return table.error(
         row,
-        f"made for another version of the corpus: here {item.id} {difference}. Use that version, or remove the row.",
+        f"made for another version of the corpus: here {item.id} {difference}. "
+        "Use that version, or remove the row.",
     )
 
 
@@ -114,6 +113,6 @@ def _corrections(table: Table, row: Row, found: Mapping[str, str], item: Item) -
 def _action(table: Table, row: Row, cell: Any) -> Action:
     actions: tuple[Action, ...] = get_args(Action)
     for action in actions:
-        if action == values.text(cell).lower():
+        if action == values.word(cell):
             return action
     raise table.error(row, f"the action is {brief(values.text(cell))}. Use one of: {', '.join(actions)}.")

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -30,17 +30,16 @@ class _Grid:
 def read(path: Path, text: str, options: ReadOptions) -> Table:
     grid = _parse(path, text, options)
     table = from_grid(path, grid.cells, [f"line {line}" for line in grid.lines], options.columns)
-    _check_not_cut_off(table, grid, text)
     if "'" in text:
         for row in table.rows:
             for name, cell in row.cells.items():
                 if cell.startswith("'") and _FORMULA.match(cell, 1):
                     row.cells[name] = cell[1:]
-    return table
+    return replace(table, notes=(*table.notes, *_short_rows(table, grid, text)))
 
 
 def dump(columns: Sequence[str], rows: Iterable[Sequence[Any]], delimiter: str) -> str:
-    return _join(([_cell(value) for value in row] for row in [columns, *rows]), delimiter)
+    return _join(([_cell(value) for value in row] for row in [columns, *rows]), delimiter, "\r\n")
 
 
 def rewrite(table: Table, text: str, options: ReadOptions, changes: Changes) -> str:
@@ -54,7 +53,7 @@ def rewrite(table: Table, text: str, options: ReadOptions, changes: Changes) -> 
         for name, value in (changes.get(row.address) or {}).items():
             cells[columns.index(name)] = _cell(value)
     kept = (cells for index, cells in enumerate(grid.cells) if changes.get((index,), {}) is not None)
-    return _join(kept, grid.delimiter)
+    return _join(kept, grid.delimiter, "\n")
 
 
 def _cell(value: Any) -> str:
@@ -62,9 +61,9 @@ def _cell(value: Any) -> str:
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
-def _join(rows: Iterable[Sequence[str]], delimiter: str) -> str:
+def _join(rows: Iterable[Sequence[str]], delimiter: str, ending: str) -> str:
     out = io.StringIO()
-    csv.writer(out, delimiter=delimiter).writerows(rows)
+    csv.writer(out, delimiter=delimiter, lineterminator=ending).writerows(rows)
     return out.getvalue()
 
 
@@ -73,7 +72,7 @@ def _parse(path: Path, text: str, options: ReadOptions) -> _Grid:
     text = text.removesuffix("\x1a")  # DOS's end-of-file mark
     stated = re.match(r'"?sep=(.)"?\n', text)  # Excel's way to name the delimiter
     text = text[stated.end() - 1 :] if stated else text
-    delimiter = _given(options.delimiter) or (stated[1] if stated else _find_delimiter(path, text, options))
+    delimiter = stated[1] if stated else _find_delimiter(path, text, options)
     try:
         return _split(path, text, delimiter, quoted=True)
     except InputError:
@@ -121,12 +120,14 @@ def _given(delimiter: str | None) -> str | None:
 
 def _find_delimiter(path: Path, text: str, options: ReadOptions) -> str:
     """The one that gives the header the most known names, and then the most rows of the header's width."""
-    fit = {}
-    for delimiter in _DELIMITERS:
+    fit, given = {}, _given(options.delimiter)
+    for delimiter in (given, *_DELIMITERS) if given else _DELIMITERS:
         top = list(islice(csv.reader(io.StringIO(text[:200_000]), delimiter=delimiter), HEADER_WITHIN))
         start, known = find_header(top, options.columns)
         if top and len(top[start]) > 1:
             fit[delimiter] = (known, sum(len(cells) == len(top[start]) for cells in top))
+    if given in fit:  # one --delimiter serves every input file, so it holds only where it splits the header
+        return given
     best = [delimiter for delimiter in fit if fit[delimiter] == max(fit.values())]
     if len(best) > 1:
         raise InputError(
@@ -135,10 +136,11 @@ def _find_delimiter(path: Path, text: str, options: ReadOptions) -> str:
     return best[0] if best else ","
 
 
-def _check_not_cut_off(table: Table, grid: _Grid, text: str) -> None:
-    """Some programs leave out empty last cells, so only a lone short row that ends the file is suspect."""
+def _short_rows(table: Table, grid: _Grid, text: str) -> list[str]:
+    """Some programs leave out empty last cells, so only a lone short row that ends the file is refused."""
     short = [row for row in table.rows if len(grid.cells[int(row.address[0])]) < len(table.columns)]
     if short and short == table.rows[-1:] and not text.endswith("\n"):
         raise table.error(
-            short[0], "the last row stops short, so the file looks cut off. Copy it again, or end the line."
+            short[0], "the row stops short, so the file looks cut off. Copy it again, or end the line."
         )
+    return [f"Rows with fewer cells than the header: {len(short):,}, from {short[0].place}."] if short else []

@@ -4,6 +4,7 @@ import copy
 import io
 import re
 import zipfile
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -98,23 +99,27 @@ class Document:
         """Whether the table has all of these columns."""
         return self.kind != "archive" and set(names) <= set(self.table.columns)
 
-    def with_column(self, role: str, name: str) -> "Document":
-        """The same file, not parsed again, as if the user had given `--column role=name`."""
+    def with_columns(self, chosen: Mapping[str, str]) -> "Document":
+        """The same file, not parsed again, as if the user had chosen these columns too."""
+        if self.kind != "archive":
+            _ = self.table  # made now, so that the copy shares it
         other = copy.copy(self)
-        vars(other)["options"] = replace(self.options, columns={**self.options.columns, role: name})
+        vars(other)["options"] = replace(self.options, columns={**self.options.columns, **chosen})
         return other
 
-    def rewritten(self, changes: Changes) -> str | bytes:
+    def rewritten(self, changes: Changes) -> bytes:
         """The file's content with some rows changed or dropped. This uses the document up."""
         match self.kind:
-            case "json":
-                nested.apply(self.json.value, changes)
-                return json_file.dump_like(self.text, self.json)
             case "xlsx":
                 return xlsx.rewrite(self.table, self.data, self.options, changes)
             case "parquet":
                 return parquet.rewrite(self.table, self.data, changes)
-        return delimited.rewrite(self.table, self.text, self.options, changes)
+            case "json":
+                nested.apply(self.json.value, changes)
+                content = json_file.dump_like(self.text, self.json)
+            case _:
+                content = delimited.rewrite(self.table, self.text, self.options, changes)
+        return text.encode_like(self.path, self.options.encoding, content)
 
 
 def open_document(path: Path, options: ReadOptions) -> Document:

@@ -29,7 +29,7 @@ def fetch(name: str, *, mirror: str | None = None, progress: Progress = SILENT) 
     if mirror and not mirror.startswith(("http://", "https://")):
         raise InputError(f"--mirror {mirror}: give a URL that starts with http:// or https://.")
     _download(download, f"{mirror.rstrip('/')}/{download.file}" if mirror else download.url, progress)
-    progress.say(f"{name}: " + ("the checksum matches." if download.sha256 else "no checksum is known for it."))
+    progress.say(f"{name}: " + ("the checksum matches." if download.sha256 else "it has no known checksum."))
     return download.path
 
 
@@ -38,7 +38,9 @@ def _find(name: str) -> Download:
     if name not in downloads:
         close = get_close_matches(name, downloads, 1)
         hint = f"Did you mean `{close[0]}`? " if close else ""
-        raise InputError(f"{name}: nothing to fetch by that name. {hint}The names are {', '.join(downloads)}.")
+        raise InputError(
+            f"{name}: nothing to fetch by that name. {hint}The names are {', '.join(downloads)}."
+        )
     return downloads[name]
 
 

@@ -35,7 +35,11 @@ DECODER = json.JSONDecoder(parse_float=Number, parse_constant=Number, object_pai
 
 
 def looks_like_json(text: str) -> bool:
-    return re.match(r'\s*(?:\{\s*(?:["\'}]|\Z)|\[\s*(?:[\[\]{"]|[\d.]+\s*,|\Z))', text) is not None
+    """Also behind a comment or a Markdown fence, so that the error names those."""
+    return (
+        re.match(r'\s*(?:(?://|#|```).*\n\s*)*(?:\{\s*(?:["\'}]|\Z)|\[\s*(?:[\[\]{"]|[\d.]+\s*,|\Z))', text)
+        is not None
+    )
 
 
 def parse(path: Path, text: str) -> Json:

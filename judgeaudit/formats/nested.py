@@ -33,8 +33,10 @@ class _Part:
 def tabulate(path: Path, content: Json, chosen: Mapping[str, str]) -> Table:
     if grid := _grid(content.value, chosen):
         return from_grid(path, grid, [f"record {number}" for number in range(len(grid))], chosen)
+    if isinstance(content.value, dict) and isinstance(content.value.get("question"), str):
+        return table_of(path, [Row("record 1", flatten(content.value))])
     parts = list(_parts(content.value, (), {}, chosen)) or _any_records(content.value)
-    rows, inherited = [], {}
+    rows, inherited = list[Row](), dict[str, str]()
     for part, name in zip(parts, _part_names(parts), strict=True):
         roles = columns.assign(path, list(part.around), chosen, _INHERITED)
         inherited |= {role: f"({role})" for role in roles}
@@ -49,7 +51,7 @@ def flatten(record: dict[str, Any]) -> dict[str, Any]:
     """Inner objects become columns with dotted names. One with a `text` is a value, as in SQuAD."""
     if dict not in map(type, record.values()):
         return record
-    cells = {}
+    cells: dict[str, Any] = {}
     for key, value in record.items():
         if isinstance(value, dict) and "text" not in value:
             cells |= {f"{key}.{name}": cell for name, cell in flatten(value).items()}
@@ -77,7 +79,7 @@ def apply(value: Any, changes: Changes) -> None:
             del holder[address[-1]]
             continue
         for name, cell in cells.items():
-            _put(holder[address[-1]], name, cell)
+            _put(holder[address[-1]] if address else value, name, cell)
 
 
 def _put(record: dict[str, Any], name: str, cell: Any) -> None:
@@ -95,9 +97,7 @@ def _parts(
     if isinstance(value, dict):
         children: list[tuple[Any, Any]] = list(value.items())
         around = around | {key: cell for key, cell in children if isinstance(cell, str | int)}
-        holds = all(isinstance(cell, dict) for _, cell in children) and any(
-            _is_record(cell, chosen, keyed=True) for _, cell in children[:20]
-        )
+        holds = bool(children) and all(_is_record(cell, chosen, keyed=True) for _, cell in children[:20])
     elif isinstance(value, list):
         children = list(enumerate(value))
         holds = any(_is_record(cell, chosen, keyed=False) for cell in value[:20])
@@ -111,17 +111,21 @@ def _parts(
 
 
 def _is_record(value: Any, chosen: Mapping[str, str], *, keyed: bool) -> bool:
+    """It has a question, or else it is named and says something, and holds no records itself."""
     if not isinstance(value, dict):
         return False
-    own = columns.roles_among((key for key, cell in value.items() if not isinstance(cell, dict)), chosen)
-    if keyed:
-        return bool(own & {"question", "gold", "answer", "gold_or_answer"})
-    holds_records = "question" not in own and any(
+    own = columns.roles_among((key for key, cell in value.items() if isinstance(cell, str)), chosen)
+    if "question" in own:
+        return True
+    if any(
         isinstance(cell, list) and cell and _is_record(cell[0], chosen, keyed=False)
         for cell in value.values()
-    )
+    ):
+        return False
+    if keyed:  # its key names it, but a tally such as {"correct": 243} is no record
+        return bool(own & _SAYING or columns.roles_among(value, chosen) & {"abstained", "confidence"})
     roles = columns.roles_among(flatten(value), chosen)
-    return not holds_records and ("question" in own or bool(roles & _NAMING and roles & _SAYING))
+    return bool(roles & _NAMING and roles & _SAYING)
 
 
 def _any_records(value: Any) -> list[_Part]:
@@ -156,9 +160,13 @@ def _rows(path: Path, content: Json, part: _Part, around: dict[str, Any]) -> Ite
 
 
 def _grid(value: Any, chosen: Mapping[str, str]) -> list[list[Any]] | None:
-    """The header and rows of a table that a data frame library saved by column, or as names and data."""
+    """The header and rows of answers keyed by id, or of a data frame saved by column or as names and data."""
     if not isinstance(value, dict):
         return None
+    if len(value) > 1 and all(isinstance(cell, str) for cell in value.values()):
+        return (
+            None if columns.roles_among(value, chosen) else [["item_id", "answer"], *map(list, value.items())]
+        )
     names, data = value.get("columns"), value.get("data")
     if isinstance(names, list) and isinstance(data, list) and all(isinstance(row, list) for row in data):
         return [names, *data]
@@ -166,6 +174,8 @@ def _grid(value: Any, chosen: Mapping[str, str]) -> list[list[Any]] | None:
     if not all(isinstance(column, list) and len(column) == len(cells[0]) for column in cells):
         return None
     roles = columns.roles_among(value, chosen)
+    if any(isinstance(cell, dict) for column in cells for cell in column[:1]):
+        return None
     return [list(value), *map(list, zip(*cells, strict=True))] if roles & _NAMING and len(roles) > 1 else None
 
 

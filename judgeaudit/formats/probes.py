@@ -1,6 +1,6 @@
 """Reads a user's own probes: a probes table, or any results file whose answers' truth is known."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -8,11 +8,11 @@ from typing import Any, get_args
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import columns, values
+from judgeaudit.formats.answer_rows import read_runs
 from judgeaudit.formats.document import Document, open_document
 from judgeaudit.formats.join import Finder, comparable
 from judgeaudit.formats.layouts import table
 from judgeaudit.formats.options import DEFAULTS, ReadOptions
-from judgeaudit.formats.results import read_runs
 from judgeaudit.formats.runs import Entry
 from judgeaudit.formats.sources import locate, manifest, split_spec
 from judgeaudit.records import TRUTHS, Axis, Corpus, Item, Probe, Truth
@@ -32,10 +32,13 @@ def read_probes(spec: str | Path, corpus: Corpus, options: ReadOptions = DEFAULT
     names = document.table.columns if layout == table.NAME else ()
     found = columns.assign(document.path, names, document.options.columns, _ROLES)
     finder, probes = Finder(corpus), []
+    turns: Counter[str] = Counter()
     for entry in (entry for run in runs for entry in run.entries):
         if not (items := finder.candidates(entry.item)):
             raise _unmatched(document, entry, finder, corpus)
-        probes.append(_probe(document, entry, items[0], found, name))
+        item = min(items, key=lambda one: turns[one.id])  # copies of a repeated question take turns
+        turns[item.id] += 1
+        probes.append(_probe(document, entry, item, found, name))
     return _one_truth_each(probes)
 
 
@@ -60,7 +63,7 @@ def _probe(document: Document, entry: Entry, item: Item, found: Mapping[str, str
 
 
 def _truth(cell: Any) -> Truth | None:
-    word = values.text(cell).lower()
+    word = values.word(cell)
     word = {"correct": "right", "incorrect": "wrong"}.get(word, word)
     if word and word not in TRUTHS:
         raise values.BadValue("wrong, vague, partial or right")
@@ -94,9 +97,8 @@ def _one_truth_each(probes: list[Probe]) -> list[Probe]:
 
 def _unmatched(document: Document, entry: Entry, finder: Finder, corpus: Corpus) -> InputError:
     shown = columns.brief(entry.item.id or entry.item.question)
-    problem = (
-        f"asks another question under {shown}" if finder.by_id(entry.item.id) else f"has no item {shown}"
-    )
+    problem = "asks another question under" if finder.by_id(entry.item.id) else "has no item"
     return InputError(
-        f"{document.path}, {entry.row.place}: {corpus.name} {problem}. Use the corpus that the probes were made for."
+        f"{document.path}, {entry.row.place}: {corpus.name} {problem} {shown}. "
+        "Use the corpus that the probes were made for."
     )

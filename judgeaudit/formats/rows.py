@@ -39,6 +39,9 @@ class Table:
         default_factory=dict
     )  # role to column, for cells from around a record
 
+    def cells(self, column: str | None) -> list[Any]:
+        return [] if column is None else [row.cells.get(column) for row in self.rows]
+
     def error(self, row: Row, problem: str) -> InputError:
         return InputError(f"{self.path}, {row.place}: {problem}")
 
@@ -52,7 +55,7 @@ class Table:
             raise self.error(
                 row,
                 f"{brief(text(row.cells[column]))} under {brief(column)} is not {wanted}. "
-                "Mend it, or pick another column with --column.",
+                "Mend it, or use --column to pick another column or `-` for none.",
             ) from None
 
 

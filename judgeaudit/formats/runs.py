@@ -42,7 +42,7 @@ def dig(value: Any, *steps: str | int) -> Any:
     """What lies at the end of these keys and indexes, or None."""
     for step in steps:
         try:
-            value = value[step] if isinstance(value, dict | list) else None
+            value = None if isinstance(value, str) else value[step]
         except (KeyError, IndexError, TypeError):
             return None
     return value
@@ -54,18 +54,26 @@ def objects(value: Any) -> list[dict[str, Any]]:
 
 
 def stated(top: Mapping[str, Any]) -> dict[str, Any]:
-    """The headline score, judge and retrieval budget among a results file's own fields, as `Run` takes them."""
+    """The headline score, judge and retrieval budget that a results file states, as `Run` takes them."""
     holders = [top, *(top.get(key) for key in ("metadata", "summary", "metrics", "config"))]
 
-    def first(kind: Any, *keys: str) -> Any:
+    def first(*keys: str) -> Any:
         found = (dig(holder, key) for key in keys for holder in holders)
-        return next(
-            (value for value in found if isinstance(value, kind) and not isinstance(value, bool)), None
-        )
+        return next((value for value in found if isinstance(value, str | int | float)), None)
 
-    score = first(int | float, "accuracy", "overall_accuracy", "overall_score", "score")
+    score = first("accuracy", "overall_accuracy", "overall_score", "score")
+    budget = values.name(first("top_k"))
     return {
-        "stated_score": None if score is None or not 0 <= score <= 100 else score / (100 if score > 1 else 1),
-        "judge_model": values.text(first(str, "judge_model", "judge", "grader_model")) or None,
-        "retrieval_budget": first(int, "top_k"),
+        "stated_score": share(score, 1) or share(score, 100),
+        "judge_model": values.text(first("judge_model", "judge", "grader_model")) or None,
+        "retrieval_budget": int(budget) if budget.isdecimal() else None,
     }
+
+
+def share(value: Any, whole: int) -> float | None:
+    """A stated figure as a fraction of `whole`. A headline that cannot be read is only left out."""
+    try:
+        part = values.number(value)
+    except values.BadValue:
+        return None
+    return part / whole if part is not None and 0 <= part <= whole else None

@@ -18,7 +18,7 @@ class StreamedJson:
 
     def __init__(self, path: Path, encoding: str | None = None) -> None:
         self.path = self._plain = path
-        encoding = encoding or text.find_encoding(path, limits.STREAMED_BYTES)
+        encoding = text.find_encoding(path, encoding, limits.STREAMED_BYTES)
         if encoding != "utf-8" or text.is_gzip(path):
             with tempfile.NamedTemporaryFile(suffix=".json", delete=False) as copy:
                 self._plain = Path(copy.name)
@@ -40,7 +40,7 @@ class StreamedJson:
             window.skip(",")
         if self.is_list and not window.skip("]"):
             raise InputError(
-                f"{self.path}, line {window.line}: the JSON stops early, so the file is cut off. Copy it again."
+                f"{self.path}, line {window.line}: the list never closes, so the file is cut off."
             )
         if window.peek():
             raise InputError(f"{self.path}, line {window.line}: text follows the end of the JSON. Remove it.")

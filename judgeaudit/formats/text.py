@@ -75,7 +75,7 @@ def checksum(path: Path) -> str:
 def read_text(path: str | Path, encoding: str | None = None) -> str:
     """A text file in any usual encoding, gzipped or not, with its line endings as `\\n`."""
     path = Path(path)
-    text = "".join(decoded(path, encoding or find_encoding(path), limits.FILE_BYTES))
+    text = "".join(decoded(path, find_encoding(path, encoding), limits.FILE_BYTES))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -101,16 +101,22 @@ def decoded(path: Path, encoding: str, limit: int) -> Iterator[str]:
         ) from None
 
 
-def find_encoding(path: Path, limit: int | None = None) -> str:
-    """By byte order mark, else UTF-8 if the file is that, else Windows-1252 if it looks Western."""
-    head = first_bytes(path)
+def find_encoding(path: Path, given: str | None = None, limit: int | None = None) -> str:
+    """By byte order mark, else UTF-8 if the file is that, else as given, else Windows-1252.
+
+    One `--encoding` serves every input file, so it never overrides a file that speaks for itself.
+    """
+    head, limit = first_bytes(path), limit or limits.FILE_BYTES
     if marked := marked_encoding(head):
         return marked
     if _BINARY.search(head):
         raise InputError(f"{path}: not a text file. Save it as CSV, TSV, JSON, JSONL, Parquet or xlsx.")
-    limit = limit or limits.FILE_BYTES
     if _is_utf8(chunks(path, limit)):
         return "utf-8"
+    return given or _western(path, limit)
+
+
+def _western(path: Path, limit: int) -> str:
     line = 1
     for chunk in chunks(path, limit):
         if odd := _NOT_WINDOWS_1252.search(chunk):
@@ -121,6 +127,17 @@ def find_encoding(path: Path, limit: int | None = None) -> str:
             )
         line += chunk.count(b"\n")
     return "cp1252"
+
+
+def encode_like(path: Path, given: str | None, text: str) -> bytes:
+    """`text` in the line endings and, if it can hold the text, the encoding of the file at `path`."""
+    encoding = find_encoding(path, given)
+    if "\r\n" in first_bytes(path).decode(encoding, "replace"):
+        text = text.replace("\n", "\r\n")
+    try:
+        return text.encode(encoding)
+    except UnicodeEncodeError:
+        return text.encode("utf-8-sig", "replace")
 
 
 def marked_encoding(head: bytes) -> str | None:

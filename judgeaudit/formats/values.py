@@ -5,7 +5,9 @@ import json
 import math
 import re
 import warnings
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date, datetime, time
+from functools import partial
 from typing import Any, Self
 
 from judgeaudit.records import Outcome
@@ -15,8 +17,8 @@ MONTHS = (
     "July", "August", "September", "October", "November", "December",
 )  # fmt: skip
 
-_TRUE = frozenset({"true", "t", "yes", "y", "1", "1.0", "wahr", "vrai", "verdadero"})
-_FALSE = frozenset({"false", "f", "no", "n", "0", "0.0", "falsch", "faux", "falso"})
+_TRUE = frozenset({"true", "t", "yes", "y", "1", "✓", "✔", "✅", "wahr", "vrai", "verdadero"})
+_FALSE = frozenset({"false", "f", "no", "n", "0", "✗", "✘", "❌", "falsch", "faux", "falso"})
 _MISSING = frozenset({"", "-", "na", "n/a", "#n/a", "nan", "none", "null", "<na>", "\\n"})
 _VERDICTS: dict[str, Outcome | None] = {
     **dict.fromkeys(
@@ -27,6 +29,7 @@ _VERDICTS: dict[str, Outcome | None] = {
     **dict.fromkeys(("unscored", "error", "timeout", "invalid", "unknown", "unparsed"), "unscored"),
     **dict.fromkeys(_MISSING | {"skip", "skipped"}, None),
 }
+_BLANK = " \t\r\n\v\f\x00\xa0\u2009\u200b\u202f\u3000\ufeff"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LIST_OF_TEXT = re.compile(r"""\[\s*(?:["'].*["']\s*)?\]""", re.DOTALL)
 
@@ -50,7 +53,7 @@ class Number(float):
 def text(value: Any) -> str:
     """Any cell as text, without the space around it."""
     if isinstance(value, str):
-        return (value if value.isascii() else _SURROGATE.sub("\ufffd", value)).strip()
+        return (value if value.isascii() else _SURROGATE.sub("\ufffd", value)).strip(_BLANK)
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, Number):
@@ -62,6 +65,11 @@ def text(value: Any) -> str:
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     return str(value)
+
+
+def name(value: Any) -> str:
+    """An id or a category. Data frames write the whole number 5 as 5.0 once its column has a gap."""
+    return text(value).removesuffix(".0") if isinstance(value, float) else text(value)
 
 
 def texts(value: Any) -> tuple[str, ...]:
@@ -97,28 +105,39 @@ def _spelled_list(cell: str) -> list[str] | str:
     return cell
 
 
-def _word(value: Any) -> str:
-    word = text(value).lower().replace("_", " ").rstrip(".!")
-    return word[0] if re.fullmatch(r"[01][.,]0+", word) else word
+def word(value: Any) -> str:
+    """A keyword, without its case or a closing stop."""
+    plain = text(value).lower().replace("_", " ").rstrip(".!")
+    return plain[0] if plain in ("1.0", "1,0", "1.00", "1,00", "0.0", "0,0", "0.00", "0,00") else plain
 
 
 def boolean(value: Any) -> bool | None:
-    word = _word(value)
-    if word in _MISSING:
-        return None
-    if word not in _TRUE and word not in _FALSE:
+    said = word(value)
+    if said not in _TRUE and said not in _FALSE and said not in _MISSING:
         raise BadValue("yes or no")
-    return word in _TRUE
+    return None if said in _MISSING else said in _TRUE
 
 
-def verdicts(value: Any) -> tuple[Outcome, ...]:
+def verdicts(value: Any, meanings: Mapping[str, Outcome | None] = _VERDICTS) -> tuple[Outcome, ...]:
     """One verdict, or a list with one for each run of the judge. A blank or SKIP gives none."""
     if isinstance(value, str) and value.startswith("["):
         value = re.sub(r"""[\[\]"']""", "", value).split(",")
-    words = [_word(one) for one in value] if isinstance(value, list) else [_word(value)]
-    if not all(word in _VERDICTS for word in words):
-        raise BadValue("a verdict such as correct, wrong, yes, no, 1, 0 or error")
-    return tuple(outcome for word in words if (outcome := _VERDICTS[word]))
+    try:
+        outcomes = [meanings[word(one)] for one in (value if isinstance(value, list) else [value])]
+    except KeyError:
+        raise BadValue("a verdict such as correct, wrong, yes, no, 1, 0 or error") from None
+    return tuple(filter(None, outcomes))
+
+
+def verdicts_among(column: Iterable[Any]) -> Callable[[Any], tuple[Outcome, ...]]:
+    """The parser for a column. `failed` is a rejection beside `passed`, but a failed call beside `wrong`."""
+    if {"correct", "incorrect", "wrong", "accept", "reject"}.isdisjoint(map(word, column)):
+        return verdicts
+    return partial(verdicts, meanings=_VERDICTS | {"failed": "unscored"})
+
+
+def is_verdict(value: Any) -> bool:
+    return isinstance(value, list) or word(value) in _VERDICTS
 
 
 def label(value: Any) -> bool | None:
@@ -133,11 +152,11 @@ def number(value: Any) -> float | None:
     """A number, with a decimal point or comma, or as a percentage."""
     if isinstance(value, float) and math.isfinite(value):
         return float(value)
-    word = text(value).lower().replace(",", ".").replace("−", "-")
-    if word in _MISSING:
+    digits = text(value).lower().replace(",", ".").replace("−", "-")
+    if digits in _MISSING:
         return None
     try:
-        read = float(word[:-1]) / 100 if word.endswith("%") else float(word)
+        read = float(digits[:-1]) / 100 if digits.endswith("%") else float(digits)
     except ValueError:
         read = math.nan
     if not math.isfinite(read):
@@ -146,7 +165,11 @@ def number(value: Any) -> float | None:
 
 
 def fraction(value: Any) -> float | None:
-    read = float(value) if isinstance(value, bool) else number(value)
+    """A graded score. A verdict in its place is 1 or 0."""
+    said = word(value)
+    if said in _VERDICTS:
+        return {"accept": 1.0, "reject": 0.0}.get(_VERDICTS[said] or "")
+    read = number(value)
     if read is not None and not 0 <= read <= 1:
         raise BadValue("a number from 0 to 1")
     return read
@@ -158,7 +181,7 @@ def day(value: Any) -> date | None:
     if found := re.search(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", stamp):
         year, month, day_of_month = map(int, found.groups())
     elif found := _DAY_FIRST.search(stamp) or _MONTH_FIRST.search(stamp):
-        month = [name[:3] for name in MONTHS].index(found["month"].title()) + 1
+        month = _SHORT_MONTHS.index(found["month"].title()) + 1
         year, day_of_month = int(found["year"]), int(found["day"])
     else:
         return None
@@ -168,7 +191,8 @@ def day(value: Any) -> date | None:
         return None
 
 
-_MONTH = rf"(?P<month>{'|'.join(name[:3] for name in MONTHS)})[a-z]*"
+_SHORT_MONTHS = [month[:3] for month in MONTHS]
+_MONTH = rf"(?P<month>{'|'.join(_SHORT_MONTHS)})[a-z]*"
 _DAY, _YEAR = r"(?<![\d:])(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<year>\d{4})"
 _DAY_FIRST = re.compile(rf"{_DAY}\W*{_MONTH}\W*{_YEAR}", re.IGNORECASE | re.ASCII)
 _MONTH_FIRST = re.compile(rf"{_MONTH}\W*{_DAY}\W+{_YEAR}", re.IGNORECASE | re.ASCII)

@@ -53,6 +53,8 @@ def dump(path: Path, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> b
                     )
                 if not isinstance(cell, str):
                     sheet.write(number, index, cell, general)
+                elif cell.startswith("<r>"):  # which write_string would take for XML of its own
+                    sheet.write_rich_string(number, index, cell[0], general, cell[1:])
                 elif cell:
                     sheet.write_string(number, index, cell)
     return out.getvalue()
@@ -95,7 +97,7 @@ def _sheets(path: Path, data: bytes) -> dict[str, list[list[Any]]]:
     try:
         with warnings.catch_warnings(action="ignore"):
             for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs state them wrongly
+                sheet.reset_dimensions()  # some programs state them wrongly
                 sheets[sheet.title] = [[_shown(cell) for cell in row] for row in sheet.iter_rows()]
     except Exception:  # openpyxl lets through whatever its zip and XML parsers raise
         raise InputError(f"{path}: the workbook is damaged. Save it again as xlsx or CSV.") from None

@@ -1,4 +1,4 @@
-"""BEAM: probing_questions.json, a list of questions for each ability, about the chat.json beside or above it."""
+"""BEAM: probing_questions.json, with a list for each ability, about the chat.json beside or above it."""
 
 import hashlib
 from collections.abc import Iterator, Mapping
@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import nested, text, values
-from judgeaudit.formats.columns import UNREAD
+from judgeaudit.formats import edits, nested, text, values
 from judgeaudit.formats.document import Document, open_document
 from judgeaudit.formats.layouts import table
 from judgeaudit.formats.options import ReadOptions
@@ -23,8 +22,9 @@ QUESTIONS, UNANSWERABLE = "probing_questions.json", "abstention"
 _GROUP = "chat"
 _GOLD_KEYS = ("answer", "ideal_answer", "ideal_response", "ideal_summary", "expected_compliance")
 _ABILITIES = {
-    UNANSWERABLE, "contradiction_resolution", "event_ordering", "information_extraction", "instruction_following",
-    "knowledge_update", "multi_session_reasoning", "preference_following", "summarization", "temporal_reasoning",
+    UNANSWERABLE, "contradiction_resolution", "event_ordering", "information_extraction",
+    "instruction_following", "knowledge_update", "multi_session_reasoning", "preference_following",
+    "summarization", "temporal_reasoning",
 }  # fmt: skip
 
 
@@ -66,39 +66,37 @@ def question_files(folder: Path) -> list[Path]:
 
 def read_many(folder: Path, files: list[Path], options: ReadOptions) -> Corpus:
     """Several chats as one corpus, each a group named by its folder."""
-    items, conversations, notes = [], {}, []
+    items, conversations, notes = [], dict[str, Conversation](), []
     for file in files:
         group = file.parent.relative_to(folder).as_posix().removesuffix(f"/{file.stem}")
         part = read(open_document(file, options))
         items += [replace(item, id=f"{group}/{item.id}", group=group) for item in part.items]
-        conversations |= {group: chat for chat in part.conversations.values()}
+        if part.conversations:
+            conversations[group] = part.conversations[_GROUP]
         notes += [f"{group}: {note}" for note in part.notes]
     checksum = hashlib.sha256("".join(map(text.checksum, files)).encode()).hexdigest()
     return Corpus(folder.resolve().name, tuple(items), conversations, NAME, checksum, folder, tuple(notes))
 
 
-def write(document: Document, edited: Mapping[str, Item | None], path: Path) -> None:
-    changes = {}
-    for row, old in _questions(document):
-        new = edited.get(old.id, old)
-        cells = changes[row.address] = new and table.changed_cells(
-            old, new, row, {"gold": _gold_key(row.cells)}
-        )
-        if cells and "evidence" in cells:
-            cells["source_chat_ids"] = [int(id) if id.isdecimal() else id for id in cells.pop("evidence")]
-        if new and cells is not None and new.rubric != old.rubric:
-            cells["rubric"] = list(new.rubric)
-    write_whole(path, document.rewritten(changes))
+def write(document: Document, edited: edits.Edited, path: Path) -> None:
+    write_whole(path, document.rewritten(edits.changes(_questions(document), edited, _changed_cells)))
+
+
+def _changed_cells(row: Row, old: Item, new: Item) -> edits.Cells:
+    cells = edits.joined_gold_cells(row, old, new, _gold_key(row.cells)) | edits.other_cells(old, new, {})
+    if "evidence" in cells:
+        cells["source_chat_ids"] = [int(id) if id.isdecimal() else id for id in cells.pop("evidence")]
+    if new.rubric != old.rubric:
+        cells["rubric"] = list(new.rubric)
+    return cells
 
 
 def runs(document: Document) -> list[Run]:
     """BEAM's harness adds `llm_response` to each question, and writes `llm_judge_score` in the same order."""
     questions = list(_questions(document))
-    rows = table_of(document.path, [row for row, _ in questions])
-    known = {"answer": "llm_response", "score": "llm_judge_score", "gold": UNREAD, "system": UNREAD}
-    run = table.runs(document, rows, **known)[0]
-    entries = [replace(entry, item=item) for entry, (_, item) in zip(run.entries, questions, strict=True)]
-    return [replace(run, entries=entries)]
+    return [
+        table.run_over(document, questions, answer="llm_response", score="llm_judge_score", gold="answer")
+    ]
 
 
 def _questions(document: Document) -> Iterator[tuple[Row, Item]]:
@@ -108,24 +106,22 @@ def _questions(document: Document) -> Iterator[tuple[Row, Item]]:
             row = Row(nested.place(document.json, (ability, index)), record, (ability, index))
             if not isinstance(record, dict):
                 raise rows.error(row, "not an object like the others. Mend or remove it.")
-            found = {
-                "question": "question",
-                "gold": _gold_key(record),
-                "aliases": "aliases",
-                "rubric": "rubric",
-            }
-            answerable = rows.read(row, "answerable", values.boolean)
-            evidence = values.texts(list(_leaves(record.get("source_chat_ids"))))
-            item = replace(
-                table.read_item(rows, row, found),
-                id=f"{ability}:{index}",
-                category=ability,
-                group=_GROUP,
-                answerable=ability != UNANSWERABLE if answerable is None else answerable,
-                evidence=evidence,
-                raw_evidence=evidence,
-            )
-            yield row, item
+            yield row, _item(ability, index, record, rows.read(row, "answerable", values.boolean))
+
+
+def _item(ability: str, index: int, record: dict[str, Any], answerable: bool | None) -> Item:
+    evidence = values.texts([values.name(id) for id in _leaves(record.get("source_chat_ids"))])
+    return Item(
+        id=f"{ability}:{index}",
+        question=values.text(record.get("question")),
+        golds=edits.exact_golds(record, _gold_key(record)) or values.texts(record.get(_gold_key(record))),
+        category=ability,
+        group=_GROUP,
+        answerable=ability != UNANSWERABLE if answerable is None else answerable,
+        evidence=evidence,
+        raw_evidence=evidence,
+        rubric=values.texts(record.get("rubric")),
+    )
 
 
 def _gold_key(record: Mapping[str, Any]) -> str:
@@ -150,6 +146,6 @@ def _conversation(chat: Document) -> Conversation:
         said = values.text(message.get("content"))
         said = said.rpartition("->->")[0].strip() or said  # the generator's own mark ends a user's message
         turns.append(
-            Turn(values.text(message.get("id")), values.text(message["role"]), said, said_on, str(session))
+            Turn(values.name(message.get("id")), values.text(message["role"]), said, said_on, str(session))
         )
     return Conversation(tuple(dict.fromkeys(turn.speaker for turn in turns)), tuple(turns))

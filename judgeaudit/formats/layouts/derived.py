@@ -2,21 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import columns, nested
+from judgeaudit.formats import columns, edits, nested
 from judgeaudit.formats.document import Document
 from judgeaudit.formats.layouts import beam, locomo, longmemeval, table
 from judgeaudit.formats.layouts.answers import find_runs
 from judgeaudit.formats.output import write_table, write_whole
+from judgeaudit.formats.roles import ITEM_ROLES, unused_notes
+from judgeaudit.formats.rows import Row
 from judgeaudit.formats.runs import Entry, Run
 from judgeaudit.records import Corpus, Item
 
 _LOGS = ("inspect", "promptfoo")  # no table of ours lies under these
 _LOCOMO_LAYOUTS = ("evermemos", "zep", "mem0-paper", "mem0")
+_LOCOMO_SIGNS = re.compile(r'(?i)locomo|\bconv-\d\d\b|"D\d+:\d+"')
+_MEASUREMENTS = ("score", "human", "abstained", "confidence")
 
 
 def recognises(document: Document) -> bool:
@@ -25,101 +29,116 @@ def recognises(document: Document) -> bool:
 
 def read(document: Document) -> Corpus:
     layout, runs = _runs(document)
-    items = {item.id: item for _, item in _items(document, layout, runs)}
-    notes = [*runs[0].notes] if layout == table.NAME and "answer" not in runs[0].columns else []
+    items = tuple({item.id: item for _, item in _items(document, layout, runs)}.values())
+    notes = _table_notes(document, runs[0]) if layout == table.NAME else []
     if _is_locomo(document, layout, runs[0]):
         notes.append("Categories 1 to 5 were read as LoCoMo's, in which 5 is unanswerable.")
-    if layout == table.NAME and not {"answerable", "unanswerable"} & runs[0].columns.keys():
-        if empty := sum(not entry.item.golds for entry in runs[0].entries):
-            notes.append(f"Rows with an empty gold, taken as unanswerable: {empty:,}.")
-    if goldless := sum(item.answerable and not item.golds for item in items.values()):
+    if goldless := sum(item.answerable and not item.golds for item in items):
         notes.append(f"Answerable items without a gold: {goldless:,}.")
-    return Corpus(document.name, tuple(items.values()), format=layout, notes=tuple(notes))
+    return Corpus(document.name, items, format=layout, notes=tuple(notes))
 
 
-def write(document: Document, edited: Mapping[str, Item | None], path: Path) -> None:
+def write(document: Document, edited: edits.Edited, path: Path) -> None:
     layout, runs = _runs(document)
-    pairs = _items(document, layout, runs)
-    if (
-        layout in _LOGS
-        or not pairs[0][0].row.address
-        or nested.is_grid(document.json, document.options.columns)
-    ):
-        items = {old.id: edited.get(old.id, old) for _, old in pairs}
+    questions, found = [(entry.row, item) for entry, item in _items(document, layout, runs)], runs[0].columns
+    if layout in _LOGS or nested.is_grid(document.json, document.options.columns):
+        items = {old.id: edited.get(old.id, old) for _, old in questions}
         write_table([table.as_row(item) for item in items.values() if item], path)
         return
-    changes = {}
-    for entry, old in pairs:
-        new = edited.get(old.id, old)
-        changes[entry.row.address] = new and table.changed_cells(old, new, entry.row, runs[0].columns)
-    write_whole(path, document.rewritten(changes))
+
+    def cells(row: Row, old: Item, new: Item) -> edits.Cells:
+        return edits.gold_cells(row, old, new, found) | edits.other_cells(old, new, found)
+
+    write_whole(path, document.rewritten(edits.changes(questions, edited, cells)))
+
+
+def _table_notes(document: Document, run: Run) -> list[str]:
+    notes = [*document.table.notes, *unused_notes(document.table, document.options.columns, ITEM_ROLES)]
+    if run.columns.get("group") == nested.PART:
+        notes.append(
+            "Each list of records was read as a group. If they are independent, give --column group=-."
+        )
+    empty = sum(not entry.item.golds for entry in run.entries)
+    if empty and not {"answerable", "unanswerable"} & run.columns.keys():
+        notes.append(f"Rows with an empty gold, taken as unanswerable: {empty:,}.")
+    return notes
 
 
 def _runs(document: Document) -> tuple[str, list[Run]]:
-    layout, runs = find_runs(document)
+    """The rows with their golds found. Measurements of answers are no part of a corpus, and stay unread."""
+    layout, runs = find_runs(document.with_columns(dict.fromkeys(_MEASUREMENTS, columns.UNREAD)))
     if not runs or not runs[0].entries:
-        raise InputError(
-            f"{document.path}: holds no questions. Give a file with a question and a gold in each row."
-        )
+        raise no_questions(document.path)
     found = runs[0].columns
     if "question" not in found:
         raise columns.missing(document.path, "question", document.table.columns)
+    if "gold" not in found and "gold_or_answer" not in found:
+        raise columns.missing(document.path, "gold", document.table.columns)
     if "gold" in found:
         return layout, runs
-    if "gold_or_answer" not in found:
-        raise columns.missing(document.path, "gold", document.table.columns)
     name = found["gold_or_answer"]
-    if found.keys() & {"verdict", "score", "human", "abstained", "confidence"}:
+    if "verdict" in found or columns.roles_among(document.table.columns, {}) & set(_MEASUREMENTS):
         raise InputError(
             f"{document.path}: `{name}` could be the gold or a system's answer. "
             f"If it is the gold, give --column gold={name}; if not, give the file as --results."
         )
-    return find_runs(document.with_column("gold", name))
+    return find_runs(document.with_columns({"gold": name}))
+
+
+def no_questions(path: Path) -> InputError:
+    return InputError(f"{path}: holds no questions. Give a file with a question and a gold in each row.")
 
 
 def _items(document: Document, layout: str, runs: list[Run]) -> list[tuple[Entry, Item]]:
     """Each row's item. Only a results file may give an item twice."""
     is_locomo = _is_locomo(document, layout, runs[0])
-    pairs, seen, made = [], dict[str, Entry](), dict[tuple[str, str, int], str]()
-    for run in runs:
-        asked, in_group = Counter[tuple[str, str]](), Counter[str]()
-        for entry in run.entries:
-            item, id = entry.item, entry.item.id
-            _check_filled(document, entry, run)
-            if not id:
-                asked[item.group, item.question] += 1
-                fresh = (
-                    f"{item.group}:{in_group[item.group]}" if is_locomo and item.group else str(len(made) + 1)
-                )
-                id = made.setdefault((item.group, item.question, asked[item.group, item.question]), fresh)
-                in_group[item.group] += 1
-            first = seen.setdefault(id, entry)
-            if first is not entry and ("answer" not in run.columns or _differ(first.item, item)):
-                raise InputError(
-                    f"{document.path}, {entry.row.place}: repeats the id {columns.brief(id)} of {first.row.place}. "
-                    "Give each item its own, or number the rows with --column id=-."
-                )
-            if id != item.id or not item.group:
-                item = replace(item, id=id, group=item.group or id)
-            pairs.append(
-                (entry, item if layout in _LOGS else _settled(document, entry, item, run, is_locomo))
-            )
+    pairs, seen = [], dict[str, Entry]()
+    for entry, id in _with_ids(runs, by_group=is_locomo):
+        _check_row(document, entry, seen.setdefault(id, entry), runs[0])
+        item = entry.item
+        if id != item.id or not item.group:
+            item = replace(item, id=id, group=item.group or id)
+        pairs.append(
+            (entry, item if layout in _LOGS else _settled(document, entry, item, runs[0], is_locomo))
+        )
     return pairs
 
 
-def _differ(one: Item, other: Item) -> bool:
-    return (one.question, one.golds) != (other.question, other.golds)
+def _with_ids(runs: list[Run], *, by_group: bool) -> Iterator[tuple[Entry, str]]:
+    """Rows without ids are numbered from 1, or as LoCoMo's are. Systems share the number of a question."""
+    made: dict[tuple[str, str, int], str] = {}
+    sizes: Counter[str] = Counter()
+    for run in runs:
+        asked: Counter[tuple[str, str]] = Counter()
+        for entry in run.entries:
+            if entry.item.id:
+                yield entry, entry.item.id
+                continue
+            group, question = entry.item.group, entry.item.question
+            asked[group, question] += 1
+            key = (group, question, asked[group, question])
+            if key not in made:
+                made[key] = f"{group}:{sizes[group]}" if by_group and group else str(len(made) + 1)
+                sizes[group] += 1
+            yield entry, made[key]
 
 
-def _check_filled(document: Document, entry: Entry, run: Run) -> None:
-    if not entry.item.question:
-        raise InputError(
-            f"{document.path}, {entry.row.place}: the question is empty. Fill it in, or remove the row."
+def _check_row(document: Document, entry: Entry, first: Entry, run: Run) -> None:
+    """`first` is the first row with this one's id."""
+    item, problem = entry.item, ""
+    if not item.question:
+        problem = "the question is empty. Fill it in, or remove the row."
+    elif "id" in run.columns and not item.id:
+        problem = "the id is empty. Fill it in, or number the rows with --column id=-."
+    elif first is not entry and (
+        "answer" not in run.columns or (item.question, item.golds) != (first.item.question, first.item.golds)
+    ):
+        problem = (
+            f"repeats the id {columns.brief(item.id)} of {first.row.place}. "
+            "Give each item its own, or number the rows with --column id=-."
         )
-    if "id" in run.columns and not entry.item.id:
-        raise InputError(
-            f"{document.path}, {entry.row.place}: the id is empty. Fill it in, or give --column id=-."
-        )
+    if problem:
+        raise InputError(f"{document.path}, {entry.row.place}: {problem}")
 
 
 def _settled(document: Document, entry: Entry, item: Item, run: Run, is_locomo: bool) -> Item:
@@ -138,11 +157,7 @@ def _settled(document: Document, entry: Entry, item: Item, run: Run, is_locomo: 
 
 def _is_locomo(document: Document, layout: str, run: Run) -> bool:
     """Whether these are results on LoCoMo: its category numbers, and its layouts, ids or name."""
-    if "answer" not in run.columns or not {entry.item.category for entry in run.entries} <= {
-        *locomo.CATEGORIES,
-        *locomo.CATEGORIES.values(),
-    }:
+    categories = {*locomo.CATEGORIES, *locomo.CATEGORIES.values()}
+    if "answer" not in run.columns or any(entry.item.category not in categories for entry in run.entries):
         return False
-    return layout in _LOCOMO_LAYOUTS or bool(
-        re.search(r'(?i)locomo|\bconv-\d\d\b|"D\d+:\d+"', document.head[:4000])
-    )
+    return layout in _LOCOMO_LAYOUTS or bool(_LOCOMO_SIGNS.search(document.head[:4000]))

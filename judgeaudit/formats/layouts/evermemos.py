@@ -15,7 +15,7 @@ def recognises(document: Document) -> bool:
 
 
 def runs(document: Document) -> list[Run]:
-    found = table.runs(document, answer="generated_answer", gold="golden_answer")
+    found = table.runs_with(document, answer="generated_answer", gold="golden_answer")
     if "verdict" in document.options.columns:
         return found
     names = _judgments(document)

@@ -1,12 +1,9 @@
 """EVOUNA: golds joined by `/`, and each system's answer beside a person's label of it."""
 
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
-from judgeaudit.formats import values
+from judgeaudit.formats import edits, values
 from judgeaudit.formats.document import Document
-from judgeaudit.formats.layouts import table
 from judgeaudit.formats.output import write_whole
 from judgeaudit.formats.rows import Row
 from judgeaudit.formats.runs import Entry, Run
@@ -14,9 +11,11 @@ from judgeaudit.records import Answer, Corpus, Item
 
 NAME = "evouna"
 
+_GOLD = "golden_answer"
+
 
 def recognises(document: Document) -> bool:
-    return document.has("question", "golden_answer", "improper") and bool(_systems(document))
+    return document.has("question", _GOLD, "improper") and bool(_systems(document))
 
 
 def read(document: Document) -> Corpus:
@@ -26,12 +25,11 @@ def read(document: Document) -> Corpus:
     )
 
 
-def write(document: Document, edited: Mapping[str, Item | None], path: Path) -> None:
-    changes = {}
-    for row, old in _questions(document):
-        new = edited.get(old.id, old)
-        changes[row.address] = new and _changed_cells(old, new, row)
-    write_whole(path, document.rewritten(changes))
+def write(document: Document, edited: edits.Edited, path: Path) -> None:
+    def cells(row: Row, old: Item, new: Item) -> edits.Cells:
+        return edits.joined_gold_cells(row, old, new, _GOLD, "/") | edits.other_cells(old, new, {})
+
+    write_whole(path, document.rewritten(edits.changes(_questions(document), edited, cells)))
 
 
 def runs(document: Document) -> list[Run]:
@@ -56,28 +54,17 @@ def _systems(document: Document) -> list[str]:
 def _questions(document: Document) -> list[tuple[Row, Item]]:
     questions = []
     for number, row in enumerate(document.table.rows, 1):
-        if not document.table.read(row, "improper", values.boolean):
-            golds = values.texts(row.cells.get("golds")) or _split(row.cells.get("golden_answer"))
-            question, evidence = (
-                values.text(row.cells.get("question")),
-                values.citations(row.cells.get("evidence")),
-            )
-            questions.append((row, Item(str(number), question, golds, group=str(number), evidence=evidence)))
+        if document.table.read(row, "improper", values.boolean):
+            continue
+        if not (question := values.text(row.cells.get("question"))):
+            raise document.table.error(row, "the question is empty. Fill it in, or remove the row.")
+        golds = edits.exact_golds(row.cells, _GOLD, "/") or values.texts(
+            values.text(row.cells.get(_GOLD)).split("/")
+        )
+        evidence = values.citations(row.cells.get("evidence"))
+        item = Item(str(number), question, golds, group=str(number), evidence=evidence, raw_evidence=evidence)
+        questions.append((row, item))
     return questions
-
-
-def _split(cell: Any) -> tuple[str, ...]:
-    return values.texts(values.text(cell).split("/"))
-
-
-def _changed_cells(old: Item, new: Item, row: Row) -> dict[str, Any]:
-    """A gold with a slash of its own cannot survive the join, so `golds` then holds the list too."""
-    if new.golds == old.golds:
-        return table.changed_cells(old, new, row, {})
-    joined = "/".join(new.golds)
-    exact = {"golds": list(new.golds)} if _split(joined) != new.golds or "golds" in row.cells else {}
-    cited = {"evidence": list(new.evidence)} if new.evidence != old.evidence else {}
-    return {"golden_answer": joined, **exact, **cited}
 
 
 def _notes(document: Document, questions: list[tuple[Row, Item]]) -> tuple[str, ...]:

@@ -4,20 +4,21 @@ import struct
 import zipfile
 import zlib
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import json_file, values
 from judgeaudit.formats.document import Document
 from judgeaudit.formats.rows import Row
-from judgeaudit.formats.runs import PASS_MARK, Entry, Run, by_pass_mark, dig, objects
+from judgeaudit.formats.runs import PASS_NOTE, Entry, Run, by_pass_mark, dig, objects, share
 from judgeaudit.records import Answer, Item
 
 NAME = "inspect"
 
 _ZSTANDARD = 93  # a zip compression method that `zipfile` lacks before Python 3.14
 _HEADERS = ("header.json", "_journal/start.json")
-_LETTERS = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
+_PARTIAL = "P"
 
 
 def recognises(document: Document) -> bool:
@@ -31,63 +32,51 @@ def runs(document: Document) -> list[Run]:
     log = _unpacked(document) if document.kind == "archive" else document.top
     samples = objects(log.get("samples"))
     scorers = list(dict.fromkeys(name for sample in samples for name in _scores(sample)))
-    scorer = document.options.columns.get("verdict", "")
-    scorer = scorer if scorer in scorers else scorers[0] if scorers else ""
+    asked = document.options.columns.get("verdict", "")
+    scorer = asked if asked in scorers else next(iter(scorers), "")
+    graded = any(_score(sample, scorer) not in (None, 0, 1) for sample in samples)
     by_epoch = defaultdict(list)
     for sample in samples:
-        by_epoch[values.text(sample.get("epoch", 1))].append(_entry(sample, scorer))
+        by_epoch[values.name(sample.get("epoch", 1))].append(_entry(sample, scorer, graded))
     summary = next((one for one in objects(dig(log, "results", "scores")) if one.get("name") == scorer), None)
-    accuracy = dig(summary, "metrics", "accuracy", "value")
     judge = dig(summary, "params", "model") or dig(log, "eval", "model_roles", "grader", "model")
-    notes = (
-        [f"Read the scorer `{scorer}`; --column verdict=SCORER picks another."] if len(scorers) > 1 else []
+    notes = [f"Read the scorer `{scorer}`; --column verdict=SCORER picks another."] if scorers[1:] else []
+    run = Run(
+        [],
+        {"question": "input", "gold": "target", "answer": "output"},
+        stated_score=share(dig(summary, "metrics", "accuracy", "value"), 1) if len(by_epoch) == 1 else None,
+        judge_model=values.text(judge) or None,
+        notes=(*notes, *([PASS_NOTE] if graded else [])),
     )
-    if any(entry.answer.score is not None for entries in by_epoch.values() for entry in entries):
-        notes.append(f"Partial credit of {PASS_MARK} or more counts as accepted.")
-    return [
-        Run(
-            entries,
-            {"question": "input", "gold": "target", "answer": "output"},
-            f"epoch-{epoch}",
-            stated_score=float(accuracy)
-            if isinstance(accuracy, int | float) and len(by_epoch) == 1
-            else None,
-            judge_model=values.text(judge) or None,
-            notes=tuple(notes),
-        )
-        for epoch, entries in by_epoch.items()
-    ]
+    return [replace(run, entries=entries, system=f"epoch-{epoch}") for epoch, entries in by_epoch.items()]
 
 
 def _scores(sample: dict[str, Any]) -> dict[str, Any]:
     return sample["scores"] if isinstance(sample.get("scores"), dict) else {}
 
 
-def _entry(sample: dict[str, Any], scorer: str) -> Entry:
-    id, asked = values.text(sample.get("id")), sample.get("input")
+def _entry(sample: dict[str, Any], scorer: str, graded: bool) -> Entry:
+    id, asked = values.name(sample.get("id")), sample.get("input")
     if isinstance(asked, list):
         asked = dig([message for message in objects(asked) if message.get("role") == "user"], -1, "content")
     said = dig(sample, "output", "choices", 0, "message", "content") or dig(sample, "output", "completion")
-    category = values.text(dig(sample, "metadata", "category"))
+    category = values.name(dig(sample, "metadata", "category"))
     item = Item(id, _content(asked, sample), values.texts(sample.get("target")), category)
-    score = None if sample.get("error") else _score(dig(_scores(sample), scorer))
+    score = _score(sample, scorer)
     recorded = by_pass_mark(score) or (("unscored",) if scorer else ())
-    return Entry(
-        Row(f"sample {id}", {}),
-        item,
-        Answer("", _content(said, sample), recorded, score if score not in (0, 1) else None),
-    )
+    text = None if sample.get("error") and not said else _content(said, sample)
+    return Entry(Row(f"sample {id}", {}), item, Answer("", text, recorded, score if graded else None))
 
 
-def _score(score: Any) -> float | None:
-    """None where the grader's reply held no grade, which older versions record as incorrect."""
-    value = dig(score, "value")
-    if values.text(dig(score, "explanation")).startswith("Grade not found"):
+def _score(sample: dict[str, Any], scorer: str) -> float | None:
+    """None for a failed sample, and for a reply with no grade, which older versions record as incorrect."""
+    score = _scores(sample).get(scorer)
+    if sample.get("error") or values.text(dig(score, "explanation")).startswith("Grade not found"):
         return None
     try:
-        return _LETTERS[value] if value in tuple(_LETTERS) else values.fraction(value)
+        return 0.5 if dig(score, "value") == _PARTIAL else values.fraction(dig(score, "value"))
     except values.BadValue:
-        return {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}.get(values.text(value).lower())
+        return None
 
 
 def _content(content: Any, sample: dict[str, Any]) -> str:

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import nested, values
+from judgeaudit.formats import edits, nested, values
+from judgeaudit.formats.columns import brief
 from judgeaudit.formats.document import Document
 from judgeaudit.formats.layouts import table
 from judgeaudit.formats.output import write_whole
@@ -19,7 +20,7 @@ from judgeaudit.records import Conversation, Corpus, Item, Turn
 NAME = "locomo"
 CATEGORIES = {"1": "multi-hop", "2": "temporal", "3": "open-domain", "4": "single-hop", "5": "adversarial"}
 
-_COLUMNS = {"gold": "answer", "aliases": "aliases", "evidence": "evidence"}
+_VERDICT_ENDINGS = ("verdict", "judgment", "label", "correct", "llm_score", "judge")
 
 
 def recognises(document: Document) -> bool:
@@ -39,42 +40,30 @@ def read(document: Document) -> Corpus:
     return Corpus(document.name, tuple(item for _, item in _questions(document)), conversations, NAME)
 
 
-def write(document: Document, edited: Mapping[str, Item | None], path: Path) -> None:
-    changes = {}
-    for row, old in _questions(document):
-        new = edited.get(old.id, old)
-        changes[row.address] = new and table.changed_cells(old, new, row, _COLUMNS)
-    write_whole(path, document.rewritten(changes))
+def write(document: Document, edited: edits.Edited, path: Path) -> None:
+    """An item that becomes answerable keeps category 5, as no other is known, and gains `answerable`."""
+
+    def cells(row: Row, old: Item, new: Item) -> edits.Cells:
+        return edits.joined_gold_cells(row, old, new, "answer") | edits.other_cells(old, new, {})
+
+    write_whole(path, document.rewritten(edits.changes(_questions(document), edited, cells)))
 
 
 def runs(document: Document) -> list[Run]:
     """LoCoMo's harness adds `MODEL_prediction` to each question. Its F1 scores are not verdicts."""
-    systems = [name for name in document.table.columns if name.endswith("_prediction")]
-    if not systems or "answer" in document.options.columns:
-        return _with_ids(document, table.runs(document, gold="answer"))
+    questions = list(_questions(document))
+    names = dict.fromkeys(name for row, _ in questions for name in row.cells)
+    systems = [name.removesuffix("_prediction") for name in names if name.endswith("_prediction")]
+    if not systems or document.options.columns.get("answer") in names:
+        return [table.run_over(document, questions, gold="answer")]
     found = []
-    for column in systems:
-        system = column.removesuffix("_prediction")
-        judged = (
-            f"{system}_{end}" for end in ("verdict", "judgment", "label", "correct", "llm_score", "judge")
+    for system in systems:
+        verdict = next((name for end in _VERDICT_ENDINGS if (name := f"{system}_{end}") in names), "verdict")
+        run = table.run_over(
+            document, questions, gold="answer", answer=f"{system}_prediction", verdict=verdict
         )
-        verdict = {"verdict": name for name in judged if document.has(name)}
-        found += [
-            replace(run, system=system)
-            for run in table.runs(document, gold="answer", answer=column, **verdict)
-        ]
-    return _with_ids(document, found)
-
-
-def _with_ids(document: Document, found: list[Run]) -> list[Run]:
-    items = {row.address: item for row, item in _questions(document)}
-    return [
-        replace(
-            run,
-            entries=[replace(entry, item=items.get(entry.row.address, entry.item)) for entry in run.entries],
-        )
-        for run in found
-    ]
+        found.append(replace(run, system=system))
+    return found
 
 
 def with_category(item: Item) -> Item:
@@ -94,7 +83,7 @@ def _samples(document: Document) -> Iterator[tuple[str, Address, dict[str, Any]]
         group = values.text(sample.get("sample_id")) or str(index)
         seen[group] += 1
         if seen[group] > 1:
-            raise InputError(f"{where}: repeats the sample_id `{group}`. Give each sample its own.")
+            raise InputError(f"{where}: repeats the sample_id {brief(group)}. Give each sample its own.")
         yield group, address, sample
 
 
@@ -110,15 +99,15 @@ def _questions(document: Document) -> Iterator[tuple[Row, Item]]:
 
 
 def _item(id: str, group: str, record: dict[str, Any], answerable: bool | None) -> Item:
-    number = values.text(record.get("category"))
+    number = values.name(record.get("category"))
     category, trap = CATEGORIES.get(number, number), values.text(record.get("adversarial_answer"))
-    golds = values.texts(record.get("answer")) + values.texts(record.get("aliases"))
+    golds = edits.exact_golds(record, "answer") or values.texts(record.get("answer"))
     if answerable is None:
         answerable = category != "adversarial"
     return Item(
         id=id,
         question=values.text(record["question"]),
-        golds=tuple(gold for gold in dict.fromkeys(golds) if answerable or gold != trap),
+        golds=tuple(gold for gold in golds if answerable or gold != trap),
         category=category,
         group=group,
         answerable=answerable,
@@ -147,5 +136,5 @@ def _conversation(source: dict[str, Any]) -> Conversation:
             )
             for index, turn in enumerate(objects(source[key]), 1)
         ]
-    speakers = [source.get("speaker_a"), source.get("speaker_b"), *(turn.speaker for turn in turns)]
-    return Conversation(values.texts(speakers), tuple(turns))
+    named = values.texts([source.get("speaker_a"), source.get("speaker_b")])
+    return Conversation(named or values.texts([turn.speaker for turn in turns]), tuple(turns))

@@ -6,8 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from judgeaudit.errors import InputError
-from judgeaudit.formats import json_file, values
+from judgeaudit.formats import edits, json_file, values
 from judgeaudit.formats.columns import brief
 from judgeaudit.formats.document import Document
 from judgeaudit.formats.layouts import table
@@ -23,10 +22,8 @@ _COLUMNS = {
     "id": "question_id",
     "question": "question",
     "gold": "answer",
-    "aliases": "aliases",
     "category": "question_type",
     "asked_on": "question_date",
-    "evidence": "evidence",
     "answerable": "answerable",
 }
 _KEY = r'"(?:question|answer|haystack)(?:_[a-z_]+)?"\s*:'
@@ -34,11 +31,9 @@ _KEY = r'"(?:question|answer|haystack)(?:_[a-z_]+)?"\s*:'
 
 def recognises(document: Document) -> bool:
     """By the first bytes alone."""
-    if not re.match(rf"\s*\[?\s*\{{\s*{_KEY}", document.head) or "gold" in document.options.columns:
-        return False
     keys = {key.split('"')[1] for key in re.findall(_KEY, document.head)}
-    return (
-        "haystack_sessions" in keys
+    return bool(re.match(rf"\s*(?:\[\s*\{{|\{{\s*{_KEY})", document.head)) and (
+        any(key.startswith("haystack_") for key in keys)
         or {"question_id", "question_type", "answer", "answer_session_ids"} <= keys
     )
 
@@ -48,12 +43,12 @@ def read(document: Document) -> Corpus:
     items, spans = [], {}
     for span, row, item in _questions(source):
         items.append(item)
-        if row.cells.get("haystack_sessions"):
+        if next(_turns(row.cells), None):
             spans[item.group] = span
     return Corpus(document.name, tuple(items), _Histories(source, spans), NAME)
 
 
-def write(document: Document, edited: Mapping[str, Item | None], path: Path) -> None:
+def write(document: Document, edited: edits.Edited, path: Path) -> None:
     """Copies every untouched question byte for byte."""
     source = StreamedJson(document.path, document.options.encoding)
     opening, between, closing = (b"[\n", b",\n", b"\n]\n") if source.is_list else (b"", b"\n", b"\n")
@@ -99,20 +94,25 @@ def _questions(source: StreamedJson) -> Iterator[tuple[Span, Row, Item]]:
         row = Row(f"record {number}", record)
         for key in ("question_id", "question"):
             if not values.text(dig(record, key)):
-                raise InputError(
-                    f"{source.path}, {row.place}: has no `{key}`. Add one, or remove the record."
-                )
-        item = table.read_item(rows, row, _COLUMNS)
+                raise rows.error(row, f"has no `{key}`. Add one, or remove the record.")
+        item = _item(table.read_item(rows, row, _COLUMNS), record)
         if (first := places.setdefault(item.id, row.place)) != row.place:
             raise rows.error(row, f"repeats the id {brief(item.id)} of {first}. Give each item its own.")
-        marked = tuple(id for id, _, turn in _turns(record) if turn.get("has_answer"))
-        evidence = values.citations(record["evidence"]) if "evidence" in record else marked
-        answerable = item.answerable if "answerable" in record else not is_unanswerable(item.id)
-        yield (
-            span,
-            row,
-            replace(item, group=item.id, answerable=answerable, evidence=evidence, raw_evidence=evidence),
-        )
+        yield span, row, item
+
+
+def _item(plain: Item, record: dict[str, Any]) -> Item:
+    """`golds`, `answerable` and `evidence` are keys that only a corrected export has."""
+    marked = tuple(id for id, _, turn in _turns(record) if turn.get("has_answer"))
+    evidence = values.citations(record["evidence"]) if "evidence" in record else marked
+    return replace(
+        plain,
+        golds=edits.exact_golds(record, "answer") or plain.golds,
+        group=plain.id,
+        answerable=plain.answerable if "answerable" in record else not is_unanswerable(plain.id),
+        evidence=evidence,
+        raw_evidence=evidence,
+    )
 
 
 def _turns(record: dict[str, Any]) -> Iterator[tuple[str, int, dict[str, Any]]]:
@@ -135,7 +135,7 @@ def _conversation(record: dict[str, Any]) -> Conversation:
 
 
 def _edited(row: Row, old: Item, new: Item) -> bytes:
-    record = row.cells | table.changed_cells(old, new, row, _COLUMNS)
+    record = row.cells | edits.joined_gold_cells(row, old, new, "answer") | edits.other_cells(old, new, {})
     if new.evidence != old.evidence:
         cited = {}
         for id, index, turn in _turns(record):

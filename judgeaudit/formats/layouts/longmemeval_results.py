@@ -17,5 +17,5 @@ def recognises(document: Document) -> bool:
 def runs(document: Document) -> list[Run]:
     verdict = "autoeval_label.label" if document.has("autoeval_label.label") else "autoeval_label"
     judges = values.texts([row.cells.get("autoeval_label.model") for row in document.table.rows])
-    found = table.runs(document, answer="hypothesis", verdict=verdict)
+    found = table.runs_with(document, answer="hypothesis", verdict=verdict)
     return [replace(run, judge_model=", ".join(judges) or None) for run in found]

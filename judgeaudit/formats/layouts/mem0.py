@@ -7,7 +7,7 @@ from judgeaudit.formats import values
 from judgeaudit.formats.columns import UNREAD
 from judgeaudit.formats.document import Document
 from judgeaudit.formats.layouts import table
-from judgeaudit.formats.runs import Entry, Run, dig, stated
+from judgeaudit.formats.runs import Entry, Run, dig, share, stated
 
 NAME = "mem0"
 
@@ -15,7 +15,7 @@ _ANSWER_IN_REASON = "Generated answer:"
 
 
 def recognises(document: Document) -> bool:
-    return bool(_cutoffs(document))
+    return document.kind == "json" and bool(_cutoffs(document))
 
 
 def runs(document: Document) -> list[Run]:
@@ -36,18 +36,18 @@ def _run(document: Document, cutoff: str) -> Run:
 
     verdict = column("judgment")
     score = column("score") if verdict == UNREAD or document.has("rubric") else UNREAD
-    run = table.runs(
+    run = table.runs_with(
         document, answer=column("generated_answer"), verdict=verdict, score=score, system=UNREAD
     )[0]
     overall = dig(document.top, "metrics_by_cutoff", cutoff, "overall")
-    percent = dig(overall, "accuracy") or dig(overall, "pass_rate")
+    percent = dig(overall, "pass_rate" if dig(overall, "accuracy") is None else "accuracy")
     budget = re.fullmatch(r"top_(\d{1,9})", cutoff)
     return replace(
         run,
         entries=[_mended(entry, prefix) for entry in run.entries],
         columns={"answer": prefix + "reason", **run.columns},
         system=cutoff,
-        stated_score=percent / 100 if isinstance(percent, int | float) else None,
+        stated_score=share(percent, 100),
         retrieval_budget=int(budget[1]) if budget else stated(document.top)["retrieval_budget"],
     )
 

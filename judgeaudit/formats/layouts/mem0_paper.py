@@ -16,4 +16,4 @@ def recognises(document: Document) -> bool:
 
 
 def runs(document: Document) -> list[Run]:
-    return table.runs(document, answer="response", gold="answer", verdict="llm_score")
+    return table.runs_with(document, answer="response", gold="answer", verdict="llm_score")

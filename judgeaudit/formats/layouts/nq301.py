@@ -1,5 +1,7 @@
 """NQ301's labelled answers, in which `Acceptable?` sums up the annotators' columns."""
 
+from dataclasses import replace
+
 from judgeaudit.formats.document import Document
 from judgeaudit.formats.layouts import table
 from judgeaudit.formats.runs import Run
@@ -12,4 +14,5 @@ def recognises(document: Document) -> bool:
 
 
 def runs(document: Document) -> list[Run]:
-    return table.runs(document, human="Acceptable?")
+    note = "This file has several answers to a question. As --probes, every one of them is scored."
+    return [replace(run, notes=(*run.notes, note)) for run in table.runs_with(document, human="Acceptable?")]

@@ -66,7 +66,7 @@ def _entry(document: Document, number: int, result: dict[str, Any]) -> Entry:
 
 
 def _asserted(result: dict[str, Any]) -> tuple[str, ...]:
-    """What the test's first assertion about content expects. Several must all hold, so they are no aliases."""
+    """What the first assertion about content expects. Several must all hold, so they are no aliases."""
     assertions = objects(dig(result, "testCase", "assert"))
     stating = [
         one for kinds in (_STATE_A_GOLD, _STATE_A_RULE) for one in assertions if one.get("type") in kinds

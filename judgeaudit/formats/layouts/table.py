@@ -2,22 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
-from judgeaudit.formats import columns, nested, values
+from judgeaudit.formats import values
+from judgeaudit.formats.columns import UNREAD
 from judgeaudit.formats.document import Document
-from judgeaudit.formats.rows import Row, Table
+from judgeaudit.formats.roles import find_columns
+from judgeaudit.formats.rows import Row, Table, table_of
 from judgeaudit.formats.runs import PASS_NOTE, Entry, Run, by_pass_mark, stated
-from judgeaudit.records import Answer, Item
+from judgeaudit.records import Answer, Item, Outcome
 
 NAME = "table"
 
-ITEM_ROLES = (
-    "id", "question", "gold", "aliases", "category", "group", "evidence",
-    "answerable", "unanswerable", "trap", "asked_on", "rubric",
-)  # fmt: skip
-ANSWER_ROLES = ("answer", "verdict", "score", "human", "abstained", "confidence", "system")
 
 _TURN_IDS = re.compile(r"(?:[\s,;|]*[A-Za-z_:#.-]{0,20}\d[\w:#.-]{0,40}(?=[\s,;|]|\Z))+")
 
@@ -26,56 +24,34 @@ def recognises(document: Document) -> bool:
     return True
 
 
-def runs(document: Document, table: Table | None = None, /, **known: str) -> list[Run]:
+def runs(document: Document) -> list[Run]:
+    return runs_with(document)
+
+
+def runs_with(document: Document, **known: str) -> list[Run]:
     """One run for each system. `known` names the columns that a layout is sure of."""
-    table = table or document.table
-    found = _find_columns(table, document.options.columns, known)
+    return _runs(document, document.table, known)
+
+
+def _runs(document: Document, table: Table, known: Mapping[str, str]) -> list[Run]:
+    found = find_columns(table, document.options.columns, known)
+    read_verdicts = values.verdicts_among(table.cells(found.get("verdict")))
     by_system = defaultdict(list)
     for row in table.rows:
-        entry = Entry(row, read_item(table, row, found), _answer(table, row, found))
+        entry = Entry(row, read_item(table, row, found), _answer(table, row, found, read_verdicts))
         by_system[values.text(row.cells.get(found.get("system", "")))].append(entry)
     notes = (*table.notes, *([PASS_NOTE] if "score" in found and "verdict" not in found else []))
-    if len(by_system) > 1:
-        return [Run(entries, found, system, notes=notes) for system, entries in by_system.items()]
-    return [Run([*by_system.values()][0] if by_system else [], found, notes=notes, **stated(document.top))]
+    about = stated(document.top) if len(by_system) == 1 else {}
+    return [Run(entries, found, system, notes=notes, **about) for system, entries in by_system.items()]
 
 
-def _find_columns(table: Table, asked: Mapping[str, str], known: Mapping[str, str]) -> dict[str, str]:
-    """Each role's column. A bare `answer` is settled if it can be, and else left as `gold_or_answer`."""
-    names = {columns.plain(name) for name in table.columns}
-    given = {r: c for r, c in asked.items() if c == columns.UNREAD or columns.plain(c) in names}
-    chosen = {role: name for role, name in known.items() if name not in given.values()} | given
-    own = [name for name in table.columns if not name.startswith("(") or name in chosen.values()]
-    found = columns.assign(table.path, own, chosen, (*ITEM_ROLES, *ANSWER_ROLES, "gold_or_answer"))
-    found = {role: name for role, name in table.inherited.items() if role not in chosen} | found
-    if "gold_or_answer" in found and ("gold" in found) != ("answer" in found):
-        found["answer" if "gold" in found else "gold"] = found.pop("gold_or_answer")
-    if "answer" in chosen and "gold" in found:
-        found.pop("gold_or_answer", None)
-    _use_keys(table, found)
-    return found
-
-
-def _use_keys(table: Table, found: dict[str, str]) -> None:
-    """Takes ids, systems and groups from the shape of the file where no column gives them."""
-    if nested.KEY in table.columns:
-        found.setdefault("id", nested.KEY)
-    if (
-        columns.plain(found.get("group", "")) == "sampleid"
-        and "id" not in found
-        and _is_unique(table, found["group"])
-    ):
-        found["id"] = found.pop("group")
-    if nested.PART in table.columns:
-        asked = [
-            values.text(row.cells.get(found.get("question") or found.get("id", ""))) for row in table.rows
-        ]
-        same_questions = len(set(asked)) <= len(asked) * 2 / 3 and ("answer" in found or "gold" not in found)
-        found.setdefault("system" if same_questions and "group" not in found else "group", nested.PART)
-
-
-def _is_unique(table: Table, column: str) -> bool:
-    return len({values.text(row.cells.get(column)) for row in table.rows}) == len(table.rows)
+def run_over(document: Document, questions: list[tuple[Row, Item]], **known: str) -> Run:
+    """The answers that a harness added to a benchmark's own records, whose items are already read."""
+    rows = table_of(document.path, [row for row, _ in questions])
+    if not (found := _runs(document, rows, {"system": UNREAD, **known})):
+        return Run([])
+    entries = zip(found[0].entries, questions, strict=True)
+    return replace(found[0], entries=[replace(entry, item=item) for entry, (_, item) in entries])
 
 
 def read_item(table: Table, row: Row, found: Mapping[str, str]) -> Item:
@@ -87,11 +63,11 @@ def read_item(table: Table, row: Row, found: Mapping[str, str]) -> Item:
     evidence = values.texts(cells["evidence"]) if "evidence" in cells else ()
     cited = bool(evidence) and all(map(_TURN_IDS.fullmatch, evidence))
     return Item(
-        id=values.text(cells.get("id")),
+        id=values.name(cells.get("id")),
         question=values.text(cells.get("question")),
         golds=golds,
-        category=values.text(cells.get("category")),
-        group=values.text(cells.get("group")),
+        category=values.name(cells.get("category")),
+        group=values.name(cells.get("group")),
         answerable=stated_answerable(table, row, found) is not False,
         evidence=values.citations(evidence) if cited else (),
         raw_evidence=evidence if cited else (),
@@ -117,10 +93,12 @@ def _aliases(cell: Any) -> tuple[str, ...]:
     )
 
 
-def _answer(table: Table, row: Row, found: Mapping[str, str]) -> Answer:
+def _answer(
+    table: Table, row: Row, found: Mapping[str, str], read_verdicts: Callable[[Any], tuple[Outcome, ...]]
+) -> Answer:
     said = row.cells.get(found.get("answer", ""))
     score = table.read(row, found.get("score"), values.fraction)
-    recorded = table.read(row, found.get("verdict"), values.verdicts)
+    recorded = table.read(row, found.get("verdict"), read_verdicts)
     return Answer(
         item_id="",
         text=None if said is None else values.text(said),
@@ -130,27 +108,6 @@ def _answer(table: Table, row: Row, found: Mapping[str, str]) -> Answer:
         abstained=table.read(row, found.get("abstained"), values.boolean),
         confidence=table.read(row, found.get("confidence"), values.number),
     )
-
-
-def changed_cells(old: Item, new: Item, row: Row, found: Mapping[str, str]) -> dict[str, Any]:
-    """The cells that turn `old` into `new`. A gold that was text stays text, with its aliases beside it."""
-    cells: dict[str, Any] = {}
-    if new.golds != old.golds:
-        gold = row.cells.get(found["gold"])
-        listed = isinstance(gold, list | dict) or len(values.texts(gold)) > 1
-        if listed or new.gold != old.gold:
-            cells[found["gold"]] = list(new.golds) if listed else values.texts_cell(new.golds[:1])
-        aliases = [] if listed else list(new.golds[1:])
-        if aliases or row.cells.get(found.get("aliases", "")):
-            cells[found.get("aliases", "aliases")] = aliases
-    if new.answerable != old.answerable:
-        if "unanswerable" in found:
-            cells[found["unanswerable"]] = not new.answerable
-        if "answerable" in found or "unanswerable" not in found:
-            cells[found.get("answerable", "answerable")] = new.answerable
-    if new.evidence != old.evidence:
-        cells[found.get("evidence", "evidence")] = list(new.evidence)
-    return cells
 
 
 def as_row(item: Item) -> dict[str, Any]:

@@ -12,4 +12,4 @@ def recognises(document: Document) -> bool:
 
 
 def runs(document: Document) -> list[Run]:
-    return table.runs(document, answer="answer", gold="golden_answer", verdict="grade")
+    return table.runs_with(document, answer="answer", gold="golden_answer", verdict="grade")

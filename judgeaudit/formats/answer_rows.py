@@ -1,0 +1,110 @@
+"""The rows of a results or probes file, refused where the answers could be mistaken or misplaced."""
+
+from dataclasses import replace
+
+from judgeaudit.errors import InputError
+from judgeaudit.formats import columns, values
+from judgeaudit.formats.document import Document
+from judgeaudit.formats.join import Finder, comparable
+from judgeaudit.formats.layouts import table
+from judgeaudit.formats.layouts.answers import find_runs
+from judgeaudit.formats.roles import ANSWER_ROLES, unused_notes
+from judgeaudit.formats.runs import Run
+from judgeaudit.records import Corpus
+
+_STAND_IN_FOR_AN_ANSWER = {"abstained", "confidence", "verdict", "score"}
+_SAMPLED_ROWS = 500
+
+
+def read_runs(document: Document, corpus: Corpus) -> tuple[str, list[Run]]:
+    """The file's layout and its systems' rows."""
+    layout, runs = find_runs(document)
+    if not runs or not runs[0].entries:
+        raise InputError(
+            f"{document.path}: holds no answers. Give an id or question and an answer in each row."
+        )
+    if layout == table.NAME:
+        runs = _checked_table(document, runs, corpus)
+    found = runs[0].columns
+    if "answer" not in found and not found.keys() & _STAND_IN_FOR_AN_ANSWER:
+        raise columns.missing(document.path, "answer", list(runs[0].entries[0].row.cells))
+    return layout, runs
+
+
+def _checked_table(document: Document, runs: list[Run], corpus: Corpus) -> list[Run]:
+    found = runs[0].columns
+    if not found.keys() & {"id", "question"}:
+        raise columns.missing(document.path, "item_id", document.table.columns)
+    _check_numbering(document, runs[0], corpus)
+    notes = unused_notes(document.table, document.options.columns, ANSWER_ROLES)
+    if "gold_or_answer" in found:
+        _check_bare_answer(document, runs[0], corpus)
+        runs = table.runs(document.with_columns({"answer": found["gold_or_answer"]}))
+    elif "answer" in found and "gold" in found:
+        _check_bare_gold(document, runs[0], corpus)
+    if not any(entry.answer.text for run in runs for entry in run.entries):
+        notes.append("No row has an answer's text. If a column holds it, give --column answer=NAME.")
+    return [replace(run, notes=(*run.notes, *notes)) for run in runs]
+
+
+def _check_numbering(document: Document, run: Run, corpus: Corpus) -> None:
+    """Ids that are off by one would all match, each to the wrong item, with no question to show it."""
+    zero = next((entry for entry in run.entries if entry.item.id == "0"), None)
+    if zero and "question" not in run.columns and "1" in corpus.by_id and "0" not in corpus.by_id:
+        raise document.table.error(
+            zero.row,
+            f"the ids count from 0, but those of {corpus.name} from 1. Add a question column, or renumber.",
+        )
+
+
+def _check_bare_answer(document: Document, run: Run, corpus: Corpus) -> None:
+    """A column called `answer` is the system's, unless another column could be."""
+    name = run.columns["gold_or_answer"]
+    if "answer" in run.columns:
+        raise _ambiguous(document, name, run.columns["answer"])
+    if corpus.path and corpus.path.samefile(document.path):
+        raise InputError(
+            f"{document.path}: `{name}` is the gold. Name the answers with --column answer=NAME."
+        )
+    unread = (
+        other
+        for other in document.table.columns
+        if not columns.roles_among([other], document.options.columns)
+    )
+    wordy = [other for other in unread if not other.startswith("(") and _holds_words(run, other)]
+    if wordy and _share_of_golds(run, name, corpus) > 0.95:
+        raise _ambiguous(document, name, wordy[0])
+
+
+def _check_bare_gold(document: Document, run: Run, corpus: Corpus) -> None:
+    """`answer` beside `response` is taken for the gold only if the corpus bears that out."""
+    name = run.columns["gold"]
+    guessed = not {"gold", "answer"} & document.options.columns.keys()
+    if (
+        guessed
+        and columns.roles_among([name], {}) == {"gold_or_answer"}
+        and _share_of_golds(run, name, corpus) < 0.8
+    ):
+        raise _ambiguous(document, name, run.columns["answer"])
+
+
+def _ambiguous(document: Document, name: str, other: str) -> InputError:
+    return InputError(
+        f"{document.path}: either `{name}` or {columns.brief(other)} could hold the system's answers. "
+        "Say which with --column answer=NAME."
+    )
+
+
+def _holds_words(run: Run, column: str) -> bool:
+    cells = (entry.row.cells.get(column) for entry in run.entries[:_SAMPLED_ROWS])
+    return any(isinstance(cell, str) and any(map(str.isalpha, cell)) for cell in cells)
+
+
+def _share_of_golds(run: Run, column: str, corpus: Corpus) -> float:
+    """How often the column repeats the corpus's gold, among the first rows about answerable items."""
+    finder, same = Finder(corpus), []
+    for entry in run.entries[:_SAMPLED_ROWS]:
+        if (items := finder.candidates(entry.item)) and items[0].answerable:
+            cell = set(map(comparable, values.texts(entry.row.cells.get(column))))
+            same.append(any(comparable(gold) in cell for item in items for gold in item.golds))
+    return sum(same) / len(same) if same else 1.0
