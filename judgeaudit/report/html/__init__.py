@@ -1,10 +1,9 @@
-"""`report.html`: one self-contained page."""
+"""`report.html`: one self-contained page, which can make no request."""
 
-from html import escape
-
-from judgeaudit.report import markdown
 from judgeaudit.report.model import Report
 
 
 def render(report: Report) -> str:
-    return f'<!doctype html><meta charset="utf-8"><pre>{escape(markdown.render(report))}</pre>\n'
+    from judgeaudit.report.html.page import page
+
+    return page(report)
