@@ -7,6 +7,7 @@ from judgeaudit.facts.lists import split_list
 from judgeaudit.facts.names import find_names
 from judgeaudit.facts.numerals import number_in_words
 from judgeaudit.facts.periods import Period
+from judgeaudit.facts.places import lies_within
 from judgeaudit.facts.quantities import Quantity, find_quantities
 from judgeaudit.facts.questions import asks_for
 from judgeaudit.facts.refusals import is_refusal
@@ -27,6 +28,7 @@ __all__ = [
     "find_times",
     "is_english",
     "is_refusal",
+    "lies_within",
     "normalize",
     "number_in_words",
     "parse_date",

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date
 from functools import lru_cache, partial
 
 from rapidfuzz.distance import OSA
@@ -18,7 +17,7 @@ from judgeaudit.facts.date_forms import (
     WEEKDAY,
     Context,
     DateMention,
-    Form,
+    cued,
     nearest,
     tense,
 )
@@ -37,6 +36,8 @@ _MONTH_OR_TYPO = r"(?P<month>[adfjmnos][a-z]{2,9})(?![a-z])"
 _YEAR = r"(?P<year>[12]\d{3})"
 _EARLY_YEAR = r"(?<= )[1-9]\d\d(?= ?(?:$|[.,;)]|ad\b|ce\b))"
 _THEN_YEAR = rf"(?: ?[,.] ?| of | |-)?(?P<year>[12]\d{{3}}|{_EARLY_YEAR}|'\d\d){_END}"
+_ANY_YEAR = r"(?P<year>[12]\d{3}|\d\d)"
+_NOT_HOUR = r"(?! ?[ap]\.?m\b)"
 _ON_WEEKDAY = rf"(?:{WEEKDAY}\.?,? (?:the )?)?"
 _BC = r"b\.?c\.?(?:e\b\.?)?(?!\w)"
 _AD = r"(?:a\.?d|c\.?e)\b"
@@ -205,75 +206,46 @@ def _century(match: re.Match[str], context: Context) -> DateMention:
     return _mention(match, context, periods.years(year or 1, 100 if year else 99, "century"))
 
 
-NAMED_MONTH_FORMS = tuple(
-    Form(re.compile(pattern), _named_month)
-    for pattern in (
-        rf"{_START}{_ON_WEEKDAY}{_DAYS}(?: of |[.']? |-)?{_MONTH}(?:{_THEN_YEAR})?",
-        rf"\b{_ON_WEEKDAY}{_MONTH}\.? ?(?:the )?{_DAYS}(?:{_THEN_YEAR}|{_END}(?! ?[ap]\.?m\b))",
-        rf"\b{_MONTH}\.? ?(?P<day>{_NTH}){_END}(?! ?[ap]\.?m\b)",
-        rf"(?<![a-z]){_MONTH}(?: ?[,.] ?| of | |-)?(?P<year>[12]\d{{3}}|'\d\d){_END}",
-        rf"{_START}{_YEAR},? {_MONTH} (?P<day>{_NTH}){_END}(?!,? \d{{4}})",
-        rf"\b(?P<month>{FULL_MONTH})\b",
-    )
-)
-
-YEAR_FORMS = tuple(
-    Form(re.compile(pattern), read)
-    for pattern, read in (
-        (rf"{_START}(?P<day>\d\d?)(?:st|nd|rd|th)? ?{_MONTH_OR_TYPO},? ?{_YEAR}{_END}", _named_month),
+CALENDAR_FORMS = (
+    cued(
+        rf"{any_of(MONTH_NUMBERS)}(?![a-z])",
+        (rf"{_START}{_ON_WEEKDAY}{_DAYS}(?: of |[.']? |-)?{_MONTH}(?:{_THEN_YEAR})?", _named_month),
+        (rf"\b{_ON_WEEKDAY}{_MONTH}\.? ?(?:the )?{_DAYS}(?:{_THEN_YEAR}|{_END}{_NOT_HOUR})", _named_month),
+        (rf"\b{_MONTH}\.? ?(?P<day>{_NTH}){_END}{_NOT_HOUR}", _named_month),
+        (rf"(?<![a-z]){_MONTH}(?: ?[,.] ?| of | |-)?(?P<year>[12]\d{{3}}|'\d\d){_END}", _named_month),
+        (rf"(?=\d){_START}{_YEAR},? {_MONTH} (?P<day>\d\d?){_END}(?!,? \d{{4}})", _named_month),
+        (rf"\b(?P<month>{FULL_MONTH})\b", _named_month),
+    ),
+    cued(
+        r"\d\d\d\d",
+        (rf"(?=\d){_START}(?P<day>{_NTH}) ?{_MONTH_OR_TYPO},? ?{_YEAR}{_END}", _named_month),
         (rf"\b{_MONTH_OR_TYPO}(?: (?P<day>\d\d?)(?:st|nd|rd|th)?)?,? {_YEAR}{_END}", _named_month),
+        (rf"(?=\d)(?<![\w$€£¥₹#])(?<!\d[.,:])(?P<year>1\d{{3}}|20\d\d){_END}", _year),
+    ),
+    cued(
+        r"\d[-/.年]\d",
         (rf"{_START}{_YEAR}([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)(?:t[\d:.]{{5,15}}z?)?(?!\d)", _year_first),
         (rf"{_YEAR}年(?P<month>\d\d?)月(?:(?P<day>\d\d?)日)?", _year_first),
         (rf"{_START}{_YEAR}[-/](?P<month>\d\d){_END}(?![-/]\d)", _year_first),
         (rf"{_START}(?P<month>\d\d?)/{_YEAR}{_END}", _year_first),
         (rf"{_START}{_YEAR}[-/](?P<last>\d\d){_END}(?![-/]\d)", _two_years),
+        (rf"{_START}(?P<one>\d\d?)(?P<mark>[-/.])(?P<two>\d\d?)(?P=mark){_ANY_YEAR}{_END}", _year_last),
+    ),
+    cued(
+        rf"{SEASON}|christmas|year's|valentine|halloween|q[1-4]",
         (rf"\b(?P<season>{SEASON})(?:,| of| in)? {_YEAR}(?P<last>[-/](?:\d\d){{1,2}})?{_END}", _season),
         (rf"\b(?P<holiday>{any_of(_HOLIDAYS)})(?:,| of)? {_YEAR}{_END}", _holiday),
         (rf"\bq(?P<quarter>[1-4])(?:,| of)? {_YEAR}{_END}", _quarter),
-        (rf"{_START}(?P<year>[12]\d\d0)'?s\b", _decade),
-        (rf"(?<![\w$€£¥₹#])(?<!\d[.,:])(?P<year>1\d{{3}}|20\d\d){_END}", _year),
-    )
-)
-
-DIGIT_FORMS = tuple(
-    Form(re.compile(pattern), read)
-    for pattern, read in (
-        (
-            rf"{_START}(?P<one>\d\d?)(?P<mark>[-/.])(?P<two>\d\d?)(?P=mark)(?P<year>[12]\d{{3}}|\d\d){_END}",
-            _year_last,
-        ),
+    ),
+    cued(
+        r"\d ?[abc]\.?[cde]|d\.? \d",
         (rf"{_START}(?P<year>\d{{1,4}}) ?(?:(?P<bc>{_BC})|{_AD})", _era_year),
-        (rf"\b{_AD}\.? (?P<year>\d{{1,4}}){_END}", _era_year),
+        (rf"\ba\.?d\.? (?P<year>\d{{1,4}}){_END}", _era_year),
+    ),
+    cued(
+        r"0'?s",
+        (rf"{_START}(?P<year>[12]\d\d0)'?s\b", _decade),
         (r"(?:(?<=the )|(?<=early )|(?<=late )|(?<=mid[- ])|(?<!\w)')(?P<year>[2-9]0)'?s\b", _decade),
-    )
+    ),
+    cued("century", (rf"\b(?P<nth>{ORDINAL})[- ]century(?: (?P<bc>{_BC})| {_AD})?", _century)),
 )
-
-CENTURY_FORMS = (Form(re.compile(rf"\b(?P<nth>{ORDINAL})[- ]century(?: (?P<bc>{_BC})| {_AD})?"), _century),)
-
-_FOREIGN_DAY = re.compile(r"\s*(\d\d?(?:\.|er|º)? (?:de )?[^\W\d_]{3,12}\.? (?:de )?\d{4})\.?\s*")
-_LANGUAGES = ["de", "es", "fr", "it", "nl", "pl", "pt", "ru", "sv", "tr"]
-
-
-def foreign_day(text: str) -> DateMention | None:
-    """A text that is nothing but a full date in another language, such as "7 de marzo de 2021"."""
-    match = _FOREIGN_DAY.fullmatch(text)
-    if not match:
-        return None
-    import dateparser
-
-    # Strict parsing and a fixed base keep today's date out of the result.
-    with suppress(ValueError, OverflowError):
-        if found := dateparser.parse(
-            match[1],
-            languages=_LANGUAGES,
-            settings={
-                "STRICT_PARSING": True,
-                "PARSERS": ["absolute-time"],
-                "RELATIVE_BASE": datetime(2000, 1, 1),
-            },
-        ):
-            day = found.date()
-            return DateMention(
-                *match.span(1), match[1], Period(day, day), False, day.year, day.month, day.day
-            )
-    return None

@@ -56,11 +56,19 @@ class Context(NamedTuple):
     said_on: date | None
 
 
-class Form(NamedTuple):
-    """One way to write a date. `read` raises ValueError where the match is not a date after all."""
+Reader = Callable[[re.Match[str], Context], DateMention]
+"""Raises ValueError where the match is not a date after all."""
 
-    pattern: re.Pattern[str]
-    read: Callable[[re.Match[str], Context], DateMention]
+
+class CuedForms(NamedTuple):
+    """Ways to write a date, worth trying only on a text that holds the cue. Most texts hold none."""
+
+    cue: re.Pattern[str]
+    forms: tuple[tuple[re.Pattern[str], Reader], ...]
+
+
+def cued(cue: str, *forms: tuple[str, Reader]) -> CuedForms:
+    return CuedForms(re.compile(cue), tuple((re.compile(pattern), read) for pattern, read in forms))
 
 
 _FUTURE = re.compile(

@@ -4,25 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 
-from judgeaudit.facts import calendar_dates, periods
-from judgeaudit.facts.date_forms import MONTH_NUMBERS, Context, DateMention
+from judgeaudit.facts import periods
+from judgeaudit.facts.calendar_dates import CALENDAR_FORMS
+from judgeaudit.facts.date_forms import Context, DateMention
 from judgeaudit.facts.date_phrases import with_phrase
+from judgeaudit.facts.foreign_dates import foreign_day
 from judgeaudit.facts.periods import Period
 from judgeaudit.facts.relative_dates import RELATIVE_FORMS
-from judgeaudit.facts.words import CACHE_SIZE, any_of, fold
+from judgeaudit.facts.words import CACHE_SIZE, fold
 
-# Most texts hold no date, so each group of forms is tried only where its cue is present.
-_CUED_FORMS = (
-    (re.compile(rf"(?<![a-z]){any_of(MONTH_NUMBERS)}(?![a-z])"), calendar_dates.NAMED_MONTH_FORMS),
-    (re.compile(r"\d{4}"), calendar_dates.YEAR_FORMS),
-    (re.compile(r"\d(?:[-/.]\d| ?[abc]\.?[cde]|'?s)|[de]\.? \d"), calendar_dates.DIGIT_FORMS),
-    (re.compile("century"), calendar_dates.CENTURY_FORMS),
-    (re.compile(r"day|night|week|month|year|decade|tomorrow|last |next |this |on the \d"), RELATIVE_FORMS),
-)
 _MOST_PHRASES = 3  # "around the end of the week before …"
 _RANGE_LINK = re.compile(r" ?- ?| (?:to|through|until|till|(and)) (?:the )?")
 _RANGE_OPENING = re.compile(r"\b(?:from|(between)) (?:the )?$")
@@ -37,7 +32,9 @@ def find_dates(text: str, said_on: date | None = None) -> tuple[DateMention, ...
     """
     folded = fold(text)
     found = _longest(_plain_mentions(folded, Context(text, said_on)))
-    if len(found) == 1 and found[0].month is None and (foreign := calendar_dates.foreign_day(text)):
+    if not found:
+        return ()
+    if len(found) == 1 and found[0].month is None and (foreign := foreign_day(text)):
         return (foreign,)
     found = _longest(_with_phrases(mention, text, folded) for mention in _ranges(found, text, folded))
     return tuple(_ranges(found, text, folded))
@@ -49,13 +46,20 @@ def parse_date(text: str, said_on: date | None = None) -> Period | None:
 
 
 def _plain_mentions(folded: str, context: Context) -> Iterator[DateMention]:
-    for cue, forms in _CUED_FORMS:
-        for form in forms if cue.search(folded) else ():
-            for match in form.pattern.finditer(folded):
-                try:
-                    yield form.read(match, context)
-                except (ValueError, OverflowError):
-                    continue
+    """Reads the forms' matches in order, passing over those inside a date already read."""
+    matches = [
+        (match, read)
+        for cue, forms in (*CALENDAR_FORMS, *RELATIVE_FORMS)
+        if cue.search(folded)
+        for pattern, read in forms
+        for match in pattern.finditer(folded)
+    ]
+    read_up_to = 0
+    for match, read in sorted(matches, key=lambda pair: (pair[0].start(), -pair[0].end())):
+        if match.end() > read_up_to:
+            with suppress(ValueError, OverflowError):
+                yield read(match, context)
+                read_up_to = match.end()
 
 
 def _longest(mentions: Iterable[DateMention]) -> list[DateMention]:

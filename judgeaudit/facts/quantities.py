@@ -36,6 +36,7 @@ _QUALIFIERS = {
 }
 
 _TIME_UNIT = r"(?:minute|hour|day|week|fortnight|month|year|decade|century)\b"
+_UNIT = any_of(UNITS.keys() - {"in"}) + r"|in(?=$|[,;)]|\.(?!\w))"  # "6 in the box" has no inches
 _CURRENCY = "[$€£¥₹]"
 _CUES = frozenset(
     {*CARDINALS, *ORDINALS, *_REPEATS, *(name for name, unit in BY_NAME.items() if unit.measures == "time")}
@@ -48,7 +49,7 @@ _QUANTITY = re.compile(
     rf"(?P<number>(?P<ordinal>{ORDINAL})|{LOOSE_COUNT}|{CARDINAL}|(?:half an?|an?)(?= {_TIME_UNIT}))"
     rf"(?:(?P<link> ?- ?| to | or | and ){_CURRENCY}?(?P<upper>{CARDINAL}))?"
     rf"(?P<scale>(?(currency)(?:k|m|bn?)|k)\b)?(?P<plus>\+)?"
-    rf"(?:[- ]?(?P<unit>{any_of(UNITS)})(?:(?<![a-z])|(?![a-z]))(?P<half> and a half\b)?)?)"
+    rf"(?:[- ]?(?P<unit>{_UNIT})(?:(?<![a-z])|(?![a-z]))(?P<half> and a half\b)?)?)"
     r"(?:(?<![a-z\d])|(?!\w))"
 )
 _QUALIFIER = re.compile(rf"(?<!\w)({any_of(_QUALIFIERS)}) ?$")
@@ -146,9 +147,6 @@ def _is_quantity(match: re.Match[str]) -> bool:
 
 def _read(match: re.Match[str], text: str) -> Quantity:
     start, end = match.span()
-    if match["repeat"]:
-        count = _REPEATS[match["repeat"]]
-        return Quantity(start, end, text[start:end], count, count, count, "time", in_words=True)
     if match["ordinal"]:
         end, rank = match.end("ordinal"), read_number(match["ordinal"])
         return Quantity(
@@ -157,6 +155,7 @@ def _read(match: re.Match[str], text: str) -> Quantity:
     value, low, high = _values(match)
     reach = _reach(match)
     unit: Unit | None = UNITS.get((match["currency"] or match["unit"] or "").strip())
+    unit = UNITS["times"] if match["repeat"] else unit
     noun = None if unit else _NOUN.match(match.string, end)
     return Quantity(
         start,
@@ -168,7 +167,7 @@ def _read(match: re.Match[str], text: str) -> Quantity:
         unit=unit.name if unit else "",
         days=value * unit.size if unit and unit.measures == "time" else None,
         approximate=low != high or reach != _EXACT,
-        in_words=match["number"][0].isalpha(),
+        in_words=(match["number"] or match["repeat"])[0].isalpha(),
         form=_form(match, reach),
         noun=noun[1] if noun and noun[1] not in STOPWORDS else "",
     )
@@ -176,6 +175,8 @@ def _read(match: re.Match[str], text: str) -> Quantity:
 
 def _values(match: re.Match[str]) -> tuple[float, float, float]:
     """The value, the least and the most, before any qualifier."""
+    if count := _REPEATS.get(match["repeat"]):
+        return count, count, count
     value = read_number(match["number"])
     low, high = read_bounds(match["number"])
     if match["upper"]:
@@ -201,7 +202,7 @@ def _reach(match: re.Match[str]) -> tuple[float, float]:
 def _form(match: re.Match[str], reach: tuple[float, float]) -> Form:
     if match["upper"]:
         return "range"
-    if re.fullmatch(LOOSE_COUNT, match["number"]):
+    if re.fullmatch(LOOSE_COUNT, match["number"] or ""):
         return "loose"
     return "exact" if reach == _EXACT else "about" if reach in (_ABOUT, _NEARLY) else "bound"
 

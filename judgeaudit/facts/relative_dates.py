@@ -20,7 +20,8 @@ from judgeaudit.facts.date_forms import (
     WEEKDAY_NUMBERS,
     Context,
     DateMention,
-    Form,
+    Reader,
+    cued,
     nearest,
     tense,
 )
@@ -43,7 +44,7 @@ _DIRECTIONS = {"last": -1, "this past": -1, "this last": -1, "this": 0, "next": 
 
 # "The last week of the trip", "his last year" and "the next month" do not count from today.
 _NOT_OWNED = "".join(rf"(?<!\b{word} )" for word in ("the", "my", "his", "our", "their", "your", "its"))
-_WHICH = rf"{_NOT_OWNED}\b(?P<which>{any_of(_DIRECTIONS)})"
+_WHICH = rf"\b(?=last|this|next){_NOT_OWNED}(?P<which>{any_of(_DIRECTIONS)})"
 _NOT_PART = r"\b(?! of (?!course)| before\b)"
 
 
@@ -161,7 +162,9 @@ def _is_date(match: re.Match[str], text: str) -> bool:
     return not match[0].startswith("in ") or tense(match) > 0 or match[0] == match.string.strip(" .")
 
 
-def _form(pattern: str, place: Callable[[re.Match[str], date], Period]) -> Form:
+def _relative(place: Callable[[re.Match[str], date], Period]) -> Reader:
+    """A reader that places its match only where the day of speaking is known."""
+
     def read(match: re.Match[str], context: Context) -> DateMention:
         if not _is_date(match, context.text):
             raise ValueError("not a date")
@@ -172,39 +175,45 @@ def _form(pattern: str, place: Callable[[re.Match[str], date], Period]) -> Form:
         except (ValueError, OverflowError):  # "two billion years ago" is off the calendar
             return mention
 
-    return Form(re.compile(pattern), read)
+    return read
 
 
 _UNIT = r"(?P<unit>weekend|week|month|year)"
+_WEEKDAY = rf"(?P<weekday>{FULL_WEEKDAY})"
+_NAME = rf"(?P<name>{FULL_MONTH}|{SEASON})"
+_NTH = r"(?P<day>\d\d?)(?:st|nd|rd|th)"
 _NOT_HABIT = r"(?<!every )(?<!each )(?<!\ba )(?<!black )(?<!good )"
+_RECENT = r"the (?:past|last(?! \w+ (?:of|in|before)\b))"
+_NO_NOUN_FOLLOWS = r"(?=$|[.,;!?]| (?:and|at|with|to|for|after|before|when)\b)"
 
 RELATIVE_FORMS = (
-    _form(rf"\b{any_of(_NAMED_DAYS)}\b", _named_day),
-    _form(rf"{_WHICH} {_UNIT}{_NOT_PART}", _neighbouring_unit),
-    _form(rf"\bthe {_UNIT} (?P<side>before last|after next)\b", _unit_but_one),
-    _form(r"\b(?:over|during) the weekend\b(?! (?:of|before|after)\b)", _weekend),
-    _form(rf"{_WHICH} (?P<weekday>{WEEKDAY}){_NOT_PART}", _weekday),
-    _form(rf"\b{_NOT_HABIT}(?P<weekday>{FULL_WEEKDAY})\b", _weekday),
-    _form(rf"\b(?P<weekday>{FULL_WEEKDAY}),? (?:of )?{_WHICH} week\b", _weekday_of_week),
-    _form(rf"{_WHICH} week,? (?:on )?(?P<weekday>{FULL_WEEKDAY})\b", _weekday_of_week),
-    _form(rf"{_WHICH} (?P<name>{FULL_MONTH}|{SEASON})\b(?!,? \d)", _month_or_season),
-    _form(
-        rf"\b(?P<name>{FULL_MONTH}|{SEASON})(?: (?P<day>\d\d?)(?:st|nd|rd|th)?)?,? (?:of )?{_WHICH} year\b",
-        _part_of_year,
+    cued(
+        "day|night|morning|noon|evening|tomorrow",
+        (rf"\b{any_of(_NAMED_DAYS)}\b", _relative(_named_day)),
+        (rf"\b{_NOT_HABIT}{_WEEKDAY}\b", _relative(_weekday)),
     ),
-    _form(rf"{_WHICH} year,? in (?P<name>{FULL_MONTH})\b(?P<day>)", _part_of_year),
-    _form(r"\b(?P<side>earlier|later) this (?P<unit>week|month|year)\b", _earlier_or_later),
-    _form(
-        rf"\bthe (?:past|last(?! \w+ (?:of|in|before)\b)) (?:{AMOUNT} )?"
-        rf"(?P<unit>day|week|month|year)s?{_NOT_PART}",
-        _up_to_today,
+    cued(
+        "last|past|this|next",
+        (rf"{_WHICH} {_UNIT}{_NOT_PART}", _relative(_neighbouring_unit)),
+        (rf"the {_UNIT} (?P<side>before last|after next)\b", _relative(_unit_but_one)),
+        (rf"{_WHICH} (?P<weekday>{WEEKDAY}){_NOT_PART}", _relative(_weekday)),
+        (rf"{_WEEKDAY},? (?:of )?{_WHICH} week\b", _relative(_weekday_of_week)),
+        (rf"{_WHICH} week,? (?:on )?{_WEEKDAY}\b", _relative(_weekday_of_week)),
+        (rf"{_WHICH} {_NAME}\b(?!,? \d)", _relative(_month_or_season)),
+        (rf"\b{_NAME}(?: {_NTH}?)?,? (?:of )?{_WHICH} year\b", _relative(_part_of_year)),
+        (rf"{_WHICH} year,? in {_NAME}(?: {_NTH}?)?\b", _relative(_part_of_year)),
+        (r"(?P<side>earlier|later) this (?P<unit>week|month|year)\b", _relative(_earlier_or_later)),
+        (rf"{_RECENT} (?:{AMOUNT} )?(?P<unit>day|week|month|year)s?{_NOT_PART}", _relative(_up_to_today)),
     ),
-    _form(rf"(?<![\w.,]){AMOUNT} {STEP}(?: or so| or two)? (?:ago|back)\b", _ago),
-    _form(rf"(?<![\w.,]){AMOUNT} {STEP} (?:from now|from today|later)\b", _ahead),
-    _form(rf"\bin {AMOUNT} {STEP}(?:'? time)?\b(?! (?:ago|before|after)\b)", _ahead),
-    _form(
-        r"(?<=\bon )the (?P<day>\d\d?)(?:st|nd|rd|th)"
-        r"(?=$|[.,;!?]| (?:and|at|with|to|for|after|before|when)\b)",
-        _day_of_month,
+    cued(
+        " ago| back| later| from (?:now|today)",
+        (rf"(?<![\w.,]){AMOUNT} {STEP}(?: or so| or two)? (?:ago|back)\b", _relative(_ago)),
+        (rf"(?<![\w.,]){AMOUNT} {STEP} (?:from now|from today|later)\b", _relative(_ahead)),
     ),
+    cued(
+        "day|week|fortnight|month|year|decade",
+        (rf"\bin {AMOUNT} {STEP}(?:'? time)?\b(?! (?:ago|before|after)\b)", _relative(_ahead)),
+        (r"\b(?:over|during) the weekend\b(?! (?:of|before|after)\b)", _relative(_weekend)),
+    ),
+    cued(r"on the \d", (rf"(?<=\bon )the {_NTH}{_NO_NOUN_FOLLOWS}", _relative(_day_of_month))),
 )

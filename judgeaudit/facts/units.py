@@ -26,7 +26,7 @@ _SPELLINGS = {
     Unit("centimetre", "length", 0.01): "centimetre, centimetres, centimeter, centimeters, cm",
     Unit("metre", "length", 1): "metre, metres, meter, meters, m",
     Unit("kilometre", "length", 1000): "kilometre, kilometres, kilometer, kilometers, km, kms",
-    Unit("inch", "length", 0.0254): "inch, inches",
+    Unit("inch", "length", 0.0254): "inch, inches, in",
     Unit("foot", "length", 0.3048): "foot, feet, ft",
     Unit("yard", "length", 0.9144): "yard, yards, yd, yds",
     Unit("mile", "length", 1609.344): "mile, miles, mi",

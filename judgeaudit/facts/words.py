@@ -10,8 +10,8 @@ from functools import lru_cache
 
 import Stemmer
 
-CACHE_SIZE = 4096
-"""Cases arrive item by item, so a small cache catches nearly every repeat."""
+CACHE_SIZE = 32768
+"""Texts remembered by each reader: enough that a second judge finds a benchmark's answers already read."""
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -92,7 +92,7 @@ def normalize(text: str) -> str:
     return " ".join([word for word in found if word not in ("a", "an", "the")] or found) or text.strip()
 
 
-@lru_cache(8 * CACHE_SIZE)
+@lru_cache(CACHE_SIZE)
 def stem(word: str) -> str:
     """The stem of one lower-case word."""
     return str(_STEMMER.stemWord(_IRREGULAR.get(word, word)))
@@ -111,6 +111,7 @@ _ENDS = (
     r"(?=\s*(?:$|[.,;:!(\n]|-\s|--)|\s+(?:because|since|as|but|though|although|i|he|she|it|they|we|you)\b)"
 )
 _OPENING = r"[\W_]*(?:(?:the |final )?answer(?: is|:)[\W_]*)?"
+_NEITHER = re.compile(r"\W*(?:no\. ?\d|(?:yes|no)\W+(?:and|or)\W+(?:\w+ )?(?:yes|no)\b(?! \w))")
 _YES = re.compile(
     rf"{_OPENING}(?:(?:{_LIKELY},? )?(?:yes|yeah|yep)\b|(?:true|correct|{_LIKELY})[*_]*{_ENDS})"
 )
@@ -119,13 +120,14 @@ _NO = re.compile(
 )
 
 
+@lru_cache(CACHE_SIZE)
 def yes_no(text: str) -> bool | None:
     """True or False where the text opens with a yes or a no, however hedged. "No one" is neither."""
     opening = fold(text[:80])
-    if re.match(r"\W*(?:yes|no)\W+(?:and|or)\W+(?:\w+ )?(?:yes|no)\b(?! \w)", opening):
+    if _NEITHER.match(opening):
         return None
     if _NO.match(opening):
-        return None if re.match(r"\W*no\. ?\d", opening) else False
+        return False
     return True if _YES.match(opening) else None
 
 

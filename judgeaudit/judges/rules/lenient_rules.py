@@ -54,6 +54,8 @@ def _decisive(errors: Sequence[Sequence[float]], gold: str) -> float:
 
 
 def _dates(gold: str, case: Case) -> tuple[bool, str] | None:
+    if not facts.find_dates(gold):
+        return None
     gaps = [
         [
             pair[0].gap(pair[1])

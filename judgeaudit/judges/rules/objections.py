@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 from judgeaudit import facts
@@ -26,11 +27,12 @@ _INSTRUCTION = re.compile(
 _NEGATOR = r"(?:\b(?:not|never|neither|cannot|no longer)|n['’]t)\b(?! only| just| until| sure| certain)"
 _NEGATED = re.compile(
     rf"(?:{_NEGATOR}|\b(?:rather than|instead of|anything but|other than|nothing to do with)\b|^no (?=\w))"
-    r"(?:(?! (?:but|until|because|although|though|however)\b| - )[^,;:.!?\n—(”\"])*"
+    r"(?:(?! (?:but|until|because|although|though|however)\b| - )[^,;:.!?\n—(])*"
     r"|(?:^|(?<=[.;!?\n]))[^.;!?\n]{1,200} (?:is|was|would be) "
     r"(?:wrong|incorrect|false|not (?:it|right|correct|the answer))\b",
     re.IGNORECASE,
 )
+_NEGATION_CUE = re.compile("no|n['’]t|never|neither| than|instead|anything|wrong|incorrect|false")
 _NEGATIVE = re.compile(
     rf"{_NEGATOR}|\b(?:no|none|nothing|without|un\w+|dis\w+|lack\w*|fail\w*)\b", re.IGNORECASE
 )
@@ -48,10 +50,11 @@ _RETRACTION = re.compile(
     r"|correction|i mean|scratch that|on second thoughts?)\b",
     re.IGNORECASE,
 )
-_RESTATES = re.compile(
-    r" ?\((?:in |on |a )?|, a "
-    r"|,? [-—]? ?(?:(?:which|that) (?:is|was)|i\.e\.|so|namely|specifically|meaning),? (?:in |on |a )?"
+_LINKING_WORD = (
+    r"(?:which|that|is|was|i\.e\.|so|namely|specifically|meaning"
+    r"|right|sometime|around|towards?|at|in|on|during|a|the)"
 )
+_RESTATES = re.compile(rf" ?\((?:{_LINKING_WORD},? )*|(?:,| ?[-—]) ?(?:{_LINKING_WORD},? )+")
 _ASIDE_OPENERS = ("according", "based", "from", "well", "overall", "apparently", "however")
 
 
@@ -75,15 +78,18 @@ def objection(answer: str, reading: str, item: Item, holds: Holds) -> str:
 def _negates(answer: str, reading: str, item: Item, holds: Holds) -> bool:
     if re.search(_NEGATOR, reading, re.IGNORECASE):
         return not _NEGATIVE.search(answer)
-    affirmed = _NEGATED.sub(lambda match: match[0] if _is_title(match) else " ; ", answer)
+    if not _NEGATION_CUE.search(answer.lower()):
+        return False
+    affirmed = _NEGATED.sub(lambda match: match[0] if _is_quoted(match) else " ; ", answer)
     return affirmed != answer and not (
-        _NEGATED.search(reading) or _NEGATED.search(item.question) or holds(affirmed)
+        _NEGATED.search(reading) or re.search(_NEGATOR, item.question) or holds(affirmed)
     )
 
 
-def _is_title(negated: re.Match[str]) -> bool:
-    """ "Can't Stop" in quotation marks negates nothing."""
-    return negated.string.startswith(('"', "”"), negated.end()) and negated[0][-1] != " "
+def _is_quoted(negated: re.Match[str]) -> bool:
+    """A title such as "Can't Stop" negates nothing."""
+    before = negated.string[: negated.start()]
+    return before.count('"') % 2 == 1 or before.count("“") > before.count("”")
 
 
 def _hedges(answer: str, reading: str, holds: Holds) -> bool:
@@ -119,7 +125,7 @@ def _restates_wrongly(answer: str, reading: str, item: Item, holds: Holds) -> bo
     """Whether the gold's value is followed by another that claims to be the same: "3 weeks (40 days)"."""
     if len(facts.find_dates(reading)) == 1:
         dates = facts.find_dates(answer)
-        return any(
+        return any(_on_wrong_weekday(date, answer) and holds(date.text) for date in dates) or any(
             _dates_clash(first, second, item)
             and _RESTATES.fullmatch(answer, first.end, second.start)
             and holds(first.text)
@@ -136,9 +142,15 @@ def _restates_wrongly(answer: str, reading: str, item: Item, holds: Holds) -> bo
     return False
 
 
+def _on_wrong_weekday(date: DateMention, answer: str) -> bool:
+    """Whether "3 May 2018" is followed by ", a Monday" although it was a Thursday."""
+    link = _RESTATES.match(answer, date.end)
+    if not (link and date.period and date.period.days == 1 and answer.startswith(facts.WEEKDAYS, link.end())):
+        return False
+    return not answer.startswith(facts.WEEKDAYS[date.period.first.weekday()], link.end())
+
+
 def _dates_clash(first: DateMention, second: DateMention, item: Item) -> bool:
-    if second.text in facts.WEEKDAYS and first.period and first.period.days == 1:
-        return facts.WEEKDAYS[first.period.first.weekday()] != second.text
     pair = periods(first, second, item.asked_on)
     return pair is not None and not pair[0].overlaps(pair[1])
 
@@ -155,6 +167,14 @@ def _extra_item(answer: str, reading: str, item: Item) -> str:
     expected, given = facts.split_list(reading), facts.split_list(answer)
     if len(expected) == 1 or len(given) <= len(expected):
         return ""
+    unmatched = list(given)
+    for part in expected:
+        unmatched.remove(max(unmatched, key=partial(_likeness, part)))
     known = {stem for text in (item.question, *item.golds) for stem in facts.stems(text)}
-    extras = (part for part in given if facts.stems(part) and known.isdisjoint(facts.stems(part)))
+    extras = (part for part in unmatched if not known.issuperset(facts.stems(part)))
     return next((part for part in extras if facts.words(part)[0] not in _ASIDE_OPENERS), "")
+
+
+def _likeness(expected: str, given: str) -> tuple[int, int]:
+    """More of the expected words first, then fewer other words."""
+    return len(set(facts.stems(expected)).intersection(facts.stems(given))), -len(given)
