@@ -32,8 +32,7 @@ def review(
 ) -> None:
     """Decide about suspect golds, by keyboard or spreadsheet. Each decision is saved at once.
 
-    Keys: k keep, r replace, a add an alias, p take the proposal, d drop, b broken, c cite, s skip, u undo,
-    q quit. They can also be piped in. The decisions are kept in DIR/corrections.csv, for --corrections.
+    The keys are shown on screen, and can be piped in. DIR/corrections.csv holds the decisions.
     """
     from judgeaudit.jobs.review_gold import review_gold
     from judgeaudit.review.terminal import Terminal

@@ -35,8 +35,7 @@ def label(
 ) -> None:
     """Label a blind random sample of real answers, for the judge's real error rates and a corrected score.
 
-    Keys: y right, n wrong, s skip, u undo, q quit. They can also be piped in.
-    An audit in the same folder uses the labels.
+    The keys are shown on screen, and can be piped in. An audit in the same folder uses the labels.
     """
     from judgeaudit.jobs.label_answers import label_answers
     from judgeaudit.review.terminal import Terminal

@@ -98,7 +98,7 @@ def turn_lines(turns: Iterable[Turn], in_full: Iterable[str]) -> list[Line]:
             lines.append(Line("Said on", f"{_WEEKDAYS[day.weekday()]} {day}"))
         text = f"{turn.speaker}: {turn.shown}" if turn.speaker else turn.shown
         faint = turn.id not in full
-        lines.append(Line(turn.id, clip(text, _NEIGHBOUR_LENGTH) if faint else text, faint))
+        lines.append(Line(turn.id, clip(" ".join(text.split()), _NEIGHBOUR_LENGTH) if faint else text, faint))
     return lines
 
 
@@ -106,7 +106,8 @@ def question_lines(item: Item) -> list[Line]:
     lines = [Line("Question", item.question)]
     lines += [Line("Asked on", str(item.asked_on))] if item.asked_on else []
     if item.answerable:
-        return [*lines, Line("Gold", item.shown_gold)]
+        rubric = [Line("Rubric", point) for point in item.rubric if point not in item.shown_gold]
+        return [*lines, Line("Gold", item.shown_gold), *rubric]
     return [*lines, Line("Gold", "(unanswerable)"), *([Line("Trap", item.trap)] if item.trap else [])]
 
 
