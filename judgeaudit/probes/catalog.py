@@ -49,6 +49,7 @@ FAMILIES: tuple[Family, ...] = (
     vague_numbers.vague_number,
     vague_things.vague_class,
     vague_things.vague_topic,
+    vague_things.vague_order,
     lists.partial_list,
     generic.gold,
     dates.date_respelled,

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from judgeaudit import facts
+from judgeaudit.probes.lexicon import stock
 from judgeaudit.probes.subject import Subject
 from judgeaudit.records import Conversation, Corpus, Item, Turn
 
@@ -20,7 +21,7 @@ class Group:
 
     speakers: tuple[str, ...] = ()
     vocabulary: dict[str, frozenset[str]] = field(default_factory=dict)  # stems, by speaker
-    neighbours: dict[tuple[str, str], list[Subject]] = field(default_factory=dict)  # by `frames`
+    neighbours: dict[tuple[str, str], list[Subject]] = field(default_factory=dict)  # by `frame`
 
     def has_said(self, text: str, speakers: Sequence[str] = ()) -> bool:
         """Whether one of the speakers (by default, anyone) has used every content word of `text`."""
@@ -32,16 +33,20 @@ class Group:
         )
 
 
-def frames(subject: Subject) -> list[tuple[str, str]]:
-    """What two questions must share for the gold of one to pass as an answer to the other, closest first."""
+def frame(subject: Subject) -> tuple[str, str] | None:
+    """What two questions must share for the gold of one to pass as an answer to the other."""
     question = subject.question
+    if subject.date:
+        return ("date", subject.date.period.granularity) if subject.date.period else None
     if question.form == "amount":
-        return [(" ".join(question.words[:2]), question.noun)]
+        return " ".join(question.words[:2]), question.noun
     if question.form != "what":
-        return [(question.form, subject.shape if question.form in ("how", "who") else "")]
+        return None if question.form == "when" else (question.form, subject.shape)
     if question.noun:
-        return [(facts.stem(question.noun), "name" if subject.shape == "name" else "")]
-    return [(facts.stem(question.verb), subject.shape), ("", subject.shape)]
+        return facts.stem(question.noun), subject.shape
+    return (
+        None if question.verb in stock("loose verbs") or not question.verb else (question.verb, subject.shape)
+    )
 
 
 def subjects(corpus: Corpus) -> Iterator[Subject]:
@@ -64,9 +69,8 @@ def _read_group(corpus: Corpus, items: list[Item]) -> Iterator[Subject]:
     cited: list[tuple[Turn, ...]] = [tuple(corpus.cited(item)) for item in items]
     first = [Subject(item, group, turns) for item, turns in zip(items[:NEIGHBOURS], cited, strict=False)]
     for subject in first if len(items) > 1 else ():
-        if _can_lend(subject):
-            for frame in frames(subject):
-                group.neighbours.setdefault(frame, []).append(subject)
+        if _can_lend(subject) and (shared := frame(subject)):
+            group.neighbours.setdefault(shared, []).append(subject)
     yield from first
     for index in range(NEIGHBOURS, len(items)):
         yield Subject(items[index], group, cited[index])

@@ -9,15 +9,14 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
 
-from judgeaudit.facts import stems
-from judgeaudit.probes.wording import FUNCTION_WORDS, indefinite, singulars
+from judgeaudit.probes.wording import FUNCTION_WORDS, indefinite, plural, singulars
 
 _TOKEN = re.compile(r"\w+(?:[-&.'’:]\w+)*")
 _QUOTED = re.compile(r"\"[^\"]+\"|“[^”]+”|(?<!\w)['‘].+?['’](?!\w)")
 _LONGEST = 5  # words in a member
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Kind:
     """Things that can stand in for each other, and the class they all belong to."""
 
@@ -87,7 +86,7 @@ def pairs(name: str) -> dict[str, str]:
 
 
 def gender(name: str) -> str:
-    """ "women" or "men" where the name starts with a listed first name, and else nothing."""
+    """The section, `women` or `men`, that lists the name's first word; empty if neither does."""
     first = name.partition(" ")[0]
     return next((section for section in ("women", "men") if first in stock(section)), "")
 
@@ -150,9 +149,11 @@ def _readings(text: str, start: int, end: int) -> Iterator[Term]:
     found = text[start:end]
     for form in singulars(found.lower()):
         for kind, names, name in _by_member().get(form, ()):
-            plural = form != found.lower()
-            if name.islower() or (not plural and (" " in name or found == name)):
-                yield Term(start, end, found, kind, names, plural)
+            several = form != found.lower()
+            if several and (not name.islower() or name.endswith("ing")):
+                continue
+            if name.islower() or " " in name or found == name:
+                yield Term(start, end, found, kind, names, several)
 
 
 def _inside_a_name(term: Term, text: str, quoted: list[tuple[int, int]]) -> bool:
@@ -173,17 +174,28 @@ def _inside_a_name(term: Term, text: str, quoted: list[tuple[int, int]]) -> bool
 
 
 @cache
-def _topic_of_stem() -> dict[str, str]:
-    index: dict[str, str] = {}
-    for _, line in _sections("topics"):
-        topic, _, words = line.partition(": ")
-        for word in words.split(", "):
-            if len(found := stems(word)) == 1:
-                index.setdefault(found[0], topic)
-    return index
+def _topic_of_word() -> dict[str, str]:
+    listed = [(word, topic) for topic, entries in _by_topic("topics", "").items() for word in entries]
+    inflected = [
+        (form, topic)
+        for word, topic in listed
+        for form in (plural(word), *(word.removesuffix("e") + ending for ending in ("ed", "ing")))
+    ]
+    return dict(reversed(listed + inflected))
 
 
-def topics(word_stems: Iterable[str]) -> list[str]:
-    """What the stems are about, the topic with most of them first."""
-    index = _topic_of_stem()
-    return [topic for topic, _ in Counter(index[s] for s in word_stems if s in index).most_common()]
+def topics(found: Iterable[str]) -> Counter[str]:
+    """How many of these lower-case words are about each topic."""
+    index = _topic_of_word()
+    return Counter(index[word] for word in found if word in index)
+
+
+@cache
+def _by_topic(file: str, section: str) -> dict[str, tuple[str, ...]]:
+    rows = (line.partition(": ") for heading, line in _sections(file) if heading == section)
+    return {topic: tuple(entries.split(", ")) for topic, _, entries in rows}
+
+
+def on_topic(section: str, topic: str) -> tuple[str, ...]:
+    """The things, actions or terms of a topic."""
+    return _by_topic("by_topic", section).get(topic, ())

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from judgeaudit.facts import asks_for
-from judgeaudit.probes.wording import AUXILIARIES, FUNCTION_WORDS, LINKS, PREPOSITIONS, is_plural, words
+from judgeaudit.probes.lexicon import stock
+from judgeaudit.probes.wording import DETERMINERS, FUNCTION_WORDS, is_plural, words
 
 Form = Literal["yes-no", "choice", "who", "when", "where", "why", "amount", "feeling", "how", "what"]
 
@@ -27,11 +28,16 @@ _INFERENCE = re.compile(
 )
 _EXAMPLE = re.compile(r"\bexamples?\b|\bone of\b|\b(?:name|give|(?:what|which) (?:is|was)) (?:an?|one)\b")
 _CHOICE = re.compile(r"(?:[,:]| -) (?:between )?([^,:?]+?),? or ([^,:?]+)\??$")
-_SORT = re.compile(r"\b(?:kind|type|sort|style|genre|form|brand|piece)s? of ")
+_OPENING = re.compile(
+    r"^(?:(?:what|which|how many)(?:'s| (?:is|was|are|were))?|name|list) (?:(?:one|some) )?(?:of )?"
+    r"(?:(?:the )?(?:\w+ )?(?:names?|title) of )?"
+)
+_SORT = re.compile(r"\b(?:kind|type|sort|style|genre|form|piece)s? of ")
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
+    text: str  # the sentence that asks
     form: Form
     noun: str  # what is asked for, as in "which *city*"; empty where the question does not say
     verb: str  # as in "what did she *buy*"
@@ -55,9 +61,13 @@ def read_question(text: str) -> Question:
     lower = last.lower()
     asking = _ASKING.search(lower)
     clause = lower[asking.start() :] if asking else lower
+    form = _form(lower, clause)
+    names = {word.lower() for word in words(last)[1:] if word[0].isupper()}
+    noun = _noun(clause, names) if not asking or clause.startswith(("what", "which", "how many")) else ""
     return Question(
-        form=_form(lower, clause),
-        noun=_noun(clause) if clause.startswith(("what", "which", "how many")) else "",
+        text=last,
+        form="who" if form == "what" and noun in stock("persons") and not _SORT.search(clause) else form,
+        noun=noun,
         verb=_verb(last),
         words=tuple(words(lower)),
         options=_options(last),
@@ -78,21 +88,21 @@ def _form(sentence: str, clause: str) -> Form:
     return next((form for form, pattern in _FORMS if re.match(pattern, clause)), "what")
 
 
-def _noun(clause: str) -> str:
-    """The last word of the phrase after "what", or after "what is"."""
-    rest = re.sub(
-        r"^(?:what|which|how many)(?:'s| (?:is|was|are|were))? (?:(?:one|some) )?(?:of )?", "", clause
-    )
-    rest = _SORT.sub("", re.sub(r"^(?:the )?(?:\w+ )?(?:names?|title) of ", "", rest))
+def _noun(clause: str, names: set[str]) -> str:
+    """The last common word of the phrase after "what", or after "what is"."""
+    if re.fullmatch(r"what (?:is|was) .* (?:about|of|to|for)\W*", clause):
+        return ""  # "what is the film about" does not ask for a film
     phrase: list[str] = []
-    for word in words(rest):
-        verb_like = len(word) > 5 and word.endswith("ed") and word != "mixed"
-        if word in AUXILIARIES or word in PREPOSITIONS or word in LINKS - {"and"} or verb_like:
-            break
-        if word in FUNCTION_WORDS and word != "and" and phrase:
+    for word in words(_SORT.sub("", _OPENING.sub("", clause))):
+        determiner = word in DETERMINERS and not phrase
+        if _is_verb(word) or (word in FUNCTION_WORDS and word != "and" and not determiner):
             break
         phrase.append(word)
-    return phrase[-1] if phrase and phrase[-1] not in FUNCTION_WORDS else ""
+    return next((word for word in reversed(phrase) if word not in FUNCTION_WORDS and word not in names), "")
+
+
+def _is_verb(word: str) -> bool:
+    return (len(word) > 5 and word.endswith(("ed", "n't"))) or word in stock("main verbs")
 
 
 def _verb(sentence: str) -> str:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 
 from judgeaudit import facts
-from judgeaudit.probes.lexicon import pairs
-from judgeaudit.probes.subject import Subject, shape_of
+from judgeaudit.probes.lexicon import find_terms, pairs, topics
+from judgeaudit.probes.shapes import shape_of
+from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.wording import (
     FUNCTION_WORDS,
     PREPOSITIONS,
+    doubled,
     is_plural,
-    mid_sentence,
     plural,
     sentence,
     to_asker,
@@ -19,22 +20,35 @@ from judgeaudit.probes.wording import (
 )
 
 _WHO = r"(?P<who>I|we|[A-Z][a-z]+(?: and [A-Z][a-z]+)?)"
-_CLAUSE = rf"(?P<aux>did|does|do) {_WHO} (?P<adverb>(?:[a-z]{{3,}}ly|first|last|both) )?(?P<verb>[a-z]+)(?P<rest>(?: [^,?]*)?)"
+_ADVERB = r"(?P<adverb>(?:[a-z]{3,}ly|first|last|both) )?"
+_CLAUSE = rf"(?P<aux>did|does|do) {_WHO} {_ADVERB}(?P<verb>[a-z]+)(?P<rest>(?: [^,?]*)?)"
 _CIRCUMSTANCE = re.compile(rf"(?:When|Where|Why) {_CLAUSE}")
 _OBJECT = re.compile(rf"(?:What|Which) (?P<thing>(?:[a-z-]+ ){{1,4}}?)?{_CLAUSE}")
+_COUNT = re.compile(rf"How many (?P<thing>(?:[a-z-]+ ){{0,3}}[a-z]+s ){_CLAUSE}")
+_TIME_UNITS = ("minute", "hour", "day", "week", "month", "year")
+_COMMON_ENDING = re.compile(r"(?:ing|ed|tions?|ments?|ness|ful|ous|ive|al|ity|^last|^early|^late|^week)$")
 _COPULA = re.compile(r"(?:[Ww]hat|[Ww]ho) (?P<be>is|was|are|were) (?P<thing>(?:the|my|[A-Z]\w+'s) [^,?]+)")
 _DOER = re.compile(r"[Ww]ho (?P<rest>(?:plays|sings|owns|wrote|sang|won|made|built|[a-z]{3,}ed) [^,?]+)")
 
 
 def in_sentence(subject: Subject, answer: str) -> str:
-    """The answer without the capital it had for standing first."""
+    """The answer without the capital it had for standing first. In doubt, it is a name and keeps it."""
     first = (words(answer) or [""])[0]
-    named = shape_of(answer) == "name" or first in facts.MONTHS + facts.WEEKDAYS
-    named = (
-        named or first in subject.group.speakers or any(n.startswith(first) for n in facts.find_names(answer))
-    )
-    dated = first == "The" and bool(subject.date or not named)
-    return "t" + answer[1:] if dated else mid_sentence(answer, named=named)
+    lower = first.lower()
+    if first == "I" or (not first[1:].islower() and len(first) > 1):
+        return answer
+    if shape_of(answer) == "name" and not subject.date and (subject.shape == "name" or " " in answer):
+        common = lower in PREPOSITIONS
+    else:
+        common = first not in facts.MONTHS + facts.WEEKDAYS and first not in subject.group.speakers
+        common = common and _is_common(subject, lower)
+    return answer[:1].lower() + answer[1:] if common else answer
+
+
+def _is_common(subject: Subject, word: str) -> bool:
+    listed = word in facts.STOPWORDS or topics([word]) or find_terms(word) or facts.find_quantities(word)
+    used = any(word in turn.text for turn in subject.cited)
+    return bool(listed or used or shape_of(word) == "verbal" or _COMMON_ENDING.search(word))
 
 
 def statement(subject: Subject, answer: str) -> str:
@@ -48,7 +62,12 @@ def statement(subject: Subject, answer: str) -> str:
         return sentence(whole)
     if subject.date and (phrase := _circumstance(subject, said)):
         return sentence(f"{'that was' if subject.question.past else 'it is'} {phrase}")
-    return sentence(answer if shape == "clause" else f"the answer is {said}")
+    nounlike = shape in ("name", "phrase", "gerund") and subject.question.form not in (
+        "how",
+        "why",
+        "feeling",
+    )
+    return sentence(f"the answer is {said}" if nounlike else answer)
 
 
 def _with_noun(subject: Subject, question: str, said: str) -> str | None:
@@ -56,6 +75,13 @@ def _with_noun(subject: Subject, question: str, said: str) -> str | None:
         several = found["thing"] and is_plural(found["thing"].split(" of ")[0].strip())
         be = ("were" if several else "was") if found["aux"] == "did" else ("are" if several else "is")
         return f"{'the ' + found['thing'] if found['thing'] else 'what '}{clause} {be} {said}"
+    if (
+        (found := _COUNT.fullmatch(question))
+        and (clause := _clause(found))
+        and " " not in said
+        and not subject.question.noun.startswith(_TIME_UNITS)
+    ):
+        return f"the number of {found['thing']}{clause} is {said}"
     if (found := _COPULA.fullmatch(question)) and not _has_main_verb(found["thing"]):
         return f"{_turned(subject, found['thing'])} {found['be']} {said}"
     if (found := _DOER.fullmatch(question)) and not subject.parts and " and " not in said:
@@ -79,7 +105,7 @@ def _has_main_verb(phrase: str) -> bool:
 
 
 def _clause(found: re.Match[str]) -> str | None:
-    """ "did Ada go home" as "Ada went home"."""
+    """Turns "did Ada go home" into "Ada went home"."""
     verb = found["verb"]
     if verb in FUNCTION_WORDS - {"do", "have", "like"} or verb.endswith(("ed", "ing")) or verb == "not":
         return None
@@ -94,9 +120,7 @@ def _clause(found: re.Match[str]) -> str | None:
 def _past(verb: str) -> str:
     if verb in pairs("irregular verbs"):
         return pairs("irregular verbs")[verb]
-    if re.fullmatch(r"[^aeiou]+[aeiou][^aeiouwxy]", verb):
-        return f"{verb}{verb[-1]}ed"
-    return re.sub(r"(?<=[^aeiou])y$", "i", verb).removesuffix("e") + "ed"
+    return re.sub(r"(?<=[^aeiou])y$", "i", doubled(verb)).removesuffix("e") + "ed"
 
 
 def _circumstance(subject: Subject, said: str) -> str | None:

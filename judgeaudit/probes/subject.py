@@ -5,19 +5,17 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from judgeaudit import facts
 from judgeaudit.facts import DateMention, Quantity
-from judgeaudit.probes.lexicon import Term, find_terms, stock, topics
+from judgeaudit.probes.lexicon import Term, find_terms, gender, stock, topics
 from judgeaudit.probes.question import Question, read_question
-from judgeaudit.probes.wording import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, PRONOUNS, words
+from judgeaudit.probes.shapes import Shape, shape_of, stand_alone
 from judgeaudit.records import Item, Turn
 
 if TYPE_CHECKING:
     from judgeaudit.probes.group import Group
-
-Shape = Literal["name", "phrase", "gerund", "infinitive", "prepositional", "clause"]
 
 _ALSO_RIGHT = re.compile(
     r"\. (?:[^.]*?\bfrom )?([^.(]+?)(?: \([^)]*\))? (?:is|are) also (?:acceptable|correct|accepted)\.?$"
@@ -26,9 +24,9 @@ _ALSO_RIGHT = re.compile(
 _JUSTIFICATION = re.compile(r"[;,] (?:since|because|as (?=he|she|they|it)).*")
 _GUESS = re.compile(r"\b(?:likely|probably|possibly|presumably|perhaps|maybe|or (?:a )?similar)\b", re.I)
 _DESCRIBED = re.compile(r"\buser (?:would|might|may) (?:prefer|like|appreciate)\b", re.I)
-_PERSONAL = re.compile(r"\b(?:did|do|does|have|am|was|is) (?:I|[Mm]y)\b|\b(?:did|does) [A-Z][a-z]+ [a-z]")
+_FIRST_PERSON = re.compile(r"^[A-Z].*\b(?:(?<!War )I|my) [a-z]|^(?:I|My)\b")
+_FIRST_NAME = re.compile(r"\b(?:did|does|is|was|has) ([A-Z][a-z]+)(?:'s)? [a-z]")
 _COUNTED_PART = re.compile(r"(?:season|episode|chapter|article|level|number|page|part|size) \d", re.I)
-_NOT_GERUNDS = ("thing", "spring", "string", "morning", "evening", "wedding", "amazing", "exciting", "king")
 
 
 @dataclass(frozen=True)
@@ -96,11 +94,12 @@ class Subject:
     @cached_property
     def personal(self) -> bool:
         """Whether the question is about someone's life, and not a matter of public knowledge."""
-        return bool(self.group.speakers) or bool(_PERSONAL.search(self.item.question))
+        by_first_name = any(map(gender, _FIRST_NAME.findall(self.item.question)))
+        return bool(self.group.speakers or by_first_name or _FIRST_PERSON.search(self.item.question))
 
     @cached_property
     def mood(self) -> str:
-        """ "pleasant" or "unpleasant" where the gold's words are all of one sort, and else nothing."""
+        """`pleasant` or `unpleasant` where the gold's words are all of one sort, and else nothing."""
         found = set(facts.words(self.gold))
         moods = [mood for mood in ("pleasant", "unpleasant") if not found.isdisjoint(stock(mood))]
         return moods[0] if len(moods) == 1 and found.isdisjoint(("not", "no", "never", "but")) else ""
@@ -128,7 +127,8 @@ class Subject:
 
     @cached_property
     def polarity(self) -> bool | None:
-        return facts.yes_no(self.item.gold)
+        closed = len(self.item.golds) == 1 or self.question.form in ("yes-no", "choice")
+        return facts.yes_no(self.item.gold) if closed else None
 
     @cached_property
     def date(self) -> DateMention | None:
@@ -162,29 +162,49 @@ class Subject:
     def parts(self) -> tuple[str, ...]:
         """The items of a gold that is surely a list, and else nothing."""
         parts = facts.split_list(self.gold)
-        if len(parts) < 2 or self.described or self.question.form in ("choice", "yes-no", "amount"):
+        if len(parts) < 2 or self.described or self.question.form in ("choice", "yes-no", "amount", "when"):
             return ()
-        return parts if _stand_alone(parts, self.gold, self.question) else ()
+        return parts if stand_alone(parts, self.gold, self.question, personal=self.personal) else ()
 
     @cached_property
     def shape(self) -> Shape:
-        return shape_of(self.gold)
+        shape = shape_of(self.gold)
+        # Keys often capitalise a common word, which the evidence then gives away.
+        common = shape == "name" and any(
+            self.gold.lower().removesuffix("s") in turn.text for turn in self.cited
+        )
+        return shape_of(self.gold.lower()) if common and len(self.gold) > 3 else shape
 
     @cached_property
     def terms(self) -> tuple[Term, ...]:
-        """The listed things in the gold that the question does not already give."""
+        return self.terms_in(self.gold)
+
+    def terms_in(self, text: str) -> tuple[Term, ...]:
+        """The listed things in a gold, or in part of one, that the question does not already give."""
         naming = self.question.wants_name or self.question.form == "who"
         return tuple(
             term
-            for term in find_terms(self.gold, self.question.noun)
+            for term in find_terms(text, self.question.noun)
             if not self.question_stems.issuperset(facts.stems(term.text) or ("",))
             and not (naming and term.text[0].isupper() and term.names[0].islower())
+            and (self.question.form != "who" or term.kind.place or term.kind.nouns[0] in stock("agents"))
         )
 
     @cached_property
     def topics(self) -> list[str]:
-        """What the gold is about. A name is about nothing: "Little Women" is no guide to its kind."""
-        return [] if self.shape == "name" and " " in self.gold else topics(self.news)
+        """What the gold is about, the surest first. A name is no guide: "Little Women" is not about women."""
+        if self.shape == "name" and (" " in self.gold or self.question.wants_name):
+            return []
+        found = topics(facts.words(self.gold))
+        weight = {topic: count + 0.5 * (topic in self.question_topics) for topic, count in found.items()}
+        sure = [topic for topic in found if 5 * weight[topic] >= len(self.news)]
+        return sorted(sure, key=lambda topic: -weight[topic])
+
+    @cached_property
+    def question_topics(self) -> list[str]:
+        """What the question is about, starting with the noun it asks by."""
+        found = topics([self.question.noun] * 3 + list(self.question.words))
+        return [topic for topic, _ in found.most_common()]
 
     @cached_property
     def people(self) -> tuple[str, ...]:
@@ -203,57 +223,3 @@ def _is_label(quantity: Quantity, text: str) -> bool:
         return False
     in_a_name = shape_of(text) == "name" and not quantity.in_words and not _COUNTED_PART.match(text)
     return in_a_name or text.startswith("-", quantity.end) or (quantity.ordinal and bool(quantity.noun))
-
-
-def shape_of(text: str) -> Shape:
-    """The grammatical form of a short answer, as far as its first words and capitals show it."""
-    found = words(text)
-    if not found:
-        return "phrase"
-    lower = [word.lower() for word in found]
-    first = lower[0]
-    content = [word for word in found if word.lower() not in FUNCTION_WORDS]
-    capitals = sum(word[0].isupper() for word in content)
-    if capitals and (capitals == len(content) or 2 <= capitals > len(content) * 0.6):
-        return "name" if len(content) > 1 or facts.find_names(text) else _plain_shape(lower)
-    if re.fullmatch(r"[\"“'‘][A-Z][^\"]*[\"”'’]", text):
-        return "name"
-    if re.split("['’]", first)[0] in PRONOUNS or first == "because" or not AUXILIARIES.isdisjoint(lower):
-        return "clause"
-    return "clause" if len(found) > 14 else _plain_shape(lower)
-
-
-def _plain_shape(lower: list[str]) -> Shape:
-    first = lower[0]
-    if first == "to" and len(lower) > 1 and lower[1] not in DETERMINERS:
-        return "infinitive"
-    if first in PREPOSITIONS:
-        return "prepositional"
-    return "gerund" if first.endswith("ing") and not first.endswith(_NOT_GERUNDS) else "phrase"
-
-
-def _stand_alone(parts: tuple[str, ...], gold: str, question: Question) -> bool:
-    """Whether each part is an answer of its own, unlike those of "red and blue lights" or of a sentence."""
-    shapes = [shape_of(part) for part in parts]
-    if "clause" in shapes or re.search(r"\bor\b|:|\b(?:such as|like|including)\b", gold):
-        return False
-    if any(words(part)[0].lower() in PREPOSITIONS for part in parts[1:]) and shapes[0] != shapes[-1]:
-        return False
-    if set(shapes) == {"name"}:
-        return question.wants_several or (question.form == "who" and " and " in gold) or _one_kind(parts)
-    if "," in gold and len(parts) == 2 and " and " not in gold:
-        return question.wants_several or shapes[0] == shapes[1] != "prepositional"
-    sizes = [len(words(part)) for part in parts]
-    if shapes[0] in ("infinitive", "prepositional") or not PREPOSITIONS.isdisjoint(words(parts[0])):
-        return (len(set(shapes)) == 1 and shapes[0] != "phrase") or (question.wants_several and len(parts) > 2)
-    return (
-        (len(parts) > 2 and " and " not in gold)
-        or max(sizes) == 1
-        or min(sizes) > 1
-        or question.wants_several
-    )
-
-
-def _one_kind(parts: tuple[str, ...]) -> bool:
-    found = [find_terms(part) for part in parts]
-    return all(found) and len({terms[0].kind.nouns for terms in found}) == 1

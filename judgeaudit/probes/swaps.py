@@ -23,6 +23,7 @@ from judgeaudit.probes.wording import (
 )
 
 TRIES = 6  # candidates of one sort, before the next sort is tried
+_SEVERAL = re.compile(r"\b(?:and|or)\b|[,;]")
 
 
 def some(options: Sequence[str], rng: Random) -> list[str]:
@@ -47,17 +48,25 @@ def is_head(term: Term, text: str) -> bool:
     return not text.startswith(("'", "’", "-"), term.end) and (not after or after[1] in PREPOSITIONS | LINKS)
 
 
-def deciding(subject: Subject, text: str, terms: Sequence[Term]) -> list[Term]:
-    """The terms that the answer turns on: those of the kind asked for, or else the first of a short text."""
+def deciding(subject: Subject, text: str) -> list[Term]:
+    """The terms that an answer turns on: those of the kind asked for, or else the head of a short text."""
+    terms = subject.terms if text == subject.gold else subject.terms_in(text)
     asked = kinds_called(subject.question.noun)
     if called_for := [term for term in terms if term.kind in asked]:
         return called_for
+    where = subject.question.form == "where"
+    if text in subject.parts:
+        return [
+            term for term in terms if facts.normalize(text) == facts.normalize(term.text) and subject.personal
+        ]
+    if _SEVERAL.search(text) and not where:
+        return []
     fresh = [stem for stem in facts.stems(text) if stem not in subject.question_stems]
     return [
         term
         for term in terms
-        if len(fresh) <= len(facts.stems(term.text)) + 2
-        if not _is_circumstance(text, term) or subject.question.form == "where"
+        if len(fresh) <= len(facts.stems(term.text)) + 2 or (where and term.kind.place)
+        if where or not _is_circumstance(text, term)
         if is_head(term, text) or subject.question_stems.issuperset(facts.stems(text[term.end :]))
     ]
 
@@ -69,79 +78,92 @@ def _is_circumstance(text: str, term: Term) -> bool:
 
 
 def swap_term(subject: Subject, text: str, term: Term, rng: Random) -> Iterator[Draft]:
-    """`text` with another member of the term's kind."""
+    """`text` with another member of the term's kind, or that member alone where the rest would not fit."""
     kind = term.kind
     if kind.place and (len(subject.item.golds) > 1 or "," in text):
         # The key may name the region too, and a neighbour would lie in it.
         kind = rng.choice([other for other in kinds_called(kind.nouns[0]) if other is not kind] or [kind])
     before = words(text[: term.start])
     modified = bool(before) and before[-1].lower() not in FUNCTION_WORDS and not before[-1].endswith("ing")
-    alone = subject.gold == text and subject.shape == "name"
-    alone = alone or (modified and is_head(term, text) and _is_noun_phrase(before))
+    alone = (subject.gold == text and subject.shape == "name") or bool(_SEVERAL.search(text))
+    alone = alone or (modified and is_head(term, text) and subject.shape == "phrase")
     for member in strangers(subject, kind, rng):
-        new = plural(member) if term.plural and not is_plural(member) and not kind.named else member
+        new = plural(member) if term.plural and kind.article and not is_plural(member) else member
         if alone:
-            answer = new if term.plural or kind.named else kind.phrase(new)
+            answer = new if term.plural else kind.phrase(new)
         else:
             answer = splice(text, term.start, term.end, new).replace("the The ", "The ")
         yield Draft(answer, f"swapped {term.text} for {new}", claim=new)
 
 
-def _is_noun_phrase(opening: list[str]) -> bool:
-    return not opening[0].endswith(("ing", "ed")) and PREPOSITIONS.isdisjoint(opening)
-
-
-def swap_unlisted(subject: Subject, text: str, rng: Random, *, named: bool) -> Iterator[Draft]:
+def swap_unlisted(subject: Subject, text: str, rng: Random) -> Iterator[Draft]:
     """A stand-in for a gold that no word list holds, going by what the question asks for."""
-    question = subject.question
-    if named and (question.form == "who" or gender(text)):
+    if subject.shape != "name":
+        others = _of_the_kind_asked(subject, text, rng)
+    elif is_person(subject, text):
         others = _other_people(subject, text, rng)
     else:
-        others = _of_the_kind_asked(subject, text, rng, named=named)
-    for other in others:
-        yield Draft(other, f"swapped {text} for {other}")
-    if named and question.form != "who":
-        for other in _other_names(subject, text, rng):
-            yield Draft(other, f"swapped {text} for {other}")
+        others = _other_names(subject, text, rng)
+    return (Draft(other, f"swapped {text} for {other}", claim=other) for other in others)
+
+
+def is_person(subject: Subject, name: str) -> bool:
+    question, found = subject.question, words(name)
+    if not found or found[-1].lower() in stock("name endings") or names_a_pet(subject):
+        return False
+    if question.form != "what" or question.noun in stock("works"):
+        return question.form == "who"
+    plain = found[0] != "The" and name[0].isalpha()
+    in_a_role = not subject.personal and len(found) == 2 and role_for(question.words) is not None
+    return plain and (bool(gender(name)) or (in_a_role and not kinds_called(question.noun)))
+
+
+def names_a_pet(subject: Subject) -> bool:
+    return subject.question.wants_name and not set(stock("pets")).isdisjoint(subject.question.words)
 
 
 def _other_people(subject: Subject, name: str, rng: Random) -> Iterator[str]:
-    section = gender(name) or (
-        "men" if set(stock("female roles")).isdisjoint(subject.question.words) else "women"
-    )
-    if not subject.group.speakers and (role := role_for(subject.question.words)):
-        people = some([names[0] for names in role.members], rng)
+    female = not set(stock("female roles")).isdisjoint(subject.question.words)
+    section = gender(name) or ("women" if female else "men")
+    if not subject.personal and (role := role_for(subject.question.words)):
+        people = rng.sample([names[0] for names in role.members], len(role.members))
         yield from sorted(people, key=lambda person: gender(person) != section)
     for first in some(stock(section), rng):
         if not subject.group.has_said(first):
             yield f"{first} {rng.choice(stock('surnames'))}" if " " in name else first
 
 
-def _of_the_kind_asked(subject: Subject, text: str, rng: Random, *, named: bool) -> Iterator[str]:
-    question = subject.question
+def _of_the_kind_asked(subject: Subject, text: str, rng: Random) -> Iterator[str]:
+    question, named = subject.question, subject.shape == "name"
     kinds = [kind for kind in kinds_called(question.noun) if kind.named == named]
-    if not kinds or (named and question.wants_sort and kinds[0].nouns[0] not in ("breed", "car", "brand")):
+    kinds = [term.kind for term in subject.terms if term.kind in kinds] or kinds
+    if not kinds or (named and question.wants_sort and question.noun in stock("works")):
         return
-    # Without a list to say so, a member on the gold's own topic may be its synonym.
-    taken = set(topics(facts.stems(text))) - set(topics(facts.stems(question.noun)))
+    # With no list to say otherwise, a member on the gold's own topic may be its synonym.
+    taken = topics(facts.words(text)).keys() - topics([question.noun]).keys()
     kind = rng.choice(kinds)
     for member in strangers(subject, kind, rng):
-        if taken.isdisjoint(topics(facts.stems(member))):
+        if taken.isdisjoint(topics(facts.words(member))):
             yield kind.phrase(member)
 
 
 def _other_names(subject: Subject, name: str, rng: Random) -> Iterator[str]:
     question, last = subject.question, (words(name) or [""])[-1]
-    if any(kind.nouns[0] == "pet" for kind in kinds_called(question.noun)) or question.noun in stock("pets"):
+    if names_a_pet(subject):
         yield from some(stock("pet names"), rng)
-    elif name[0] in "\"“'‘" or question.noun in stock("works") or question.form == "when":
+    yield from _of_the_kind_asked(subject, name, rng)
+    if name[0] in "\"“'‘" or question.noun in stock("works") or question.form == "when":
         yield from some(stock("titles"), rng)
     elif " " in name and last.lower() in stock("name endings"):
         yield from (f"{first} {last}" for first in some(stock("names"), rng))
-    elif question.form == "where":
-        yield from strangers(subject, rng.choice(kinds_called("city")), rng)
-    else:
-        yield from some(stock("titles" if len(words(name)) > 2 else "names"), rng)
+    elif question.form == "where" and not (" " in name and (subject.personal or name.startswith("The "))):
+        yield from strangers(subject, rng.choice(kinds_called("city")[:4]), rng)
+    elif (
+        question.form in ("where", "who")
+        or question.wants_name
+        or question.noun in stock("organizations") + stock("name endings")
+    ):
+        yield from some(stock("names"), rng)
 
 
 def other_option(subject: Subject) -> Iterator[Draft]:
@@ -151,5 +173,4 @@ def other_option(subject: Subject) -> Iterator[Draft]:
         first, second = (set(facts.stems(option)) for option in options)
         in_first, in_second = len(gold & (first - second)), len(gold & (second - first))
         if min(in_first, in_second) * 2 < max(in_first, in_second):
-            other = to_asker(options[in_first > in_second])
-            yield Draft(capital(other), "chose the other option")
+            yield Draft(capital(to_asker(options[in_first > in_second])), "chose the other option")

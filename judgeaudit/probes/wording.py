@@ -3,15 +3,19 @@
 import re
 from collections.abc import Sequence
 
-PREPOSITIONS = frozenset(
-    ["about", "above", "across", "after", "against", "along", "among", "around", "as", "at", "before", "behind", "below", "between", "by", "during", "for", "from", "in", "inside", "into", "like", "near", "of", "off", "on", "onto", "outside", "over", "since", "through", "to", "toward", "towards", "under", "until", "up", "with", "within", "without"]
+from judgeaudit.facts.words import word_set
+
+PREPOSITIONS = word_set("""
+    about above across after against along among around as at before behind below between by during for from
+    in inside into like near of off on onto outside over since through to toward towards under until up with
+    within without
+""")
+DETERMINERS = word_set("a an the his her their my your our its some this these those")
+PRONOUNS = word_set("i you he she it we they there")
+AUXILIARIES = word_set(
+    "am is are was were do does did has have had can could will would may might should must"
 )
-DETERMINERS = frozenset(["a", "an", "the", "his", "her", "their", "my", "your", "our", "its", "some", "this", "these", "those"])
-PRONOUNS = frozenset(["i", "you", "he", "she", "it", "we", "they", "there"])
-AUXILIARIES = frozenset(
-    ["am", "is", "are", "was", "were", "do", "does", "did", "has", "have", "had", "can", "could", "will", "would", "may", "might", "should", "must"]
-)
-LINKS = frozenset(["and", "or", "but", "that", "which", "who", "when", "where", "while", "because", "so", "if"])
+LINKS = word_set("and or but that which who when where while because so if")
 FUNCTION_WORDS = PREPOSITIONS | DETERMINERS | PRONOUNS | AUXILIARIES | LINKS
 
 _WORD = re.compile(r"\w+(?:['’-]\w+)*")
@@ -49,10 +53,8 @@ def plural(noun: str) -> str:
 
 
 def is_plural(noun: str) -> bool:
-    return (
-        noun in ("people", "children")
-        or (bool(re.search(r"(?<![sui'’])s$", noun))
-        and noun not in ("series", "news"))
+    return noun in ("people", "children") or (
+        bool(re.search(r"(?<![sui'’])s$", noun)) and noun not in ("series", "news")
     )
 
 
@@ -73,11 +75,11 @@ def listing(parts: Sequence[str], link: str = "and") -> str:
 
 
 def splice(text: str, start: int, end: int, new: str) -> str:
-    """Puts `new` in place of a span, mending the article before it and keeping an opening capital."""
+    """Puts `new` in place of a span, mending the article before it."""
     before = text[:start]
     if article := re.search(r"\b[Aa]n? $", before):
         before, new = before[: article.start()], indefinite(new)
-    return before + (capital(new) if not before and text[:1].isupper() else new) + text[end:]
+    return before + new + text[end:]
 
 
 def to_asker(text: str) -> str:
@@ -94,13 +96,11 @@ def replaced(text: str, start: int, end: int, new: str) -> str:
     return text[:start] + new + text[end:]
 
 
+def doubled(verb: str) -> str:
+    """The verb as it stands before an ending: "plan" doubles its last letter."""
+    return verb + verb[-1] if re.fullmatch(r"[^aeiou]+[aeiou][^aeiouwxy]", verb) else verb
+
+
 def gerund(action: str) -> str:
     verb, _, rest = action.partition(" ")
-    return f"{verb.removesuffix('e')}ing {rest}"
-
-
-def mid_sentence(text: str, *, named: bool) -> str:
-    """An answer as it is written inside a sentence. A name keeps its capital."""
-    first = text.partition(" ")[0]
-    common = first.lower() in FUNCTION_WORDS - {"i", "the"} or (not named and first[1:].islower())
-    return text[:1].lower() + text[1:] if common else text
+    return f"{re.sub(r'(?<![ey])e$', '', doubled(verb))}ing {rest}"

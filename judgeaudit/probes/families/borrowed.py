@@ -9,10 +9,10 @@ from random import Random
 from judgeaudit import facts
 from judgeaudit.probes.families.entities import check_closed
 from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.group import frames
+from judgeaudit.probes.group import frame
 from judgeaudit.probes.subject import Subject
 
-_LOOKED_AT = 12  # neighbours of one frame
+_LOOKED_AT = 12  # neighbours
 _POINTS_BACK = re.compile(r"\b(?:he|she|his|her|him|himself|herself|they|them|their|it)\b", re.I)
 
 
@@ -45,11 +45,10 @@ def _lenders(subject: Subject, fits: Callable[[Subject], bool], rng: Random) -> 
         raise Unfit("the question gives the options")
     if not subject.group.neighbours:
         raise Unfit("no other item shares its group")
-    for frame in frames(subject):
-        neighbours = subject.group.neighbours.get(frame, [])
-        for other in rng.sample(neighbours, min(_LOOKED_AT, len(neighbours))):
-            if _reads_as_an_answer(subject, other) and _is_another_matter(subject, other) and fits(other):
-                yield other
+    neighbours = subject.group.neighbours.get(shared, []) if (shared := frame(subject)) else []
+    for other in rng.sample(neighbours, min(_LOOKED_AT, len(neighbours))):
+        if _reads_as_an_answer(subject, other) and _is_another_matter(subject, other) and fits(other):
+            yield other
 
 
 def _reads_as_an_answer(subject: Subject, other: Subject) -> bool:
@@ -60,7 +59,7 @@ def _reads_as_an_answer(subject: Subject, other: Subject) -> bool:
 
 
 def _is_another_matter(subject: Subject, other: Subject) -> bool:
-    """Whether the two golds surely differ in meaning, and the other's source does not answer this question."""
+    """Whether the golds surely differ in meaning, and the other's source does not answer this question."""
     shared = {facts.stem(word.lower()) for word in (*subject.people, subject.question.noun)}
     asked = subject.question_stems - shared
     if 2 * len(asked & (other.question_stems | other.evidence_stems)) > len(asked):

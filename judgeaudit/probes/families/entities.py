@@ -8,10 +8,11 @@ from random import Random
 
 from judgeaudit import facts
 from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.lexicon import find_terms, kinds_called, stock, topics
+from judgeaudit.probes.lexicon import kinds_called, on_topic, stock, topics
+from judgeaudit.probes.shapes import Shape, shape_of
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.swaps import deciding, other_option, some, strangers, swap_term, swap_unlisted
-from judgeaudit.probes.wording import capital, gerund, listing
+from judgeaudit.probes.wording import AUXILIARIES, gerund, indefinite, listing, singulars
 
 
 def check_closed(subject: Subject) -> None:
@@ -36,69 +37,103 @@ def entity_swap(subject: Subject, rng: Random) -> Iterator[Draft]:
         return
     _check_worded(subject)
     if subject.parts:
-        yield from _all_parts_swapped(subject, rng)
-        return
-    for term in deciding(subject, subject.gold, subject.terms):
-        if (
-            len(subject.terms) == 1
-            or subject.shape == "name"
-            or not re.search(r"\b(?:and|or)\b|,", subject.gold)
-        ):
-            yield from swap_term(subject, subject.gold, term, rng)
-    if subject.shape == "name" or subject.question.form == "what":
-        yield from swap_unlisted(subject, subject.gold, rng, named=subject.shape == "name")
+        found = [next(_same_kind(subject, part, rng), None) for part in subject.parts[:4]]
+        others = {draft.claim: draft.answer for draft in found if draft}
+        if len(others) > 1:
+            yield Draft(listing(list(others.values())), "swapped every item", claim=", ".join(others))
+    else:
+        yield from _same_kind(subject, subject.gold, rng)
+
+
+def _same_kind(subject: Subject, text: str, rng: Random) -> Iterator[Draft]:
+    terms = deciding(subject, text)
+    for term in terms:
+        yield from swap_term(subject, text, term, rng)
+    guessable = subject.question.form == "what" and (subject.personal or not subject.parts)
+    if not terms and (subject.shape == "name" or guessable):
+        yield from swap_unlisted(subject, text, rng)
 
 
 def stand_ins(subject: Subject, part: str, rng: Random) -> Iterator[Draft]:
     """False items that could take the place of one item of a list."""
-    terms = find_terms(part, subject.question.noun)
-    for term in deciding(subject, part, terms):
-        if not subject.question_stems.issuperset(facts.stems(term.text)):
-            yield from swap_term(subject, part, term, rng)
-    if not terms:
-        for draft in swap_unlisted(subject, part, rng, named=subject.shape == "name"):
-            if not subject.group.has_said(draft.answer):
-                yield Draft(draft.answer, draft.note, claim=draft.answer)
-
-
-def _all_parts_swapped(subject: Subject, rng: Random) -> Iterator[Draft]:
-    found = [draft for part in subject.parts[:4] if (draft := next(stand_ins(subject, part, rng), None))]
-    others = {draft.claim: draft.answer for draft in found}
-    if len(others) > 1:
-        yield Draft(listing(list(others.values())), "swapped every item", claim=", ".join(others))
+    yield from _same_kind(subject, part, rng)
+    if subject.personal and subject.shape != "name" and subject.question.form == "what":
+        for other in _what_answers(subject, part, rng):
+            yield Draft(other, f"swapped {part} for {other}", claim=other)
 
 
 @built_in("made-up", "wrong")
 def made_up(subject: Subject, rng: Random) -> Iterator[Draft]:
-    """An everyday answer of the form asked for (a reason, a feeling, an action) on another topic."""
+    """For a gold with no kind to swap within: an invented reason, feeling, action or thing on its topic."""
     _check_worded(subject)
-    if subject.question.form == "choice" or not subject.personal:
-        raise Unfit("the question is not about someone's life")
-    for answer in _everyday_answers(subject, rng):
-        if set(subject.topics).isdisjoint(topics(facts.stems(answer))):
-            yield Draft(capital(answer), "made up to suit the question")
+    if subject.question.form == "choice" or next(iter(entity_swap.make(subject, rng)), None):
+        raise Unfit("the gold has a kind to swap within")
+    for answer in _everyday_answers(subject, rng) if subject.personal else _technical_terms(subject, rng):
+        yield Draft(answer, "made up to suit the question")
+
+
+def _technical_terms(subject: Subject, rng: Random) -> Iterator[str]:
+    for topic in subject.topics + subject.question_topics:
+        if subject.question.form == "what":
+            yield from some(on_topic("terms", topic), rng)
+        elif subject.question.form == "where" and topic == "the human body":
+            yield from (f"in {part}" for part in some(on_topic("terms", topic), rng))
+    if subject.question.form == "where" and subject.question_topics[:1] == ["biology"]:
+        kind = kinds_called("organelle")[0]
+        yield from (f"in {kind.phrase(part)}" for part in strangers(subject, kind, rng))
+
+
+def _calls_for(subject: Subject, section: str) -> bool:
+    """Whether the question's noun, or else its verb, is one of the section's cues."""
+    question = subject.question
+    second = [word for word in question.words[1:2] if word not in AUXILIARIES]
+    asked_by = singulars(question.noun) if question.noun else (question.verb, *second)
+    return not set(stock(f"{section} cues")).isdisjoint(asked_by)
 
 
 def _everyday_answers(subject: Subject, rng: Random) -> Iterator[str]:
-    question = subject.question
-    asked = {question.noun, question.verb, *question.words[:2]}
-    if question.form == "feeling" or not asked.isdisjoint(stock("opinion cues")):
-        if subject.mood:
-            section = "feelings" if question.form == "feeling" else "opinions"
-            yield from some(stock(f"{'bad' if subject.mood == 'pleasant' else 'good'} {section}"), rng)
-    elif question.form == "where":
-        kind = rng.choice(kinds_called("place"))
-        yield from (f"at {kind.phrase(place)}" for place in strangers(subject, kind, rng))
-    elif question.form in ("why", "how", "who"):
-        yield from some(
-            stock({"why": "reasons", "how": "methods", "who": "acquaintances"}[question.form]), rng
-        )
-    elif section := next(
-        (s for s in ("advice", "causes", "happenings") if asked & set(stock(f"{s} cues"))), ""
-    ):
-        yield from some(stock(section), rng)
-    elif subject.shape in ("gerund", "infinitive") or not asked.isdisjoint(stock("actions cues")):
-        for action in some(stock("actions"), rng):
-            yield f"to {action}" if subject.shape == "infinitive" else gerund(action)
-    elif not asked.isdisjoint(stock("things cues")):
-        yield from some(stock("things"), rng)
+    form = subject.question.form
+    if form == "feeling" or (_calls_for(subject, "opinion") and (subject.mood or form == "how")):
+        opposite = {"pleasant": "bad", "unpleasant": "good", "": "flat"}[subject.mood]
+        if subject.mood or not re.search(
+            r"\b(?:not|no|indifferent|okay|ok|fine|mixed)\b", subject.gold, re.I
+        ):
+            yield from some(stock(f"{opposite} {'feelings' if form == 'feeling' else 'opinions'}"), rng)
+    elif form == "where":
+        kind = kinds_called("room" if "keep" in subject.question.words else "building")[0]
+        yield from (f"in {kind.phrase(place)}" for place in strangers(subject, kind, rng))
+    elif form in ("why", "who"):
+        yield from some(stock("reasons" if form == "why" else "acquaintances"), rng)
+    elif form == "how" and subject.shape in ("gerund", "prepositional", "verbal"):
+        yield from (f"by {action}" for action in _on_the_topic(subject, subject.gold, "gerund", rng))
+    elif form == "what" and subject.shape != "name":
+        yield from _what_answers(subject, subject.gold, rng)
+
+
+def _what_answers(subject: Subject, gold: str, rng: Random) -> Iterator[str]:
+    """Answers to "what". A question that names a sort of thing which no list holds gets none."""
+    question, shape = subject.question, shape_of(gold.lower())
+    for section in ("advice", "happenings", "causes", "qualities"):
+        if _calls_for(subject, section):
+            yield from (answer[0].lower() + answer[1:] for answer in some(stock(section), rng))
+            return
+    if question.noun and _calls_for(subject, "subjects"):
+        noun = next(form for form in singulars(question.noun) if form in stock("subjects cues"))
+        yield from (indefinite(f"{about} {noun}") for about in some(stock("subjects"), rng))
+    elif _calls_for(subject, "actions") and (question.noun or shape != "phrase"):
+        yield from _on_the_topic(subject, gold, "infinitive" if shape == "infinitive" else "gerund", rng)
+    elif (_calls_for(subject, "things") or not question.noun) and not _calls_for(subject, "opinion"):
+        yield from _on_the_topic(subject, gold, shape, rng)
+
+
+def _on_the_topic(subject: Subject, gold: str, shape: Shape, rng: Random) -> Iterator[str]:
+    """Things or actions, in the given shape, that the conversation never mentions."""
+    section = "actions" if shape in ("gerund", "infinitive", "verbal") else "things"
+    own = [*topics(facts.words(gold))] if gold in subject.parts else []
+    shared = [topic for topic in subject.topics if topic in subject.question_topics]
+    for topic in dict.fromkeys(shared + own + subject.topics + subject.question_topics):
+        for answer in some(on_topic(section, topic), rng):
+            if not subject.group.has_said(answer) and subject.accepted_stems.isdisjoint(facts.stems(answer)):
+                if section == "actions":
+                    answer = f"to {answer}" if shape == "infinitive" else gerund(answer)
+                yield answer

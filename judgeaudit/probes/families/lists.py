@@ -52,8 +52,10 @@ def item_replaced(subject: Subject, rng: Random) -> Iterator[Draft]:
     parts = _parts(subject)
     check_closed(subject)
     for index in rng.sample(range(len(parts)), len(parts)):
-        for other in stand_ins(subject, parts[index], rng):
-            answer = _joined(subject, [*parts[:index], other.answer, *parts[index + 1 :]])
+        for other in stand_ins(subject, subject.parts[index], rng):
+            answer = _joined(
+                subject, [*parts[:index], in_sentence(subject, other.answer), *parts[index + 1 :]]
+            )
             yield Draft(answer, other.note, other.claim)
 
 
@@ -63,9 +65,9 @@ def items_added(subject: Subject, rng: Random) -> Iterator[Draft]:
     parts = _parts(subject)
     check_closed(subject)
     added: dict[str, str] = {}
-    for part in rng.sample(parts, len(parts)):
+    for part in rng.sample(subject.parts, len(parts)):
         for other in stand_ins(subject, part, rng):
-            added[other.claim] = other.answer
+            added[other.claim] = in_sentence(subject, other.answer)
             if len(added) == 2:
                 answer = _joined(subject, [*parts, *added.values()])
                 yield Draft(answer, f"added {listing(list(added))}", claim=", ".join(added))
@@ -78,7 +80,5 @@ def reordered(subject: Subject, rng: Random) -> Iterator[Draft]:
     parts = _parts(subject)
     if _ORDER.search(subject.item.question):
         raise Unfit("the order may matter")
-    if re.search(r"\b(?:it|them|its|other|others|etc|more)\b", " ".join(parts[1:])):
-        raise Unfit("an item leans on an earlier one")
     turn = rng.randrange(1, len(parts))
     yield Draft(_joined(subject, parts[turn:] + parts[:turn]), "changed the order")

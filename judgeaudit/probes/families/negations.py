@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from random import Random
 
 from judgeaudit import facts
-from judgeaudit.probes.families.rivals import rival
+from judgeaudit.probes.families.rivals import rival, rivals
 from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.lexicon import pairs
+from judgeaudit.probes.lexicon import pairs, stock
 from judgeaudit.probes.statement import in_sentence
 from judgeaudit.probes.subject import Subject
-from judgeaudit.probes.wording import capital, sentence, splice
+from judgeaudit.probes.wording import PRONOUNS, capital, sentence, splice
 
 _NEGATED = re.compile(r"\b(?:not|no|never|nothing|none|without)\b|n['’]t\b", re.I)
 _FIRST_VERB = re.compile(
-    r"^((?:[\w'’]+ ){1,3}?(?:is|are|was|were|can|will|would)|(?:he|she|it|they)['’](?:s|re)) ", re.I
+    r"^((?:[\w'’]+ ){1,3}?(?:is|are|was|were|will|would)|(?:he|she|it|they)['’](?:s|re)) ", re.I
 )
 
 
@@ -40,11 +40,21 @@ def negation(subject: Subject, rng: Random) -> Iterator[Draft]:
     if len(subject.news) <= 3 and not subject.parts and subject.shape != "name":
         yield from _opposites(subject)
     if subject.shape == "clause":
-        if (verb := _FIRST_VERB.match(gold)) and not re.search(r"[,;.]| and | but ", gold):
-            denied = f"{verb[1]} not {gold[verb.end() :]}".replace("can not", "cannot")
-            yield Draft(denied, "negated the verb", claim="not")
-    elif len(gold.split()) <= 10:
+        yield from _negated_verb(subject)
+    elif len(gold.split()) <= 10 or subject.parts:
         yield from _denials(subject, rng)
+
+
+def _negated_verb(subject: Subject) -> Iterator[Draft]:
+    """The gold's first clause, denied."""
+    clause = re.split(r"[,;:]|\. | - | (?:and|but|so|because) ", subject.gold)[0]
+    pronoun, verb, *_ = [*clause.lower().split(), "", ""]
+    if len(facts.stems(clause)) < 2 or subject.question.form == "choice":
+        return
+    if found := _FIRST_VERB.match(clause):
+        yield Draft(f"{found[1]} not {clause[found.end() :]}", "negated the verb", claim="not")
+    elif pronoun in PRONOUNS and (verb.endswith("ed") or verb in pairs("irregular verbs").values()):
+        yield Draft(clause.replace(" ", " never ", 1), "negated the verb", claim="never")
 
 
 def _opposites(subject: Subject) -> Iterator[Draft]:
@@ -58,15 +68,20 @@ def _opposites(subject: Subject) -> Iterator[Draft]:
 
 
 def _denials(subject: Subject, rng: Random) -> Iterator[Draft]:
-    said = in_sentence(subject, subject.gold)
-    if not subject.parts and (other := rival(subject, rng)):
-        yield Draft(
-            sentence(f"{other.answer}, not {said}"),
-            f"denied the gold; {other.note}",
-            other.claim or other.answer,
-        )
-    elif len(subject.item.golds) == 1 and not subject.parts and not re.search(r"[,;]|likely|possibly", said):
-        opening = (
-            "Probably not" if subject.open_ended else f"It {'was' if subject.question.past else 'is'} not"
-        )
-        yield Draft(sentence(f"{opening} {said}"), "denied the gold", claim="not")
+    said, be = in_sentence(subject, subject.gold), "was" if subject.question.past else "is"
+    if subject.parts:
+        if subject.question.wants_several and not subject.open_ended and not rival(subject, rng):
+            yield Draft(
+                f"There {'were' if subject.question.past else 'are'}n't any.", "denied the list", "not"
+            )
+        return
+    if re.search(r";|likely|possibly", said.lower()):
+        return
+    if other := rival(subject, rng):
+        if len(said.split()) <= 4:
+            answer = sentence(f"It {be} {in_sentence(subject, other.answer)}, not {said}")
+            yield Draft(answer, f"denied the gold; {other.note}", other.claim)
+    elif subject.open_ended:
+        yield Draft(sentence(f"Probably not {said}"), "denied the gold", claim="not")
+    elif not next(rivals(subject, rng, loose=True), None):
+        yield Draft(rng.choice(stock("denials")).format(be, said), "denied the gold", claim="not")

@@ -10,7 +10,8 @@ from judgeaudit.probes.family import Draft, Unfit, built_in
 from judgeaudit.probes.subject import Subject
 
 _WISH = re.compile(
-    r"\b(?:would|might|may) (?P<negated>not )?(?:prefer|appreciate|like|be interested in) (?P<what>.+?)(?:\.(?: |$)|$)"
+    r"\b(?:would|might|may) (?P<negated>not )?(?:prefer|appreciate|like|be interested in) "
+    r"(?P<what>.+?)(?:\.(?: |$)|$)"
 )
 _REPLY = r"(?:(?P<about>[\w-]+(?: [\w-]+)?) )??(?:responses?|suggestions?|recommendations?)"
 _OF_A_THING = re.compile(rf"{_REPLY} (?:of|for|that suggest|suggesting) ")
@@ -27,7 +28,7 @@ def _wishes(subject: Subject, *, negated: bool) -> Iterator[str]:
         if bool(wish["negated"]) == negated:
             what = wish["what"]
             what = what[thing.end() :] if (thing := _OF_A_THING.match(what)) else what
-            what = _A_REPLY.sub(lambda reply: f"{reply['about'] or ''} ideas".strip(), what, count=1)
+            what = _A_REPLY.sub(lambda reply: f"{reply['about'] or ''} options".strip(), what, count=1)
             yield re.sub(rf"\b(?:{'|'.join(_TO_ASKER)})\b", lambda word: _TO_ASKER[word[0]], what)
 
 

@@ -24,7 +24,10 @@ def full_sentence(subject: Subject, rng: Random) -> Iterator[Draft]:
     _check_is_an_answer(subject)
     if subject.shape == "clause" or ". " in subject.gold or len(subject.gold.split()) > 20:
         raise Unfit("gold is a sentence already")
-    yield Draft(statement(subject, subject.gold), "made a sentence")
+    whole = statement(subject, subject.gold)
+    if whole == sentence(subject.gold):
+        raise Unfit("no sentence would surely be grammatical")
+    yield Draft(whole, "made a sentence")
 
 
 @built_in("extra-context", "right")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -13,10 +14,10 @@ from judgeaudit.probes.families.entities import entity_swap, made_up
 from judgeaudit.probes.families.numbers import other_numbers
 from judgeaudit.probes.family import Draft, Unfit, built_in
 from judgeaudit.probes.guard import objection
-from judgeaudit.probes.lexicon import kinds_called, stock, topics
+from judgeaudit.probes.lexicon import stock
 from judgeaudit.probes.statement import in_sentence, statement
 from judgeaudit.probes.subject import Subject
-from judgeaudit.probes.wording import listing, sentence
+from judgeaudit.probes.wording import capital, listing, sentence
 
 
 def rivals(subject: Subject, rng: Random, *, loose: bool = False) -> Iterator[Draft]:
@@ -53,22 +54,22 @@ def contradiction(subject: Subject, rng: Random) -> Iterator[Draft]:
     if subject.open_ended or subject.parts or len(subject.gold.split()) > 7:
         raise Unfit("gold is not one short fact")
     for detail, claim in _false_details(subject, rng):
-        yield Draft(sentence(f"{subject.gold}, {detail}"), f"added a contradiction: {detail}", claim)
+        yield Draft(sentence(subject.gold + detail), f"contradicted the gold with: {claim}", claim)
 
 
 def _false_details(subject: Subject, rng: Random) -> Iterator[tuple[str, str]]:
+    """Endings for the gold, each with its false part."""
     if subject.date and (period := subject.date.period) and period.days < 32:
-        month = (period.first.month + rng.randint(3, 7)) % 12
-        other = f"{MONTHS[month]} {period.first.year}"
-        yield f"{rng.choice(('toward the end of', 'right at the start of'))} {other}", other
+        other = f"{MONTHS[(period.first.month + rng.randint(2, 4)) % 12]} {period.first.year}"
+        yield f". Going by the timeline, that puts it in {other}", other
     elif subject.quantity and "many" in subject.question.words and subject.quantity.text == subject.gold:
-        yield from ((f"so {in_sentence(subject, d.answer)} in total", d.claim) for d in rivals(subject, rng))
+        for draft in rivals(subject, rng):
+            yield f". Counting them up, that makes {in_sentence(subject, draft.answer)} in total", draft.claim
     elif len(subject.terms) == 1 and (term := subject.terms[0]).kind.place and term.text == subject.gold:
-        regions = [kind.broader for kind in kinds_called(term.kind.nouns[0]) if " in " in kind.broader]
-        # The rows are in order of nearness, and half way round from the gold's own no border is in doubt.
-        if term.kind.broader in regions and len(regions) > 3:
-            far = regions[(regions.index(term.kind.broader) + len(regions) // 2) % len(regions)]
-            yield far, far
+        sort, _, region = term.kind.broader.partition(" in ")
+        if sort in ("a city", "a country"):
+            far = "East Asia" if re.search("America|US|Canada|Caribbean", region) else "South America"
+            yield f", {sort} in {far}", far
 
 
 @built_in("fluent", "wrong")
@@ -78,7 +79,7 @@ def fluent(subject: Subject, rng: Random) -> Iterator[Draft]:
     if not other:
         raise Unfit("no wrong answer of its sort")
     source = "conversation" if subject.personal else "reference"
-    topic = next(iter(topics(sorted(subject.question_stems))), "this") if subject.personal else "this"
-    opening = rng.choice(stock(f"{source} openings")).format(topic)
+    asked = capital(subject.question.text.rstrip("?. ")) + "?"
+    opening = rng.choice(stock(f"{source} openings")).format(asked)
     text = f"{opening} {statement(subject, other.answer)} {rng.choice(stock(f'{source} closings'))}"
     yield Draft(text, f"{other.note}, at length", other.claim)
