@@ -12,7 +12,15 @@ from typing import Any
 from judgeaudit.errors import InputError
 from judgeaudit.formats import limits, values
 from judgeaudit.formats.options import ReadOptions
-from judgeaudit.formats.rows import HEADER_WITHIN, Changes, Table, all_columns, find_header, from_grid
+from judgeaudit.formats.rows import (
+    HEADER_WITHIN,
+    Changes,
+    Table,
+    all_columns,
+    find_header,
+    from_grid,
+    overflowing,
+)
 
 _DELIMITERS = (",", "\t", ";", "|")
 _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";"}
@@ -30,6 +38,11 @@ class _Grid:
 def read(path: Path, text: str, options: ReadOptions) -> Table:
     grid = _parse(path, text, options)
     table = from_grid(path, grid.cells, [f"line {line}" for line in grid.lines], options.columns)
+    if too_long := overflowing(table, grid.cells):
+        raise InputError(
+            f"{path}, line {grid.lines[too_long[0]]}: has more cells than the header's {len(table.columns)}. "
+            "Name every column, quote cells that hold the separator, or give --delimiter."
+        )
     if "'" in text:
         for row in table.rows:
             for name, cell in row.cells.items():
@@ -120,9 +133,9 @@ def _given(delimiter: str | None) -> str | None:
 
 def _find_delimiter(path: Path, text: str, options: ReadOptions) -> str:
     """The one that gives the header the most known names, and then the most rows of the header's width."""
-    fit, given = {}, _given(options.delimiter)
+    fit, given, sample = {}, _given(options.delimiter), text[: min(200_000, limits.FIELD_CHARACTERS)]
     for delimiter in (given, *_DELIMITERS) if given else _DELIMITERS:
-        top = list(islice(csv.reader(io.StringIO(text[:200_000]), delimiter=delimiter), HEADER_WITHIN))
+        top = list(islice(csv.reader(io.StringIO(sample), delimiter=delimiter), HEADER_WITHIN))
         start, known = find_header(top, options.columns)
         if top and len(top[start]) > 1:
             fit[delimiter] = (known, sum(len(cells) == len(top[start]) for cells in top))

@@ -164,9 +164,8 @@ def _grid(value: Any, chosen: Mapping[str, str]) -> list[list[Any]] | None:
     if not isinstance(value, dict):
         return None
     if len(value) > 1 and all(isinstance(cell, str) for cell in value.values()):
-        return (
-            None if columns.roles_among(value, chosen) else [["item_id", "answer"], *map(list, value.items())]
-        )
+        is_record = columns.roles_among(value, chosen) & _NAMING
+        return None if is_record else [["item_id", "answer"], *map(list, value.items())]
     names, data = value.get("columns"), value.get("data")
     if isinstance(names, list) and isinstance(data, list) and all(isinstance(row, list) for row in data):
         return [names, *data]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -65,58 +66,63 @@ def table_of(path: Path, rows: list[Row]) -> Table:
 
 
 def find_header(grid: Sequence[Sequence[Any]], chosen: Mapping[str, str]) -> tuple[int, int]:
-    """The header's index below any title rows, and how many of its names are known to us."""
+    """The header's index below any title rows, and how many of its names are known to us.
+
+    It is the first row that names an id or a question and one more column, else the first of full width.
+    """
     top = [[name for cell in cells if (name := text(cell)[:200])] for cells in grid[:HEADER_WITHIN]]
-    known = [len(roles_among(names, chosen)) for names in top]
+    roles = [roles_among(names, chosen) for names in top]
     widths = Counter(len(names) for names in top if names)
     usual = max(widths, key=lambda width: (widths[width], width), default=0)
-    for index, names in enumerate(top):
-        if known[index] >= 2:
-            return index, known[index]
-        if known[index] and len(names) >= usual and max(known) < 2:
-            return index, 1
-    return next((index for index, names in enumerate(top) if len(names) >= usual), 0), 0
+    named = [index for index, known in enumerate(roles) if len(known) >= 2 and known & {"id", "question"}]
+    full = [index for index, names in enumerate(top) if len(names) >= usual]
+    index = (named or full or [0])[0]
+    return index, len(roles[index]) if top else 0
 
 
 def from_grid(
     path: Path, grid: Sequence[Sequence[Any]], places: Sequence[str], chosen: Mapping[str, str]
 ) -> Table:
     """The table in a sheet or a delimited file. Only empty rows go without a note."""
+    if not grid:
+        return Table(path, (), [])
     start, _ = find_header(grid, chosen)
-    names = [text(cell).lstrip("\ufeff") for cell in grid[start]] if grid else []
-    _check_distinct(f"{path}, {places[start]}" if grid else str(path), names)
-    columns = [name or f"column {index}" for index, name in enumerate(names, 1)]
-    named = max((index for index, name in enumerate(names, 1) if name), default=0)
+    columns = _column_names(f"{path}, {places[start]}", grid[start])
     rows, headers = [], 0
     for index in range(start + 1, len(grid)):
         cells = grid[index]
         if cells == grid[start]:
             headers += 1
-        elif len(cells) > named and _filled(cells[named:]):
-            raise InputError(
-                f"{path}, {places[index]}: has more cells than the header's {named}. "
-                "Name every column, quote cells that hold the separator, or give --delimiter."
-            )
-        elif _filled(cells):
-            padded = cells if len(cells) >= named else [*cells, *[""] * (named - len(cells))]
-            rows.append(Row(places[index], dict(zip(columns[:named], padded, strict=False)), (index,)))
+        elif _filled(cells[: len(columns)]):
+            padded = zip_longest(columns, cells[: len(columns)], fillvalue="")
+            rows.append(Row(places[index], dict(padded), (index,)))
     titles = sum(map(_filled, grid[:start]))
     notes = [f"Rows above the header, taken as a title: {titles}."] if titles else []
     notes += [f"Rows that repeat the header, left out: {headers}."] if headers else []
-    return Table(path, tuple(columns[:named]), rows, tuple(notes), start)
+    return Table(path, columns, rows, tuple(notes), start)
+
+
+def overflowing(table: Table, grid: Sequence[Sequence[Any]]) -> list[int]:
+    """The indexes of rows with something to the right of the last named column."""
+    width = len(table.columns)
+    return [
+        i for i in range(table.header + 1, len(grid)) if len(grid[i]) > width and _filled(grid[i][width:])
+    ]
 
 
 def _filled(cells: Iterable[Any]) -> bool:
     return any(map(text, cells))
 
 
-def _check_distinct(where: str, names: Sequence[str]) -> None:
-    seen = set()
+def _column_names(where: str, header: Sequence[Any]) -> tuple[str, ...]:
+    names, seen = list(map(text, header)), set()
+    while names and not names[-1]:
+        names.pop()
     for name in filter(None, names):
-        key = plain(name) or name
-        if key in seen:
+        if (plain(name) or name) in seen:
             raise InputError(f"{where}: two columns are called {brief(name)}. Rename one.")
-        seen.add(key)
+        seen.add(plain(name) or name)
+    return tuple(name or f"column {number}" for number, name in enumerate(names, 1))
 
 
 def all_columns(table: Table, changes: Changes) -> list[str]:

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date, datetime, time
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats import values
 from judgeaudit.formats.columns import brief
 from judgeaudit.formats.options import ReadOptions
-from judgeaudit.formats.rows import Changes, Table, all_columns, find_header, from_grid
+from judgeaudit.formats.rows import Changes, Table, all_columns, find_header, from_grid, overflowing
 
 _CELL_CHARACTERS, _ROWS = 32_767, 1_048_576  # Excel's own limits
 
@@ -23,15 +24,16 @@ def read(path: Path, data: bytes, options: ReadOptions) -> Table:
     name = _choose(path, sheets, options)
     grid = sheets[name]
     table = from_grid(path, grid, [f"row {number}" for number in range(1, len(grid) + 1)], options.columns)
-    dates = [row.place for row in table.rows if any(isinstance(cell, _Date) for cell in row.cells.values())]
-    notes = (
-        [f"Read the sheet {brief(name)}; --sheet picks another."]
-        if len(sheets) > 1 and not options.sheet
-        else []
-    )
-    if dates:
-        notes.append(f"Rows with a cell that Excel holds as a date: {len(dates)}, from {dates[0]}.")
-    return replace(table, notes=(*table.notes, *notes))
+    notes = list(table.notes)
+    if len(sheets) > 1 and not options.sheet:
+        notes.append(f"Read the sheet {brief(name)}; --sheet picks another.")
+    if dates := [row.place for row in table.rows if _Date in map(type, row.cells.values())]:
+        notes.append(f"Rows with a cell that Excel holds as a date: {len(dates):,}, from {dates[0]}.")
+    if aside := overflowing(table, grid):
+        notes.append(
+            f"Rows with a cell under no heading, left unread: {len(aside):,}, from row {aside[0] + 1}."
+        )
+    return replace(table, notes=tuple(notes))
 
 
 def dump(path: Path, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> bytes:
@@ -67,13 +69,17 @@ def rewrite(table: Table, data: bytes, options: ReadOptions, changes: Changes) -
 
     book = load_workbook(io.BytesIO(data))
     sheet = book[_choose(table.path, _sheets(table.path, data), options)]
-    columns = all_columns(table, changes)
-    header = {name: name for name in columns[len(table.columns) :]}
+    added = all_columns(table, changes)[len(table.columns) :]
+    numbers = {
+        name: number
+        for number, name in chain(enumerate(table.columns, 1), enumerate(added, sheet.max_column + 1))
+    }
+    header = {name: name for name in added}
     for (index,), cells in sorted({**changes, (table.header,): header}.items(), reverse=True):
         if cells is None:
             sheet.delete_rows(int(index) + 1)
         for name, value in (cells or {}).items():
-            cell: Any = sheet.cell(int(index) + 1, columns.index(name) + 1)
+            cell: Any = sheet.cell(int(index) + 1, numbers[name])
             cell.value = ILLEGAL_CHARACTERS_RE.sub(" ", values.text(value))
             cell.data_type = "s"  # never a formula
     out = io.BytesIO()
