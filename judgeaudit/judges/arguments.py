@@ -43,11 +43,20 @@ class Arguments:
         }
 
 
-def arguments_for(function: Callable[..., Any], name: str, given: Mapping[str, str]) -> Arguments:
+def takes_a_prompt(function: Callable[..., Any]) -> bool:
+    """Whether it stands for a model, as `f(prompt)` does, rather than for a whole judge."""
+    return [it.name for it in _parameters(function) if it.default is it.empty] == ["prompt"]
+
+
+def _parameters(function: Callable[..., Any]) -> list[Parameter]:
     try:
-        parameters = list(inspect.signature(function).parameters.values())
-    except ValueError:
-        return Arguments(MAIN, {})
+        return list(inspect.signature(function).parameters.values())
+    except ValueError:  # compiled code may not say
+        return [Parameter("args", Parameter.VAR_POSITIONAL)]
+
+
+def arguments_for(function: Callable[..., Any], name: str, given: Mapping[str, str]) -> Arguments:
+    parameters = _parameters(function)
     plain = [parameter for parameter in parameters if parameter.kind not in _VARIADIC]
     kinds = {parameter.kind for parameter in parameters}
     if not plain and Parameter.VAR_POSITIONAL in kinds:

@@ -11,7 +11,7 @@ from typing import Protocol
 
 from judgeaudit.errors import InputError
 from judgeaudit.judges.judge import Kind
-from judgeaudit.judges.parser import Parser, Reading
+from judgeaudit.judges.parser import UNREADABLE, Parser, Reading
 from judgeaudit.judges.prompts import Prompt
 from judgeaudit.models import Call, Model, Reply, Runner
 from judgeaudit.models.cache import Reader
@@ -58,7 +58,7 @@ class ModelJudge:
 
     def disclosure(self) -> dict[str, str]:
         details = {"model": self.model.name, **self.framing.disclosure(), "parser": str(self.parser)}
-        if self.prompt:
+        if self.prompt and self.kind == "model":
             request = self.model.request([])
             details["parameters"] = json.dumps(
                 {k: request[k] for k in request if k not in ("model", "messages")}
@@ -71,6 +71,8 @@ class ModelJudge:
         warnings = self.prompt.check(items) if self.prompt else []
         if self.needs_evidence and not any(item.evidence or item.passage for item in items):
             warnings.append(f"{self.name} is shown evidence, but no item has any: it is left empty.")
+        if (top := self.parser.top_score or 1) > 1 and self.parser.threshold is None and not self.parser.rule:
+            warnings.append(f"{self.name} seems to score up to {top:g}. Give a pass mark: --parser score:N.")
         return warnings
 
     def judge(self, cases: Sequence[Case], runner: Runner, repeats: int = 1) -> list[Verdict]:
@@ -88,7 +90,7 @@ class ModelJudge:
             for _, reply in ended
         ]
         readings = self.parser.on_one_scale(readings)
-        unreadable = (key for (key, _), it in zip(ended, readings, strict=True) if it.cause == "unreadable")
+        unreadable = (key for (key, _), it in zip(ended, readings, strict=True) if it.cause == UNREADABLE)
         runner.mark_unreadable(self.model, unreadable, reader)
         verdicts, start = [], 0
         for case, requests in zip(cases, asked, strict=True):

@@ -19,6 +19,7 @@ _FORMS = (
     "contains:TEXT, starts:TEXT, equals:TEXT, regex:PATTERN, json:KEY[=VALUE], score:N "
     "or python:FILE:FUNCTION"
 )
+UNREADABLE = "unreadable"
 _NO_THRESHOLD = "score without a threshold"
 
 Rule = Callable[[str, Mapping[str, bool]], Mark | None]
@@ -65,16 +66,17 @@ class Parser:
         return replace(self._reading(self.rule(reply, self.letters)), builtin=ours.outcome)
 
     def on_one_scale(self, readings: list[Reading]) -> list[Reading]:
-        """Once a judge has given a 4, its 1 is no longer full marks."""
-        if all(reading.cause != _NO_THRESHOLD for reading in readings):
+        """Once a judge has given a 4, its 1 is no longer full marks. Among labels, a 4 is just a stray."""
+        beyond = sum(reading.cause == _NO_THRESHOLD for reading in readings)
+        if not beyond:
             return readings
-        return [
-            reading if reading.score is None else Reading("unscored", _NO_THRESHOLD) for reading in readings
-        ]
+        labels = sum(reading.cause is None and reading.score is None for reading in readings)
+        unscored = Reading("unscored", UNREADABLE if labels > beyond else _NO_THRESHOLD)
+        return [it if it.score is None and it.cause != _NO_THRESHOLD else unscored for it in readings]
 
     def _reading(self, mark: Mark | None) -> Reading:
         if mark is None:
-            return Reading("unscored", "unreadable")
+            return Reading("unscored", UNREADABLE)
         if isinstance(mark, bool):
             return Reading("accept" if mark else "reject")
         is_share = 0 <= mark <= 1 and self.scores_are_shares and not isinstance(mark, Scaled)

@@ -11,7 +11,7 @@ _OPENING = re.compile(
     re.IGNORECASE,
 )
 _OPENING_LETTER = re.compile(r"[\s*(]*([A-Z])\**\s*[.:)(—–-]\s*")
-_CLOSING = re.compile(rf"(?:[.!?]\s+|^answer:\s*)\W*({WORD})[^\w?]*\Z", re.IGNORECASE | re.MULTILINE)
+_CLOSING = re.compile(rf"(?:[.!?]\s|\n|^answer:)\W*({WORD})[^\w?]*\Z", re.IGNORECASE | re.MULTILINE)
 _SHOUTED = re.compile(r"\b(CORRECT|INCORRECT|WRONG|NOT_ATTEMPTED)\b")
 _STATED = re.compile(
     r"\b(?:answer|candidate|response|prediction|submission|it|this|that)(?: is|'s| was)"
@@ -41,13 +41,19 @@ def verdict_in_prose(text: str, letters: Mapping[str, bool]) -> bool | None:
     return found.pop() if len(found) == 1 else None
 
 
+def closing_verdict(text: str) -> bool | None:
+    """A last sentence or line that is nothing but a verdict."""
+    found = _CLOSING.search(text[-200:])
+    return bool(mark_of(found[1], {})) if found else None
+
+
 def _at_the_edges(text: str, letters: Mapping[str, bool]) -> Iterator[bool]:
     if (found := _OPENING_LETTER.match(text)) and found[1] in letters:
         yield letters[found[1]]
     if found := _OPENING.match(text):
         yield bool(mark_of(found[1] or found[2], {}))
-    if found := _CLOSING.search(text):
-        yield bool(mark_of(found[1], {}))
+    if (closing := closing_verdict(text)) is not None:
+        yield closing
 
 
 def _in_sentences(pattern: re.Pattern[str], text: str) -> Iterator[bool | None]:

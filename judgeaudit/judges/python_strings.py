@@ -7,6 +7,8 @@ import warnings
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from judgeaudit.judges.placeholders import EITHER, MAIN, guess_role
+
 _METHODS = ("strip", "lstrip", "rstrip")
 _FUNCTIONS: dict[str, Callable[[str], str]] = {"dedent": textwrap.dedent, "cleandoc": inspect.cleandoc}
 
@@ -98,7 +100,9 @@ def _called(call: ast.Call, known: Mapping[str, Any]) -> Any:
 
 def _part(node: ast.expr, known: Mapping[str, Any]) -> str:
     inner = node.value if isinstance(node, ast.FormattedValue) else node
-    value = _value(inner, known)
+    # `gold = "an example"` higher up in a script does not make `{gold}` a constant.
+    varies = isinstance(inner, ast.Name) and inner.id.islower() and guess_role(inner.id) in (*MAIN, EITHER)
+    value = None if varies else _value(inner, known)
     return value if isinstance(value, str) and (value or inner is node) else _placeholder(inner)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from judgeaudit.judges.labels import GRADES, NUMBER, WORD, Mark, mark_of
 from judgeaudit.judges.placeholders import words_of
-from judgeaudit.judges.prose import verdict_in_prose
+from judgeaudit.judges.prose import closing_verdict, verdict_in_prose
 
 Letters = Mapping[str, bool]
 
@@ -22,7 +22,7 @@ _KEY = "|".join(
     re.sub(r"^(is|final)", r"\1[ _]?", key) for key in (*_VERDICT_KEYS, *_SCORE_KEYS, "finalanswer")
 )
 _LABELLED = re.compile(
-    rf"""\b(?P<key>{_KEY})["'*_]*\s*(?:[:=>]|\bis\b:?)[\s"'*_`\[(]*"""
+    rf"""\b(?P<key>{_KEY})["'*_]*\s*(?:[:=>]|(?P<verb>\bis\b):?)[\s"'*_`\[(]*"""
     rf"""(?P<value>{WORD}|{NUMBER}|(?-i:[A-Z]))(?:\s*(?:/|out of)\s*(?P<top>\d+))?"""
     r"""(?=["'*_`\])]*[ \t]*(?:$|[.,;!<}(—–-](?!\d)|\)|because\b|since\b))""",
     re.IGNORECASE | re.MULTILINE,
@@ -45,20 +45,22 @@ def read_reply(reply: str, letters: Letters) -> Mark | None:
     if (whole := _whole(text, letters)) is not None:
         return whole
     objects, rest = json_objects(text)
-    lines = [mark_of(line, letters) for line in rest.splitlines() if line.strip(" `")]
-    explicit = _last([_in_json(found, letters) for found in objects])
-    if explicit is None:
-        explicit = _labelled(rest, letters)
-    alone = {mark for mark in lines if isinstance(mark, bool)}
-    if isinstance(explicit, bool):
-        ends_otherwise = lines and lines[-1] is (not explicit) and text.endswith(rest.rstrip()[-4:])
-        return None if ends_otherwise else explicit
-    if alone:
-        return alone.pop() if len(alone) == 1 else None
-    if explicit is not None or _OBJECT_START.search(rest):
-        return explicit
+    lines = [mark_of(line, letters) for line in rest.splitlines() if line.strip(" `")] or [None]
+    in_json = _last([_in_json(found, letters) for found in objects])
+    labelled = _labelled(rest, letters)
+    for mark in (in_json, labelled, lines[-1], lines[0]):
+        if isinstance(mark, bool):
+            # A last word that says otherwise leaves the reply unread, and so does a first line.
+            others = [closing_verdict(text), None if objects or labelled is not None else lines[0]]
+            return None if any(other is (not mark) for other in others) else mark
+        if in_json is not None:
+            return in_json
+    if _OBJECT_START.search(rest):  # broken JSON, whose reasons are not to be read as a verdict
+        return labelled
+    if labelled is not None and closing_verdict(rest) is None:
+        return labelled
     prose = verdict_in_prose(rest, letters)
-    return _last(lines[-1:]) if prose is None else prose
+    return lines[-1] if prose is None else prose
 
 
 def _after_thinking(reply: str) -> str:
@@ -129,10 +131,13 @@ def _labelled_marks(text: str, letters: Letters) -> Iterator[tuple[int, Mark | N
 
 
 def _is_a_label(text: str, found: re.Match[str]) -> bool:
-    """`Dates match: yes` and `Confidence score: 0.9` are steps on the way, not the verdict."""
-    before = re.findall(r"(\w+)[ _]$", text[max(0, found.start() - 20) : found.start()])
-    plain = re.search(r"label|verdict|grade|judge?ment|decision|final", found["key"], re.IGNORECASE)
-    return bool(plain) or not before or before[0].lower() in ("final", "overall", "total", "the", "my")
+    """`Dates match: yes` and `its final answer is no` are steps on the way, not the verdict."""
+    if re.search(r"label|verdict|grade|judge?ment", found["key"], re.IGNORECASE):
+        return True
+    if found["verb"] and not found["key"].lower().endswith(_SCORE_KEYS):
+        return False
+    before = re.search(r"(\w+) $", text[max(0, found.start() - 20) : found.start()])
+    return not before or before[1].lower() in ("final", "overall", "total", "the", "my", "correctness")
 
 
 def _last(marks: list[Mark | None]) -> Mark | None:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.judges.arguments import arguments_for
+from judgeaudit.judges.arguments import arguments_for, takes_a_prompt
 from judgeaudit.judges.config import ENTAILMENT, Config, read_config
 from judgeaudit.judges.entailment import Entailment
 from judgeaudit.judges.judge import Judge, RuleJudge
@@ -41,7 +41,9 @@ def load_judges(
     for spec in [spec for index, spec in enumerate(specs) if spec not in specs[:index]]:
         if callable(spec):
             function = wrap_function(spec)
-            judges += _judges(Config(function.name, function.name, placeholders=given), function, (), parser)
+            judges += _judges(
+                Config(function.name, function.name, placeholders=given), function, loaded, parser
+            )
         elif (text := str(spec)).startswith("rules/") and not text.endswith(".toml"):
             judges.append(_rule_judge(text))
         else:
@@ -73,23 +75,18 @@ def _judges(
         parser = load_parser(rule, config.threshold)
     else:
         parser = load_parser(config.parser, config.threshold, config.folder)
-    if isinstance(model, Function):
-        if isinstance(config.prompt, Prompt):  # then the function stands for a model: prompt in, reply out
-            return [ModelJudge(config.name, model, config.prompt, parser.for_prompt(config.prompt.text))]
-        return [
-            ModelJudge(
-                config.name, model, arguments_for(model.function, model.name, config.placeholders), parser
-            )
-        ]
-    chosen = [config.prompt] if config.prompt else prompts or [_default_prompt()]
-    if isinstance(model, Local) and (model.entailment or chosen == [ENTAILMENT]):
+    if isinstance(model, Function) and not (config.prompt or takes_a_prompt(model.function)):
+        arguments = arguments_for(model.function, model.name, config.placeholders)
+        return [ModelJudge(config.name, model, arguments, parser)]
+    chosen = ([config.prompt] if config.prompt else []) + [it for it in prompts if it != config.prompt]
+    if isinstance(model, Local) and (model.entailment or chosen[:1] == [ENTAILMENT]):
         return [ModelJudge(config.name, replace(model, entailment=True), Entailment(), parser)]
-    written = [prompt for prompt in chosen if isinstance(prompt, Prompt)]
+    written = [prompt for prompt in chosen or [_default_prompt()] if isinstance(prompt, Prompt)]
     if not written:
         raise InputError(f"{config.name}: only an hf/ model can be an entailment judge. Give it a prompt.")
     return [
         ModelJudge(
-            config.name if len(written) == 1 else f"{config.name} + {prompt.name}",
+            config.name if len(written) == 1 or prompt is config.prompt else f"{config.name} + {prompt.name}",
             model,
             prompt,
             parser.for_prompt(prompt.text),

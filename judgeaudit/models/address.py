@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
 from judgeaudit.errors import InputError
@@ -35,7 +35,7 @@ class Address:
     login: str = ""  # `user:password`, where the URL has them
     azure: bool = False
     key_variables: tuple[str, ...] = ()
-    needs_key: bool = field(default=False, kw_only=True)
+    needs_key: bool = False
 
     @property
     def url(self) -> str:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -30,6 +29,7 @@ class Imported:
     known: int  # already stored
     foreign: int  # not exported from this folder
     missing: int  # exported, and never answered
+    error: str | None = None  # why the first failure failed
 
     def __str__(self) -> str:
         others = {
@@ -39,6 +39,7 @@ class Imported:
             "exported calls have had no reply yet": self.missing,
         }
         rest = "".join(f"; {count:,} {what}" for what, count in others.items() if count)
+        rest += f" (the first failure: {self.error})" if self.error else ""
         return f"Stored {self.finished:,} {'reply' if self.finished == 1 else 'replies'}{rest}."
 
 
@@ -96,28 +97,33 @@ def import_batch(store: Store, paths: Iterable[str | Path]) -> Imported:
     exported = {row["call_key"]: row for row in store.rows("SELECT * FROM exported")}
     attempts = "SELECT call_key, reply, error FROM calls WHERE call_key IN (SELECT call_key FROM exported)"
     stored = set(store.db.execute(attempts).fetchall())
-    counts: Counter[str] = Counter()
-    rows = []
-    for path in paths:
-        replies = list(_replies(Path(path)))
-        if replies and not any(key in exported for key, _ in replies):
-            raise InputError(
-                f"{path}: answers no call exported from this folder. Give the one you exported from."
-            )
-        for key, reply in replies:
-            if key not in exported:
-                counts["foreign"] += 1
-            elif (key, reply.text, reply.error) in stored:
-                counts["known"] += 1
-            else:
-                counts["finished" if reply.status == "ok" else "failed"] += 1
-                stored.add((key, reply.text, reply.error))
-                rows.append(
-                    attempt_row(key, exported[key]["model"], orjson.loads(exported[key]["request"]), reply)
-                )
-    store.insert("calls", rows)
-    missing = len(exported.keys() - {key for key, *_ in stored})
-    return Imported(counts["finished"], counts["failed"], counts["known"], counts["foreign"], missing)
+    replies = [pair for path in paths for pair in _checked_replies(Path(path), exported)]
+    ours = [(key, reply) for key, reply in replies if key in exported]
+    new = [(key, reply) for key, reply in dict.fromkeys(ours) if (key, reply.text, reply.error) not in stored]
+    store.insert(
+        "calls",
+        (
+            attempt_row(key, exported[key]["model"], orjson.loads(exported[key]["request"]), it)
+            for key, it in new
+        ),
+    )
+    errors = [reply.error for _, reply in new if reply.status != "ok"]
+    return Imported(
+        finished=len(new) - len(errors),
+        failed=len(errors),
+        known=len(ours) - len(new),
+        foreign=len(replies) - len(ours),
+        missing=len(exported.keys() - {key for key, *_ in (*stored, *new)}),
+        error=errors[0] if errors else None,
+    )
+
+
+def _checked_replies(path: Path, exported: Container[str]) -> list[tuple[str, Reply]]:
+    """The file's replies, provided that at least one is to a call of ours."""
+    replies = list(_replies(path))
+    if replies and not any(key in exported for key, _ in replies):
+        raise InputError(f"{path}: answers no call exported from this folder. Give the one it came from.")
+    return replies
 
 
 def _replies(path: Path) -> Iterator[tuple[str, Reply]]:

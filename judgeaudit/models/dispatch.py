@@ -41,7 +41,7 @@ class Dispatcher:
 
     def stop(self, cause: str) -> None:
         """Lets calls in flight finish, since they are paid for, and begins no more."""
-        self.stopped = self.stopped or cause
+        self.stopped = self.stopped or cause.rstrip(".") + "."
         self._halt.set()
 
     async def close(self) -> None:

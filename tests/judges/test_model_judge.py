@@ -126,6 +126,19 @@ def test_scores_out_of_five_are_not_mistaken_for_shares(run):
     assert outcomes(run(stars, parser="score:4")) == ["accept", "reject"]
 
 
+def test_a_stray_number_among_labels_is_unreadable(run, server):
+    server.script = lambda request: "2019" if "Como" in request.prompt else "CORRECT"
+    assert outcomes(run("openai/m", cases=[*CASES, Case(9, ITEM, "Iseo")])) == [
+        "accept",
+        "unreadable",
+        "accept",
+    ]
+
+
+def test_a_function_of_a_prompt_stands_for_a_model(run):
+    assert outcomes(run(lambda prompt: "Proposed answer: Garda" in prompt, "plain")) == ["accept", "reject"]
+
+
 def test_an_edited_file_or_helper_is_not_served_old_replies(run, store, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", sys.path[:])
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
@@ -220,7 +233,9 @@ def test_a_toml_file_sets_the_whole_judge(run, tmp_path, monkeypatch):
         "max_tokens": 5,
         "response_format": {"type": "json_object"},
     }
-    assert str(tmp_path) not in str(load_judges([str(tmp_path / "judge.toml")])[0].disclosure())
+    mine, other = load_judges([str(tmp_path / "judge.toml")], ["plain"])
+    assert (mine.name, other.name) == ("mine", "mine + plain")
+    assert str(tmp_path) not in str(mine.disclosure())
 
 
 @pytest.mark.parametrize(

@@ -101,6 +101,7 @@ USER = '{question} {gold} {candidate} {{"a": 1}}'
         ),
         ("p.yaml", f"prompt: '{{context}} {{question}}'\njudge_system: Be fair.\njudge_prompt: '{USER}'"),
         ("p.py", f"raise SystemExit\nSYSTEM_PROMPT = 'Be fair.'\nPROMPT: str = ''' {USER} '''.strip()"),
+        ("p.py", f"question = 'An example?'\nsystem = 'Be fair.'\nprompt = f'{USER}'"),
         ("p.py:JUDGE", f"ANSWER_SYSTEM = 'No.'\nJUDGE_SYSTEM = 'Be ' 'fair.'\nA = '{USER}'\nJUDGE = A"),
         ("p.py", f"def grade(question, gold, candidate):\n  system = 'Be fair.'\n  prompt = f'{USER}'"),
         (

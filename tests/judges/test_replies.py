@@ -49,6 +49,10 @@ ACCEPTED = [
     '{"score": "0.5"}',
     '[true, "the same"]',
     "Score: 0.9",
+    "Correctness score: 1",
+    "Gold answer:\nNo\nThe candidate also declines, so it is CORRECT.",
+    "Both say that the score is 3. CORRECT",
+    "CORRECT\nThe label WRONG would be unfair.",
     "1",
     "It could be WRONG.</think>CORRECT",
     "The two agree.\nAnswer: yes",
@@ -76,6 +80,8 @@ REJECTED = [
     '{"reason": "It says "CORRECT" but is not", "label": "WRONG"}',
     '{"score": 0}',
     "0.2",
+    "Its final answer is yes, but the gold is no. WRONG",
+    "Yes, it names the lake, but no more.\nScore: 0.25",
     "Confidence score: 0.9\nWRONG",
 ]
 UNREAD = [
@@ -84,6 +90,7 @@ UNREAD = [
     "Yes and no.",
     "Yes, no, hard to say.",
     "CORRECT\nWRONG",
+    "Verdict: correct\nOn reflection the year differs. Wrong.",
     "Label: CORRECT or WRONG",
     '{"label": "CORRECT or WRONG"}',
     '{"label": "UNSURE", "score": 0.9}',

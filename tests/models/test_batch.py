@@ -45,6 +45,7 @@ def test_replies_come_back_in_any_order_and_shape_and_the_rest_is_exported_again
     ]
     summary = import_batch(store, [written(tmp_path / "out.jsonl", output)])
     assert (summary.finished, summary.failed, summary.foreign, summary.missing) == (2, 3, 1, 1)
+    assert "batch_expired" in str(summary)
     assert import_batch(store, [tmp_path / "out.jsonl"]).known == len(store.rows("FROM calls")) == 5
     runner, replies = plan(store)
     assert replies == [["from openai", "from vllm", None, None, None, None]]
