@@ -19,7 +19,7 @@ class Paired:
     resolvable: float  # the smallest true gap that this test would find four times in five
 
 
-def paired(value: float, n: int, size: float, groups: int, variance: float, spread: float) -> Paired:
+def paired(value: float, n: int, size: float, groups: float, variance: float, spread: float) -> Paired:
     """A t test on the mean of per-answer differences, each from -1 to 1.
 
     `variance` is the mean's group-robust variance, and `spread` its variance were answers independent.
@@ -28,7 +28,7 @@ def paired(value: float, n: int, size: float, groups: int, variance: float, spre
     """
     from scipy.special import stdtr
 
-    freedom = (groups if groups > 1 else round(size)) - 1
+    freedom = max(groups - 1, 1) if groups > 1 else round(size) - 1
     if freedom < 1:
         return Paired(Rate(value, -1.0, 1.0, n), 1.0, 1.0)
     squares = size * size * spread + size * value * value

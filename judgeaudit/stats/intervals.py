@@ -8,7 +8,7 @@ from judgeaudit.records import Rate
 Z = 1.959963984540054
 
 
-def t_quantile(freedom: int, probability: float = 0.975) -> float:
+def t_quantile(freedom: float, probability: float = 0.975) -> float:
     from scipy.special import stdtrit
 
     return float(stdtrit(freedom, probability))
@@ -26,18 +26,23 @@ def independent_rate(count: float, n: int) -> Rate:
     return Rate(count / n, *wilson(count / n, n), n)
 
 
-def grouped_rate(value: float, n: int, size: float, groups: int, variance: float) -> Rate:
-    """Wilson's interval on the effective sample size (Korn and Graubard).
+def grouped_rate(value: float, n: int, size: float, groups: float, variance: float) -> Rate:
+    """The Clopper–Pearson interval on the effective sample size (Korn and Graubard).
 
     `variance` is the group-robust variance of `value`, and `size` the most independent trials that the
     answers could be worth. Groups may shrink that size but never grow it. One group says nothing about
     how groups differ, so its items count as independent.
     """
+    from scipy.special import betaincinv
+
     if groups > 1:
         if variance > 1e-18 and 0 < value < 1:
             size = min(size, value * (1 - value) / variance)
-        size *= (Z / t_quantile(groups - 1)) ** 2
-    return Rate(value, *wilson(value, size), n)
+        size *= (Z / t_quantile(max(groups - 1, 1))) ** 2
+    hits, misses = value * size, (1 - value) * size
+    low = float(betaincinv(hits, misses + 1, 0.025)) if value > 0 else 0.0
+    high = float(betaincinv(hits + 1, misses, 0.975)) if value < 1 else 1.0
+    return Rate(value, min(low, value), max(high, value), n)
 
 
 def complement(rate: Rate) -> Rate:

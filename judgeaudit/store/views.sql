@@ -12,6 +12,11 @@ SELECT
 FROM items
 LEFT JOIN (SELECT item_id, list(action) AS actions FROM corrections GROUP BY item_id) USING (item_id);
 
+-- Each row of a table twice: under its `category` if it has one, and under a null one that stands for all.
+CREATE OR REPLACE MACRO by_category(source) AS TABLE
+SELECT * EXCLUDE (category), unnest(if(source_rows.category = '', [NULL], [NULL, source_rows.category])) AS category
+FROM query_table(source) AS source_rows;
+
 CREATE OR REPLACE VIEW probes AS
 SELECT
     case_id, item_id, name AS family, truth, answer, note, axis, severity, source, category, group_id,
@@ -57,19 +62,25 @@ LEFT JOIN replies USING (call_key);
 -- One rate for each `key` of a table with the columns below. `score` is null where unscored.
 -- Parts are averaged by `weight` within their block, and then blocks equally.
 --   least, most   the rate if every unscored answer scored 0, or 1
---   size          the most independent trials that the answers could be worth
---   variance      of `value`, with groups as clusters
+--   size          the most independent trials that the answers could be worth: no more than one an item
+--   groups        how many equal groups the answers' groups are worth
+--   variance      of `value`, by leaving out one group at a time
 --   spread        of `value`, were the answers independent
 CREATE OR REPLACE MACRO weighted_rates(source) AS TABLE
 WITH
-    observed AS NOT MATERIALIZED (
-        SELECT key, block, part, weight, group_id, item_id, score::DOUBLE AS score FROM query_table(source)
+    cells AS MATERIALIZED (
+        SELECT
+            key, block, part, group_id, any_value(weight) AS weight, count(*) AS asked, count(score) AS n,
+            coalesce(sum(score::DOUBLE), 0) AS total, sum(score::DOUBLE ** 2) AS squares,
+            count(DISTINCT item_id) FILTER (score IS NOT NULL) AS items
+        FROM query_table(source)
+        GROUP BY key, block, part, group_id
     ),
     parts AS (
         SELECT
-            key, block, part, any_value(weight) AS weight, count(*) AS asked, count(score) AS n,
-            coalesce(sum(score), 0) AS total, avg(score) AS mean
-        FROM observed
+            key, block, part, any_value(weight) AS weight, sum(asked) AS asked, sum(n) AS n, sum(total) AS total,
+            sum(total) / nullif(sum(n), 0) AS mean, sum(squares) AS squares
+        FROM cells
         GROUP BY key, block, part
     ),
     shares AS MATERIALIZED (
@@ -84,26 +95,21 @@ WITH
         FROM parts
         WINDOW in_key AS (PARTITION BY key), in_block AS (PARTITION BY key, block)
     ),
-    by_item AS (
-        SELECT
-            key_id, group_id, item_id,
-            sum(share / n * (score - mean)) AS residual, sum((share / n * (score - mean)) ** 2) AS square
-        FROM observed
-        JOIN shares
-            ON observed.key IS NOT DISTINCT FROM shares.key
-            AND observed.block = shares.block AND observed.part = shares.part
-        WHERE score IS NOT NULL
-        GROUP BY key_id, group_id, item_id
-    ),
     by_group AS (
-        SELECT key_id, count(*) AS items, sum(residual) AS residual, sum(square) AS square
-        FROM by_item
+        SELECT
+            key_id, max(items) AS items, sum(share / shares.n * cells.n) AS mass,
+            sum(share / shares.n * (cells.total - mean * cells.n)) AS residual
+        FROM cells
+        JOIN shares
+            ON cells.key IS NOT DISTINCT FROM shares.key AND cells.block = shares.block AND cells.part = shares.part
+        WHERE cells.n > 0
         GROUP BY key_id, group_id
     ),
     errors AS (
         SELECT
-            key_id, sum(items) AS items, count(*) AS groups, sum(square) AS spread,
-            CASE WHEN count(*) > 1 THEN sum(residual ** 2) * count(*) / (count(*) - 1) ELSE 0 END AS variance
+            key_id, sum(items) AS items,
+            if(count(*) > 1, 1 / sum(mass ** 2), 1) AS groups,
+            if(count(*) > 1, sum((residual / (1 - mass)) ** 2) * (count(*) - 1) / count(*), 0) AS variance
         FROM by_group
         GROUP BY key_id
     )
@@ -117,7 +123,7 @@ SELECT
     least(any_value(items), 1 / sum(share ** 2 / n)) AS size,
     any_value(groups) AS groups,
     any_value(variance) AS variance,
-    any_value(spread) AS spread
+    greatest(sum((share / n) ** 2 * (squares - total * mean)), 0) AS spread
 FROM shares
 LEFT JOIN errors USING (key_id)
 GROUP BY key_id

@@ -56,9 +56,11 @@ def test_a_unanimous_rate_still_has_a_width(value, groups):
     assert found.high - found.low > 0.05
 
 
-@given(st.integers(1, 500), st.floats(0, 1), st.integers(1, 50), st.floats(0, 0.25))
+@given(
+    st.integers(1, 500), st.integers(0, 1000).map(lambda k: k / 1000), st.integers(1, 50), st.floats(0, 0.25)
+)
 def test_groups_never_narrow_an_interval(n, value, groups, variance):
-    grouped, alone = grouped_rate(value, n, n, groups, variance), independent_rate(value * n, n)
+    grouped, alone = grouped_rate(value, n, n, groups, variance), grouped_rate(value, n, n, 1, 0.0)
     assert 0 <= grouped.low <= alone.low + 1e-9
     assert alone.high - 1e-9 <= grouped.high <= 1
 

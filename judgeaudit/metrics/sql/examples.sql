@@ -11,21 +11,22 @@ WITH
             ), recursive := true)
         FROM verdicts
         JOIN cases USING (case_id)
-        JOIN items USING (item_id)
+        JOIN answer_key USING (item_id)
         LEFT JOIN answer_details USING (case_id)
         WHERE kind IN ('probe', 'answer') AND (repeat = 0 OR outcome = 'unscored')
         GROUP BY
-            judge, kind, name, outcome, severity, abstained, builtin_outcome,
+            judge, kind, name, outcome, answerable, severity, abstained, human, builtin_outcome,
+            kind = 'answer' AND status = 'standing',
             if(category IN (FROM largest), category, NULL)
     )
 SELECT
-    judge, kind, name, item_id, category, answerable, severity, abstained, outcome, cause,
+    judge, kind, name, item_id, category, answerable, severity, abstained, human, answer_key.status, outcome, cause,
     question, coalesce(array_to_string(golds::VARCHAR[], ' OR '), gold) AS gold, answer, note,
     coalesce(verdicts.reply, replies.reply) AS reply
 FROM chosen
 JOIN verdicts USING (judge, case_id, repeat)
 JOIN cases USING (case_id)
-JOIN items USING (item_id)
+JOIN answer_key USING (item_id)
 LEFT JOIN answer_details USING (case_id)
 LEFT JOIN replies USING (call_key)
 ORDER BY judge, case_id, repeat

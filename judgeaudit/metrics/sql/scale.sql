@@ -2,24 +2,23 @@
 -- stands, or the `corrected` gold where it was wrong. Families weigh as much as the items they cover.
 WITH
     covered AS (
-        SELECT family, shown, count(DISTINCT item_id) AS weight
-        FROM probes, unnest([NULL, category]) AS categories(shown)
+        SELECT family, category, count(DISTINCT item_id) AS weight
+        FROM by_category(probes)
         WHERE truth IN ('vague', 'right')
-        GROUP BY family, shown
+        GROUP BY family, category
+    ),
+    corrected AS (
+        FROM scores JOIN cases USING (case_id) JOIN items USING (item_id) WHERE kind = 'correction' AND answerable
     ),
     scored AS NOT MATERIALIZED (
         SELECT
-            {judge: judge, answers: truth, category: shown} AS key,
-            0 AS block, family AS part, weight, group_id, item_id, accepted AS score
-        FROM probe_scores
-        JOIN covered USING (family)
+            {judge: judge, answers: truth, category: p.category} AS key,
+            0 AS block, p.family AS part, weight, group_id, item_id, accepted AS score
+        FROM by_category(probe_scores) AS p
+        JOIN covered ON p.family = covered.family AND p.category IS NOT DISTINCT FROM covered.category
         WHERE answerable AND (truth = 'vague' OR truth = 'right' AND status = 'standing')
-            AND (shown IS NULL OR shown = category AND shown <> '')
         UNION ALL
-        SELECT {judge: judge, answers: 'corrected', category: shown}, 0, '', 1, group_id, item_id, accepted
-        FROM scores
-        JOIN cases USING (case_id)
-        JOIN items USING (item_id), unnest([NULL, category]) AS categories(shown)
-        WHERE kind = 'correction' AND answerable AND shown IS DISTINCT FROM ''
+        SELECT {judge: judge, answers: 'corrected', category: category}, 0, '', 1, group_id, item_id, accepted
+        FROM by_category(corrected)
     )
 FROM weighted_rates(scored)

@@ -1,7 +1,6 @@
 -- Each system's share of accepted answers, on several slices of the corpus.
-WITH scored AS NOT MATERIALIZED (
-    SELECT {system: system, judge: judge, slice: s.slice, label: s.label} AS key, group_id, item_id, accepted AS score
-    FROM (SELECT *, len(regexp_extract_all(answer, '\S+')) AS words FROM answer_scores), unnest([
+WITH sliced AS NOT MATERIALIZED (
+    SELECT *, len(regexp_extract_all(answer, '\S+')) AS words, unnest([
         {slice: 'all', label: ''},
         {slice: if(answerable, 'answerable', 'unanswerable'), label: ''},
         {slice: 'category', label: if(answerable, nullif(category, ''), NULL)},
@@ -14,7 +13,12 @@ WITH scored AS NOT MATERIALIZED (
             WHEN NOT answerable OR words IS NULL THEN NULL
             WHEN words <= 5 THEN '0-5' WHEN words <= 15 THEN '6-15' WHEN words <= 40 THEN '16-40' ELSE '41+'
         END}
-    ]) AS slices(s)
+    ]) AS s
+    FROM answer_scores
+),
+scored AS NOT MATERIALIZED (
+    SELECT {system: system, judge: judge, slice: s.slice, label: s.label} AS key, group_id, item_id, accepted AS score
+    FROM sliced
     WHERE s.label IS NOT NULL
 )
 FROM rates(scored)
