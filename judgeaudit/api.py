@@ -4,6 +4,10 @@ from judgeaudit.audit import audit as audit
 from judgeaudit.audit import ceiling as ceiling
 from judgeaudit.errors import InputError as InputError
 from judgeaudit.errors import JudgeError as JudgeError
+from judgeaudit.formats.fetch import fetch as fetch
+from judgeaudit.jobs.check_gold import check_gold as check_gold
+from judgeaudit.jobs.export_gold import export_gold as export_gold
+from judgeaudit.jobs.label_answers import label_answers as label_answers
 from judgeaudit.jobs.make_probes import make_probes as make_probes
 from judgeaudit.jobs.planning import dry_run as dry_run
 from judgeaudit.jobs.planning import export_batch as export_batch
@@ -11,6 +15,7 @@ from judgeaudit.jobs.planning import import_batch as import_batch
 from judgeaudit.jobs.querying import sql as sql
 from judgeaudit.jobs.reporting import Audit as Audit
 from judgeaudit.jobs.reporting import write_report as write_report
+from judgeaudit.jobs.review_gold import review_gold as review_gold
 from judgeaudit.probes import family as family
 from judgeaudit.records import Item as Item
 from judgeaudit.records import Rate as Rate

@@ -5,7 +5,18 @@ from typing import Annotated, NoReturn
 
 from typer import Exit, Option, Typer, echo
 
-from judgeaudit.cli import audit, batch, compare, fetch, gold_export, gold_review, label, sql
+from judgeaudit.cli import (
+    audit,
+    batch,
+    compare,
+    fetch,
+    gold_check,
+    gold_export,
+    gold_review,
+    label,
+    prompt,
+    sql,
+)
 from judgeaudit.errors import InputError, JudgeError
 
 BAD_INPUT, JUDGE_FAILED = 2, 3
@@ -31,9 +42,14 @@ for command in (
     app.command()(command)
 
 gold_app = _group("Find, review and correct broken gold answers.")
-for command in (gold_review.review, gold_export.export):
+for command in (gold_check.check, gold_review.review, gold_export.export):
     gold_app.command()(command)
 app.add_typer(gold_app, name="gold")
+
+prompt_app = _group("Find the lines of a prompt that make a judge lenient.")
+for command in (prompt.lint, prompt.ablate):
+    prompt_app.command()(command)
+app.add_typer(prompt_app, name="prompt")
 
 batch_app = _group("Carry an audit's calls through OpenAI Batch or vLLM.")
 batch_app.command()(batch.export)

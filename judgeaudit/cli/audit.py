@@ -46,7 +46,7 @@ def ceiling(arguments: dict[str, Any], dry_run: DryRun = False) -> None:
         "delimiter",
         "sheet",
     ),
-    *("base_url", "concurrency", "max_calls", "price"),
+    *("base_url", "concurrency", "max_calls", "timeout", "price"),
 )
 def probes(arguments: dict[str, Any], output: o.Output) -> None:
     """Write the probes for a corpus to a table, without judging them."""

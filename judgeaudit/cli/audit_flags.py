@@ -76,6 +76,7 @@ def audit_arguments(
     base_url: o.BaseUrl = None,
     concurrency: o.Concurrency = 16,
     max_calls: o.MaxCalls = None,
+    timeout: o.Timeout = 120.0,
     price: o.Price = None,
     refusal_model: Annotated[
         str | None,

@@ -73,6 +73,9 @@ Concurrency = Annotated[int, Option("--concurrency", min=1, help="Calls in fligh
 MaxCalls = Annotated[
     int | None, Option("--max-calls", min=0, help="Hard stop on new calls.", rich_help_panel=CALLS)
 ]
+Timeout = Annotated[
+    float, Option("--timeout", min=0.001, metavar="SECONDS", help="For each attempt.", rich_help_panel=CALLS)
+]
 Price = Annotated[
     str | None,
     Option(

@@ -49,9 +49,10 @@ def read(settings: Settings, *, scale_only: bool = False) -> Inputs:
         corpus = replace(corpus, notes=(*corpus.notes, SAMPLE_NOTE))
         settings = _with_sample_files(settings)
     imported = _imported(settings, corpus)
-    results = _results(settings, corpus)
+    results = read_systems(settings.results, corpus, settings.reading)
     recorded = any(p.recorded for p in imported) or any(a.recorded for r in results for a in r.answers)
     judges = _judges(settings, recorded)
+    warnings = dict.fromkeys(warning for judge in judges for warning in judge.check(corpus.items))
     families = _families(settings, imported) if judges else ()
     gated = settings.max_false_accept is not None or settings.baseline
     if scale_only and not gated:
@@ -66,7 +67,7 @@ def read(settings: Settings, *, scale_only: bool = False) -> Inputs:
     return Inputs(
         settings=given,
         scale_only=scale_only,
-        corpus=corpus,
+        corpus=replace(corpus, notes=(*corpus.notes, *warnings)),
         folder=Path(settings.out) if settings.out else default_folder(corpus.name),
         judges=judges,
         families=families,
@@ -113,9 +114,9 @@ def _judges(settings: Settings, recorded: bool) -> list[Judge]:
 
 
 def _families(settings: Settings, imported: list[Probe]) -> tuple[probes.Family, ...]:
-    if settings.probes and not settings.families:
-        return ()
-    families = probes.select(settings.families or None)
+    families = () if settings.probes and not settings.families else probes.select(settings.families or None)
+    if settings.writer and not any(family.prompt for family in families):
+        families += probes.WRITTEN
     if shared := sorted({family.name for family in families} & {probe.family for probe in imported}):
         raise InputError(
             f"The family {shared[0]} is both generated and imported. Rename it: --probes NAME=FILE."
@@ -140,13 +141,9 @@ def _imported(settings: Settings, corpus: Corpus) -> list[Probe]:
     return [replace(probe, family=name(probe)) for probe in given]
 
 
-def _results(settings: Settings, corpus: Corpus) -> list[Results]:
+def read_systems(specs: Sequence[str | Path], corpus: Corpus, options: formats.ReadOptions) -> list[Results]:
     """The systems. Files of one name, such as each run's results.json, are told apart by their folders."""
-    read = [
-        (spec, each)
-        for spec in settings.results
-        for each in formats.read_results(spec, corpus, settings.reading)
-    ]
+    read = [(spec, each) for spec in specs for each in formats.read_results(spec, corpus, options)]
     uses = Counter(results.system for _, results in read)
     systems: dict[str, Results] = {}
     for spec, results in read:

@@ -18,6 +18,9 @@ from judgeaudit.store import Store
 
 CHUNK = 50_000
 FIRST_ROUND = 30
+AIM = 0.9
+"""Sampling goes a little past the precision asked for. The interval allows neither for stopping as soon as it
+is narrow enough, nor for a judge that may answer differently when asked again."""
 PANEL = "panel"
 
 _COLUMNS = "case_id, item_id, answer, golds"
@@ -103,45 +106,40 @@ class Judging:
     def run(self, judge: Judge) -> None:
         chosen: tuple[str, dict[str, Any]]
         if self.settings.precision is not None and not self.runner.plan_only:
-            self._to_precision(judge, self.settings.precision)
+            self._to_precision(judge, AIM * self.settings.precision)
             chosen = "FROM cases WHERE kind <> 'probe'", {}
         elif size := self._sample_size(judge):
             chosen = _SAMPLE, {"seed": self.settings.seed, "size": size}
         else:
             chosen = "FROM cases", {}
-        for rows in self._chunks(judge, *chosen):
+        for rows in self._chunks(*chosen):
             self._judge(judge, rows)
 
     def _sample_size(self, judge: Judge) -> int | None:
         if self.settings.precision is not None:  # a plan cannot see verdicts, so it allows for the worst rate
-            return ceil((Z / 2 / self.settings.precision) ** 2)
+            return ceil((Z / 2 / (AIM * self.settings.precision)) ** 2)
         if self.settings.per_family or self.settings.all_probes or judge.kind == "rules":
             return self.settings.per_family
         return PER_FAMILY
 
-    def _chunks(self, judge: Judge, source: str, params: dict[str, Any]) -> Iterator[list[tuple[Any, ...]]]:
+    def _chunks(self, source: str, params: dict[str, Any]) -> Iterator[list[tuple[Any, ...]]]:
+        """The chosen cases that have a text to judge, in order, a bounded number at a time."""
         db = self.store.db
         db.execute(
             f"CREATE OR REPLACE TEMP TABLE chosen AS SELECT case_id FROM ({source}) WHERE answer IS NOT NULL",
             params,
         )
         spans = db.execute(
-            "SELECT min(case_id), max(case_id), count(*) FROM "
+            "SELECT min(case_id), max(case_id) FROM "
             f"(SELECT case_id, (row_number() OVER (ORDER BY case_id) - 1) // {CHUNK} AS chunk FROM chosen) "
             "GROUP BY chunk ORDER BY chunk"
         ).fetchall()
-        done, total = 0, sum(size for *_, size in spans)
-        for first, last, size in spans:
-            if judge.kind == "rules":
-                self.settings.progress.step(judge.name, done, total)
+        for span in spans:
             yield db.execute(
                 f"SELECT {_COLUMNS} FROM cases SEMI JOIN chosen USING (case_id) "
                 "WHERE case_id BETWEEN ? AND ? ORDER BY case_id",
-                [first, last],
+                span,
             ).fetchall()
-            done += size
-        if judge.kind == "rules":
-            self.settings.progress.step(judge.name, done, total)
 
     def _to_precision(self, judge: Judge, precision: float) -> None:
         families: dict[str, _Sampled] = defaultdict(_Sampled)

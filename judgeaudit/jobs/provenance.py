@@ -14,7 +14,7 @@ from judgeaudit.jobs.judging import describe_sampling
 from judgeaudit.jobs.settings import Settings
 
 # These change how a run goes, but no figure. An endpoint's address may hold a key; judges disclose their own.
-_UNSAID = {"corpus", "out", "progress", "base_url", "concurrency", "max_calls", "price"}
+_UNSAID = {"corpus", "out", "progress", "base_url", "concurrency", "max_calls", "timeout", "price"}
 _FLAGS = {
     "judges": "judge",
     "prompts": "prompt",

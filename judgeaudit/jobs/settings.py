@@ -55,6 +55,7 @@ class Settings:
     base_url: str | None = None
     concurrency: int = 16
     max_calls: int | None = None
+    timeout: float = 120.0
     price: tuple[float, float] | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
     encoding: str | None = None
@@ -84,7 +85,7 @@ class Settings:
 
     @property
     def calling(self) -> Calling:
-        return Calling(self.base_url, self.concurrency, self.max_calls, self.price)
+        return Calling(self.base_url, self.concurrency, self.max_calls, self.price, timeout=self.timeout)
 
 
 def takes(make: Callable[P, Settings]) -> Callable[[Callable[[Settings], R]], Callable[P, R]]:

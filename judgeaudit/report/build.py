@@ -39,6 +39,7 @@ def build(store: Store) -> Report:
             key=findings.about_key(ceiling, flags),
             score=meaning or ["No floor, ceiling or system's score was measured."],
         ),
+        stopped=store.get("stopped"),
         warnings=caveats.warnings(store, corpus, judges, probes),
         corpus=corpus,
         judges=judges,

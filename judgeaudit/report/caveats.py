@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from judgeaudit.probes import NOT_ENGLISH
 from judgeaudit.report.model import (
     Ceiling,
     CorpusSummary,
@@ -14,8 +15,6 @@ from judgeaudit.report.model import (
 from judgeaudit.report.systems import system_details
 from judgeaudit.report.wording import count, joined, span
 from judgeaudit.store import Store
-
-NOT_ENGLISH = "gold is not in English"
 
 
 def warnings(
@@ -38,7 +37,7 @@ def warnings(
         )
     if foreign := max((reasons.get(NOT_ENGLISH, 0) for reasons in probes.skips.values()), default=0):
         said.append(
-            f"Golds that are not in English ({foreign:,}) got only the families that are safe in any language."
+            f"Golds that are not in English ({foreign:,}) got only the families safe in any language."
         )
     said += store.get("corpus")["notes"]
     said += _about_results(store, judges, probes)
@@ -52,13 +51,19 @@ def _about_replies(judge: JudgeReport) -> Iterator[str]:
         yield (
             f"{judge.name}: {count(judge.unscored, 'verdict')} unscored ({causes}), and in no rate."
             + (f" Counted either way, they give {joined(bounds)}." if bounds else "")
-            + (" Run the same command again to retry them." if judge.kind in ("model", "function") else "")
+            + (_remedy(judge))
         )
     if differing := sum(row["replies"] for row in judge.parser_disagreements):
         yield (
             f"{judge.name}: your parse rule and ours disagree on {count(differing, 'reply')}. The rates "
             "follow yours; see them in the `judgings` view, where `outcome <> builtin_outcome`."
         )
+
+
+def _remedy(judge: JudgeReport) -> str:
+    if "score without a threshold" in judge.unscored_causes:
+        return " Say which scores pass with --parser score:N; that needs no new call."
+    return " Run the same command again to retry them." if judge.kind in ("model", "function") else ""
 
 
 def _about_results(store: Store, judges: list[JudgeReport], probes: ProbeSummary) -> Iterator[str]:

@@ -242,6 +242,8 @@ class Example:
     answerable: bool
     severity: float | None
     abstained: bool | None
+    human: bool | None
+    status: str  # of the item's gold
     outcome: Outcome
     cause: str | None
     question: str
@@ -254,6 +256,7 @@ class Example:
 @dataclass(frozen=True)
 class Report:
     findings: Findings
+    stopped: str | None  # why judging ended early, if it did
     warnings: list[str]
     corpus: CorpusSummary
     judges: list[JudgeReport]

@@ -1,0 +1,69 @@
+import pytest
+
+import judgeaudit
+from tests import small
+
+
+def audited(tmp_path, *results, items=40, **options):
+    corpus = small.corpus(tmp_path, items, unanswerable=10)
+    return judgeaudit.ceiling(corpus, results=results, out=tmp_path / "out", **options).report
+
+
+def test_always_and_never_refusing_both_discriminate_nothing(tmp_path):
+    always = small.results(tmp_path, "always", answer=["I don't know."] * 50, verdict=["yes"] * 50)
+    never = small.results(tmp_path, "never", answer=["A key."] * 50, verdict=["yes"] * 50)
+    found = audited(tmp_path, always, never)["systems"]
+    assert [system["abstention"]["discrimination"]["value"] for system in found] == [0, 0]
+    assert [system["abstention"]["false_abstain"]["value"] for system in found] == [1, 0]
+    assert [system["credited_refusals"] for system in found] == [40, 0]
+
+
+def test_a_model_can_find_the_refusals_and_is_not_told_what_is_answerable(tmp_path):
+    (tmp_path / "model.py").write_text(
+        "def ask(prompt):\n    return 'Yes.' if 'Pass.' in prompt else 'No.'\n"
+    )
+    system = small.results(tmp_path, "shy", answer=["A key."] * 36 + ["Pass."] * 14, verdict=["no"] * 50)
+    (found,) = audited(tmp_path, system, refusal_model=f"python:{tmp_path / 'model.py'}:ask")["systems"]
+    assert found["abstention"]["discrimination"]["value"] == pytest.approx(1 - 0.1)
+
+
+def test_ranks_show_ties(tmp_path):
+    systems = [
+        small.results(tmp_path, name, verdict=["yes"] * right + ["no"] * (200 - right))
+        for name, right in (("a", 180), ("b", 179), ("c", 60))
+    ]
+    (ranking,) = audited(tmp_path, *systems, items=200)["rankings"]
+    assert ranking["ranks"] == {"a": [1, 2], "b": [1, 2], "c": [3, 3]}
+
+
+def test_another_judge_shows_the_verdicts_that_changed(tmp_path):
+    answers = [f"gold {n}" for n in range(30)] + ["tin"] * 10
+    system = small.results(tmp_path, "a", answer=answers, verdict=["no"] * 2 + ["yes"] * 38)
+    strict, recorded = audited(tmp_path, system, judges="rules/strict")["systems"]
+    assert (strict["score"]["value"], recorded["score"]["value"]) == (0.75, 0.95)
+    assert [recorded["changed"]["rules/strict"][way] for way in ("gained", "lost")] == [2, 10]
+    assert recorded["coverage"]["left_out"] == recorded["coverage"]["left_out_unanswerable"] == 10
+
+
+def test_labels_give_real_error_rates_and_a_corrected_score(tmp_path):
+    human = ["yes"] * 6 + ["no"] * 4 + [""] * 20 + ["no"] * 4 + ["yes"] + [""] * 5
+    report = audited(tmp_path, small.results(tmp_path, "a", verdict=["yes"] * 30 + ["no"] * 10, human=human))
+    found = report["systems"][0]["human"]
+    assert report["judges"][0]["human_agreement"]["value"] == pytest.approx(10 / 15)
+    assert (found["false_accept"]["value"], found["false_reject"]["value"]) == pytest.approx((4 / 8, 1 / 7))
+    assert found["corrected_score"]["value"] == pytest.approx(0.75 * 0.6 + 0.25 * 0.2)
+
+
+@pytest.mark.parametrize(
+    ("claim", "reading"),
+    [
+        (99, "above the key's ceiling of 90.00%"),
+        (0.45, "no more than vague answers alone can get (50.0%)"),
+        (88, "shows more than vague answers alone get"),
+        ({"odd": 99}, "on odd is 1.0 points under the key's ceiling of 100.00%"),
+    ],
+)
+def test_a_claim_is_placed_on_the_scale(tmp_path, claim, reading):
+    broken = small.table(tmp_path / "c.csv", [{"item_id": f"q{n}", "action": "broken"} for n in (0, 2, 4, 6)])
+    vague = small.probes(tmp_path, "hazy", "vague", ["yes"] * 20 + ["no"] * 20)
+    assert reading in audited(tmp_path, probes=vague, corrections=broken, claim=claim)["claims"][0]["reading"]

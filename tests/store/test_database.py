@@ -1,0 +1,60 @@
+import subprocess
+import sys
+
+import duckdb
+import pytest
+
+import judgeaudit
+from judgeaudit import InputError, metrics
+from judgeaudit.store import FILE, Store
+from tests import small
+
+
+def test_a_second_process_is_told_that_the_folder_is_in_use(tmp_path):
+    with Store.open(tmp_path):
+        command = [sys.executable, "-m", "judgeaudit", "audit", "sample", "--out", tmp_path]
+        ran = subprocess.run(command, capture_output=True, text=True)
+    assert ran.returncode == 2
+    assert "in use by another process" in ran.stderr
+
+
+def test_a_newer_format_is_refused(tmp_path):
+    with Store.open(tmp_path) as store:
+        store.db.execute("INSERT INTO store_format VALUES (99)")
+    with pytest.raises(InputError, match="format 99 is newer"):
+        Store.open(tmp_path)
+
+
+def test_other_files_are_left_as_they_are(tmp_path):
+    (tmp_path / FILE).write_text("notes")
+    with pytest.raises(InputError, match="cannot be opened"):
+        Store.open(tmp_path)
+    assert (tmp_path / FILE).read_text() == "notes"
+    (tmp_path / FILE).unlink()
+    with duckdb.connect(tmp_path / FILE) as theirs:
+        theirs.execute("CREATE TABLE items (a INTEGER)")
+    with pytest.raises(InputError, match="not made by judgeaudit"):
+        Store.open(tmp_path)
+
+
+def test_a_failure_while_making_probes_keeps_the_earlier_audit(tmp_path):
+    @judgeaudit.family("failing")
+    def failing(item, rng):
+        raise InputError("no")
+
+    before = judgeaudit.audit(small.corpus(tmp_path), out=tmp_path).report
+    with pytest.raises(InputError):
+        judgeaudit.audit(small.corpus(tmp_path), families=failing, out=tmp_path)
+    assert judgeaudit.write_report(tmp_path).report == before
+
+
+def test_sql_reads_every_metric_and_writes_nothing(tmp_path):
+    done = judgeaudit.audit("sample", out=tmp_path)
+    empty = [name for name in metrics.QUERIES if done.sql(name).is_empty()]
+    assert set(empty) <= {"flips", "graded_scores", "parsers", "unscored", "credited_refusals"}
+    pasted = done.sql(metrics.QUERIES["mistakes"].read_text()).row(0, named=True)
+    assert pasted["low"] == pytest.approx(
+        done.report["judges"][0]["false_accept_by_category"][pasted["category"]]["low"]
+    )
+    with pytest.raises(InputError, match="read-only"):
+        done.sql("DELETE FROM calls")
