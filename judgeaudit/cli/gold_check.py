@@ -52,7 +52,6 @@ def check(
 ) -> None:
     """Rank the golds that may be wrong, each with its reason and the turn that shows it."""
     from judgeaudit.cli.console import progress_bars
-    from judgeaudit.formats import ReadOptions
     from judgeaudit.jobs.check_gold import check_gold
 
     with progress_bars() as progress:
@@ -69,7 +68,10 @@ def check(
             price=flags.price(price),
             dry_run=dry_run,
             batch=batch,
-            options=ReadOptions(flags.pairs("--column", column), encoding, delimiter, sheet),
+            columns=flags.pairs("--column", column),
+            encoding=encoding,
+            delimiter=delimiter,
+            sheet=sheet,
             progress=progress,
         )
     if not dry_run:

@@ -7,28 +7,29 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from judgeaudit.facts import STOPWORDS, DateMention, find_dates, find_quantities, split_list, yes_no
+from judgeaudit.facts import DateMention, find_dates, find_quantities, split_list, yes_no
 from judgeaudit.gold.source import Sentence, Source, quote
 from judgeaudit.gold.words import Terms, terms, without
 from judgeaudit.records import Answer, Flag, Item
 
 # Words that questions and golds use to talk about the source, and that its speakers need not say.
 _FRAMING = terms("""
-    according activity also anything around currently describe different etc every get go kind like likely lot
-    many mention much one ones people person probably really recent recently say several share something sort
-    since specific tell thing type use various way almost approximately nearly possibly presumably somewhat
+    according activity almost also anything approximately around currently describe different etc every
+    exactly get go kind like likely lot many mention much nearly one ones people person possibly presumably
+    probably really recent recently say several share since something somewhat sort specific tell thing type
+    use various way
 """)
 _INFERRED = re.compile(
-    r"\b(?:would|wouldn't|might|could|likely|probably|potentially|presumably|based on|infer\w*|recommend me"
-    r"|(?:what|which) (?:\w+ )?(?:countr(?:y|ies)|states?)|(?:can|could) you (?:suggest|recommend)|summar\w+)\b",
+    r"\b(?:would|wouldn't|might|could|likely|probably|potentially|presumably|based on|infer\w*|summar\w+"
+    r"|(?:what|which) (?:\w+ )?(?:countr(?:y|ies)|states?)|can you (?:suggest|recommend))\b",
     re.IGNORECASE,
 )
 _INFERRED_CATEGORY = re.compile(
     r"open.?(?:domain|ended)|infer|common.?sense|preference|summar|instruct", re.I
 )
 _REPORTING = re.compile(
-    r"\b(?:according|advi[cs]|announc|chat|compliment|conversation|describ|discuss|encourag|feel|mention|opinion|plan"
-    r"|react|recent|recommend|reveal|said|say|shar|show|suggest|talk|tell|think|tips?\b|told|view)",
+    r"\b(?:according|advi[cs]|announc|chat|compliment|conversation|describ|discuss|encourag|feel|mention"
+    r"|opinion|plan|react|recent|recommend|reveal|said|say|shar|show|suggest|talk|tell|think|tips?\b|told)",
     re.IGNORECASE,
 )
 _ASKS_WHEN = re.compile(
@@ -54,40 +55,20 @@ class Claim:
     def people(self) -> list[str]:
         """The speakers that the question names, in full or by a short form, in its order."""
         words = re.findall(r"\b[A-Z][a-z]+|(?<=\bthe )(?:user|assistant)\b", self.item.question)
-        named = (self.speaker_called(word) for word in words)
+        named = (self.source.speaker_called(word) for word in words)
         return list(dict.fromkeys(speaker for speaker in named if speaker))
-
-    def speaker_called(self, word: str) -> str | None:
-        speakers = self.source.conversation.speakers
-        whole = [name for name in speakers if word.lower() in name.lower().split()]
-        short = [name for name in speakers if name.startswith(word) and word.lower() not in STOPWORDS]
-        fitting = whole or short
-        return fitting[0] if len(fitting) == 1 else None
 
     def content(self, text: str) -> Terms:
         """The words that carry a text's facts, leaving out dates, numbers and the speakers' names."""
+        source = self.source
         spans = [(found.start, found.end) for found in (*find_dates(text), *find_quantities(text))]
         for start, end in spans:
             text = text[:start] + " " * (end - start) + text[end:]
-        words = [part for word in terms(text).values() for part in self.unglued(word)]
-        kept = (word for word in words if len(word) > 1 and not self._is_speaker(word))
-        return without(terms(" ".join(kept)), _FRAMING)
-
-    def _is_speaker(self, word: str) -> bool:
-        return word[0].isupper() and self.speaker_called(re.sub(r"['’`]s$", "", word)) is not None
-
-    def unglued(self, word: str) -> tuple[str, ...]:
-        """Splits "watchingmovies" where the source knows both halves and not the whole."""
-
-        def known(part: str) -> bool:
-            is_word = len(part) > 2 or part.lower() in STOPWORDS - {"s", "i"}
-            return is_word and all(map(self.source.spellings, terms(part)))
-
-        if self.source.turns and 6 <= len(word) <= 30 and not known(word):
-            for cut in range(1, len(word) - 1):
-                if known(word[:cut]) and known(word[cut:]):
-                    return word[:cut], word[cut:]
-        return (word,)
+        found: dict[str, str] = {}
+        for stem, word in terms(text).items():
+            if len(word) > 1 and not (word[0].isupper() and source.speaker_called(word)):
+                found |= {stem: word} if source.spellings(stem) else terms(" ".join(source.unglued(word)))
+        return without(found, _FRAMING)
 
     @cached_property
     def asked(self) -> Terms:
@@ -99,20 +80,27 @@ class Claim:
         return without(self.content(self.item.gold), self.asked)
 
     @cached_property
+    def wanted(self) -> Terms:
+        """The words of the question and of the gold."""
+        return {**self.asked, **self.told}
+
+    @cached_property
     def parts(self) -> dict[str, Terms]:
         """`told`, for each item of a list or for the whole gold."""
-        parts = {part: without(self.content(part), self.asked) for part in split_list(self.item.gold)}
+        listed = split_list(self.item.gold)
+        parts = {
+            part: without(self.content(part), self.asked) if listed[1:] else self.told for part in listed
+        }
         return {part: told for part, told in parts.items() if told}
 
     @cached_property
     def when(self) -> DateMention | None:
         """The gold's date, where the gold is one."""
         dates = find_dates(self.item.gold, self.item.asked_on)
-        if len(dates) == 1 and (
-            _ASKS_WHEN.search(self.item.question) or not (self.told or dates[0].relative)
-        ):
-            return dates[0]
-        return None
+        if len(dates) != 1:
+            return None
+        is_bare = not self.told and not dates[0].relative
+        return dates[0] if is_bare or _ASKS_WHEN.search(self.item.question) else None
 
     @cached_property
     def inferred(self) -> bool:
@@ -128,7 +116,7 @@ class Claim:
 
     def match(self, text: str) -> float:
         """How much of the question and the gold a piece of the source holds."""
-        return self.source.weight(self.source.held({**self.asked, **self.told}, text))
+        return self.source.weight(self.source.held(self.wanted, text))
 
     def best_sentence(self, turns: Iterable[int]) -> Sentence | None:
         return max(self.source.sentences(turns), key=lambda sentence: self.match(sentence.text), default=None)

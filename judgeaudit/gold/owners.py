@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 
 from judgeaudit.gold.source import Sentence
 
@@ -10,13 +9,17 @@ FIRST_PERSON = re.compile(r"\b(?:I|me|my|mine|myself|we|our|us)\b", re.IGNORECAS
 _SECOND_PERSON = re.compile(r"(?<!thank )\b(?:you|your|yours|yourself)\b(?! know)", re.IGNORECASE)
 _TOGETHER = re.compile(r"\b(?:let['’`]s|we (?:should|could|can|both)|you and (?:I|me))\b", re.IGNORECASE)
 _OPINION = re.compile(
-    r"\bI(?:['’`]m| am)? (?:\w+ )?(?:love|like|think|hope|bet|know|admire|remember|see|heard|proud|glad|sure)\b"
+    r"\bI(?:['’`]m| am)? (?:\w+ )?(?:love|like|think|hope|bet|know|admire|remember|see|proud|glad|sure)\b"
 )
 _CLAUSE_BREAK = re.compile(r"\s[-–—]+\s|[—;]|,? but |, (?:and |so )?(?=(?:I|you|we)\b)")
 
 
 def clauses(sentences: Iterable[Sentence]) -> list[Sentence]:
-    return [replace(whole, text=text) for whole in sentences for text in _CLAUSE_BREAK.split(whole.text)]
+    return [
+        Sentence(whole.at, whole.turn, text)
+        for whole in sentences
+        for text in _CLAUSE_BREAK.split(whole.text)
+    ]
 
 
 def is_about(clause: Sentence, person: str) -> bool:

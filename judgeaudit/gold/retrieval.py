@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from judgeaudit.facts import find_quantities
 from judgeaudit.gold.claim import Claim, Found
+from judgeaudit.gold.source import label
 from judgeaudit.gold.timeline import stated
 from judgeaudit.gold.words import Terms, quoted, without
 
@@ -35,7 +36,7 @@ def _replies(claim: Claim) -> Iterator[Found]:
         focus = claim.best_sentence([at])
         asks = focus is not None and (focus.text.endswith("?") or not claim.match(focus.text))
         if by_subject and not only_here and (asks or source.said(claim.told, [reply])):
-            yield Found(reply, f"it answers the question that {turn.id} only asks")
+            yield Found(reply, f"it answers the question that {label(turn)} only asks")
 
 
 def _holding_the_date(claim: Claim) -> Iterator[Found]:
@@ -91,7 +92,7 @@ def _holding_the_gold(claim: Claim) -> Iterator[Found]:
 
 def _in_place_of_idle(claim: Claim) -> Iterator[Found]:
     """Where nothing is cited, or a cited turn has next to nothing of the item, a turn that has much more."""
-    source, wanted = claim.source, {**claim.asked, **claim.told}
+    source, wanted = claim.source, claim.wanted
     idle = [at for at in claim.cited if _is_idle(claim, at)]
     if claim.cited and not idle:
         return
@@ -105,14 +106,14 @@ def _in_place_of_idle(claim: Claim) -> Iterator[Found]:
         and (at in beside or (_is_on_topic(claim, at) and 2 * len(source.said(wanted, [at])) >= len(wanted)))
     ]
     if (at := _likeliest(claim, better, missing)) is not None:
-        instead = f", and {source.turns[idle[0]].id} has little to do with the item" if idle else ""
+        instead = f", and {label(source.turns[idle[0]])} has little to do with the item" if idle else ""
         yield Found(at, f"it has {quoted(source.said(wanted, [at]).values())}{instead}")
 
 
 def _is_on_topic(claim: Claim, at: int) -> bool:
     """Whether a turn has some of the question's words, and at least half as much as any cited turn."""
     own, *cited = (claim.source.weight(claim.source.said(claim.asked, [turn])) for turn in (at, *claim.cited))
-    return not claim.asked or own > 0 and 2 * own >= max(cited, default=0)
+    return not claim.asked or (own > 0 and 2 * own >= max(cited, default=0))
 
 
 def _is_idle(claim: Claim, at: int) -> bool:

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import heapq
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from judgeaudit.gold.words import START, Terms, alike, sentences, shorten, terms, vocabulary
+from judgeaudit.facts import STOPWORDS
+from judgeaudit.gold.words import START, Terms, extends, is_typo, sentences, shorten, terms, vocabulary
 from judgeaudit.records import Conversation, Turn
 
 _MOST_TURNS = 100  # a word in more turns than this finds nothing, though it still counts in a match
-_MOST_SPELLINGS = 500  # more stems than this with one start are codes, not words with typos
+_MOST_SPELLINGS = 50  # more stems than this with one start are codes, not words with typos
+_SHORT_WORDS = STOPWORDS - {"s", "i"}
 _QUOTE_LENGTH = 400
 
 
@@ -36,25 +39,44 @@ class Source:
     def _index(self) -> dict[str, list[int]]:
         index = defaultdict(list)
         for at, turn in enumerate(self.turns):
-            for stem in vocabulary(f"{turn.text} {turn.caption}"):
+            for stem in vocabulary(_readable(turn)):
                 index[stem].append(at)
         return dict(index)
 
     @cached_property
-    def _by_start(self) -> dict[str, list[str]]:
-        by_start = defaultdict(list)
-        for stem in self._index:
-            by_start[stem[:START]].append(stem)
-        return dict(by_start)
+    def _by_ends(self) -> dict[str, list[str]]:
+        """Stems by their start and by their end, one of which a slip usually leaves alone."""
+        by_ends = defaultdict(list)
+        for stem in filter(str.isalpha, self._index):
+            for end in _ends(stem):
+                by_ends[end].append(stem)
+        return {end: stems[:_MOST_SPELLINGS] for end, stems in by_ends.items()}
 
     def spellings(self, stem: str) -> frozenset[str]:
         """The stems in the source that are this word; empty where it is never said."""
         if stem not in self._spellings:
-            near = self._by_start.get(stem[:START], [])
-            if len(near) > _MOST_SPELLINGS:
-                near = [stem] if stem in self._index else []
-            self._spellings[stem] = frozenset(other for other in near if alike(stem, other))
+            start, end = (self._by_ends.get(key, []) for key in _ends(stem))
+            found = [other for other in start if extends(stem, other)]
+            found += [stem] if stem in self._index else [near for near in start + end if is_typo(stem, near)]
+            self._spellings[stem] = frozenset(found)
         return self._spellings[stem]
+
+    def unglued(self, word: str) -> tuple[str, ...]:
+        """Splits "watchingmovies" where the source knows both halves and not the whole."""
+
+        def known(part: str) -> bool:
+            is_word = len(part) > 2 or part.lower() in _SHORT_WORDS
+            return is_word and all(map(self.spellings, terms(part)))
+
+        if self.turns and 6 <= len(word) <= 30 and not known(word):
+            for cut in range(1, len(word) - 2):
+                if known(word[:cut]) and known(word[cut:]):
+                    return word[:cut], word[cut:]
+        return (word,)
+
+    def speaker_called(self, word: str) -> str | None:
+        """The one speaker with this name, or with a name that it is the start of."""
+        return _speaker_called(word, self.conversation.speakers)
 
     def weight(self, stems: Iterable[str]) -> float:
         """How much finding these words says: 1 for each that one turn holds at most, less for common ones."""
@@ -63,17 +85,12 @@ class Source:
 
     def held(self, wanted: Terms, *texts: str) -> Terms:
         """Those of the wanted words that are in any of these pieces of the source."""
-        pieces = [terms(text).keys() for text in texts]
-        return {
-            stem: word
-            for stem, word in wanted.items()
-            if not all(map(self.spellings(stem).isdisjoint, pieces))
-        }
+        there = terms(texts[0]).keys() if len(texts) == 1 else set().union(*map(terms, texts))
+        return {stem: word for stem, word in wanted.items() if not there.isdisjoint(self.spellings(stem))}
 
     def said(self, wanted: Terms, turns: Iterable[int]) -> Terms:
         """Those of the wanted words that a system could read in these turns."""
-        shown = (self.turns[at] for at in turns)
-        return self.held(wanted, *(text for turn in shown for text in (turn.text, turn.caption) if text))
+        return self.held(wanted, *(_readable(self.turns[at]) for at in turns)) if wanted else {}
 
     def search(self, wanted: Terms, most: int = 8) -> list[int]:
         """The turns that best match the wanted words, best first."""
@@ -101,6 +118,23 @@ class Source:
         return [sentence for at in turns for sentence in _sentences(at, self.turns[at])]
 
 
+@lru_cache(4096)
+def _speaker_called(word: str, speakers: tuple[str, ...]) -> str | None:
+    word = re.sub(r"['’`]s$", "", word)
+    whole = [name for name in speakers if word.lower() in name.lower().split()]
+    short = [name for name in speakers if name.startswith(word) and word.lower() not in STOPWORDS]
+    fitting = whole or short
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _ends(stem: str) -> tuple[str, str]:
+    return stem[:START], f"{stem[0]}-{stem[-3:]}"
+
+
+def _readable(turn: Turn) -> str:
+    return f"{turn.text} {turn.caption}" if turn.caption else turn.text
+
+
 @lru_cache(2048)
 def _sentences(at: int, turn: Turn) -> list[Sentence]:
     return [Sentence(at, turn, text) for text in (*sentences(turn.text), turn.caption) if text]
@@ -108,7 +142,7 @@ def _sentences(at: int, turn: Turn) -> list[Sentence]:
 
 def label(turn: Turn) -> str:
     """What a reason calls a turn."""
-    return turn.id or "the passage"
+    return f"turn {turn.id}" if turn.id[:1].isdigit() else turn.id or "the passage"
 
 
 def quote(turn: Turn, showing: str = "", most: int = _QUOTE_LENGTH) -> str:

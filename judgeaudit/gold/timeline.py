@@ -11,11 +11,12 @@ from functools import lru_cache
 from judgeaudit.facts import MONTHS, DateMention, Period, find_dates, find_quantities, parse_date
 from judgeaudit.gold.claim import Claim
 from judgeaudit.gold.source import Sentence, label
-from judgeaudit.gold.words import quoted
+from judgeaudit.gold.words import before, quoted
 
 # "Since we spoke last week" dates the conversation, not the event.
 _ABOUT_THE_CHAT = re.compile(r"\b(?:talked|spoke|chatted|caught up|chat|talk) $", re.IGNORECASE)
 _CAPITALISED = re.compile(r". [A-Z]\w+ $")
+_TIME_UNIT = re.compile(r"day|week|month|year|decade")
 _LASTING = re.compile(r"\b(?:for|been|after)(?: \w+)? $", re.IGNORECASE)
 
 
@@ -51,10 +52,10 @@ def _stated(sentence: Sentence) -> list[Dated]:
         Dated(mention.period, sentence, mention.text)
         for mention in find_dates(text, day)
         if mention.period and not names_a_thing(text, mention)
-        if not _ABOUT_THE_CHAT.search(text[: mention.start])
+        if not _ABOUT_THE_CHAT.search(before(text, mention.start))
     ]
-    for length in find_quantities(text) if day else ():
-        has_lasted = _LASTING.search(text[: length.start]) or text.startswith(" now", length.end)
+    for length in find_quantities(text) if day and _TIME_UNIT.search(text) else ():
+        has_lasted = _LASTING.search(before(text, length.start)) or text.startswith(" now", length.end)
         if length.days and has_lasted and (start := parse_date(f"{length.text} ago", day)):
             found.append(Dated(start, sentence, length.text, is_start=True))
     return found
@@ -62,7 +63,7 @@ def _stated(sentence: Sentence) -> list[Dated]:
 
 def names_a_thing(text: str, mention: DateMention) -> bool:
     """A year that ends a title dates nothing."""
-    return mention.text.isdigit() and bool(_CAPITALISED.search(text[: mention.start]))
+    return mention.text.isdigit() and bool(_CAPITALISED.search(before(text, mention.start)))
 
 
 def placed(claim: Claim, mention: DateMention) -> Period | None:

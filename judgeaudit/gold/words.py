@@ -11,14 +11,23 @@ from judgeaudit.facts import stems
 Terms = Mapping[str, str]
 """Each stem of a text, in order, with the first word that has it."""
 
-START = 2
-"""How many letters two spellings of a word must begin with in common."""
+START = 4
+"""How many letters a word must have to stand for a longer one that begins with it."""
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’`][^\W\d_]+)?|\d+")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[DM]r\.)\s+|\n+")
 
+_EVERYDAY_NAMES = """
+    mother mom mum mommy mama | father dad daddy | grandmother grandma granny | grandfather grandpa
+    husband hubby | child kid kiddo | friend buddy pal | family fam | doctor doc | dog pup puppy doggo pooch
+    cat kitten kitty | photo pic picture photograph | movie film | vegetable veggie veg | bicycle bike
+    television tv | tournament tourney | favorite favourite fave fav | vacation vacay | university uni
+"""
+_PLAIN = {stem: same[0] for same in map(stems, _EVERYDAY_NAMES.split("|")) for stem in same}
+"""People say "mom" where a key's author writes "mother"."""
 
-@lru_cache(8192)
+
+@lru_cache(4096)
 def terms(text: str) -> Terms:
     found: dict[str, str] = {}
     for word in _WORD.findall(text):
@@ -34,27 +43,36 @@ def vocabulary(text: str) -> set[str]:
 
 @lru_cache(100_000)
 def _stem(word: str) -> str:
-    return next(iter(stems(word)), "")
+    stem = next(iter(stems(word)), "")
+    return _PLAIN.get(stem, stem)
 
 
 def without(found: Terms, *others: Collection[str]) -> Terms:
     return {stem: word for stem, word in found.items() if not any(stem in other for other in others)}
 
 
-def alike(one: str, other: str) -> bool:
-    """Whether two stems are one word: equal, a typo apart, or one the greater part of the other."""
-    if one == other or one[:START] != other[:START] or not one.isalpha():
-        return one == other
-    short, long = sorted((one, other), key=len)
-    if len(short) >= 4 and long.startswith(short) and len(long) <= 2 * len(short):
-        return True
-    slipped = len(short) < len(long) or sorted(one) == sorted(other)  # one changed letter is another word
-    return len(short) >= 5 and slipped and OSA.distance(one, other, score_cutoff=1) <= 1
+def extends(one: str, other: str) -> bool:
+    """Whether one stem is the other, or the greater part of it, as "mentor" is of "mentorship"."""
+    short, long = (one, other) if len(one) < len(other) else (other, one)
+    return one == other or (
+        START <= len(short) >= len(long) / 2 and long.startswith(short) and short.isalpha()
+    )
+
+
+def is_typo(one: str, other: str) -> bool:
+    """A letter is dropped, added or swapped with the next. A changed letter makes another word."""
+    slipped = len(one) != len(other) or sorted(one) == sorted(other)
+    return min(len(one), len(other)) > START and slipped and OSA.distance(one, other, score_cutoff=1) <= 1
 
 
 def among(stem: str, others: Collection[str]) -> bool:
     start = stem[:START]
-    return stem in others or any(alike(stem, other) for other in others if other.startswith(start))
+    return stem in others or any(extends(stem, other) for other in others if other.startswith(start))
+
+
+def before(text: str, at: int) -> str:
+    """The few words that lead up to a place in a text."""
+    return text[max(0, at - 40) : at]
 
 
 def sentences(text: str) -> list[str]:

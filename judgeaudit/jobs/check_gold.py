@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judgeaudit.errors import InputError, JudgeError
 from judgeaudit.formats import ReadOptions, read_corpus, write_table
-from judgeaudit.formats.output import extension
+from judgeaudit.formats.output import check_table_path
 from judgeaudit.gold.check import VERIFY_TOP, check_key
 from judgeaudit.gold.ranking import BETWEEN_IDS, LIKELY
 from judgeaudit.jobs.inputs import read_systems
@@ -50,7 +50,10 @@ def check_gold(
     price: tuple[float, float] | None = None,
     dry_run: bool = False,
     batch: str | Path | None = None,
-    options: ReadOptions | None = None,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    delimiter: str | None = None,
+    sheet: str | None = None,
     progress: Progress = SILENT,
 ) -> pl.DataFrame:
     """Every item with a signal against it, most suspect first, written to `output` if one is given.
@@ -63,7 +66,7 @@ def check_gold(
     if verify_top is not None and verify_top < 1:
         raise InputError(f"--verify-top {verify_top}: give 1 or more.")
     specs = [results] if isinstance(results, str | Path) else results
-    options = options or ReadOptions()
+    options = ReadOptions(columns or {}, encoding, delimiter, sheet)
     key = read_corpus(corpus, options)
     systems = read_systems(specs, key, options)
     _check_outputs(key, specs, output, batch)
@@ -96,16 +99,8 @@ def _check_outputs(
         if Path(path).resolve() in (Path(given).resolve() for given in inputs if given):
             raise InputError(f"{path}: this file is already in use here. Name another to write.")
         inputs.append(path)
-    if output and extension(Path(output)) not in (
-        ".csv",
-        ".tsv",
-        ".jsonl",
-        ".ndjson",
-        ".json",
-        ".parquet",
-        ".xlsx",
-    ):
-        write_table([], output)  # which refuses, naming the formats
+    if output:
+        check_table_path(output)
 
 
 @contextmanager
@@ -140,10 +135,8 @@ def _settle_calls(runner: Runner, batch: str | Path | None) -> None:
             f"The batch needs {estimate.calls:,} calls, over --max-calls {limit}. Lower --verify-top."
         )
     elif files := export_batch(runner, batch):
-        names = ", ".join(map(str, files))
-        say(
-            f"Wrote {names}. Store the replies with `judgeaudit batch import`, then check again without --batch."
-        )
+        say(f"Wrote {', '.join(map(str, files))}.")
+        say("Store the replies with `judgeaudit batch import`, then run this again without --batch.")
 
 
 def _summary(key: Corpus, systems: Sequence[Results], flags: Sequence[Flag]) -> Iterator[str]:
@@ -152,7 +145,7 @@ def _summary(key: Corpus, systems: Sequence[Results], flags: Sequence[Flag]) -> 
     kinds = Counter(flag.kind for flag in doubts if flag.score >= LIKELY)
     by_kind = ", ".join(f"{kind} {count:,}" for kind, count in kinds.most_common())
     yield (
-        f"Flagged {len(flags):,} of {len(key.items):,} items: {kinds.total():,} with a score of {LIKELY} or more"
+        f"Flagged {len(flags):,} of {len(key.items):,} items: {kinds.total():,} scoring {LIKELY} or more"
         f"{f' ({by_kind})' if kinds else ''}, {len(doubts) - kinds.total():,} weaker, "
         f"and {len(flags) - len(doubts):,} for the citation alone."
     )

@@ -84,9 +84,8 @@ def main():
                 items = [item for item in corpus.items if item.group == group]
                 print("  {}: {:.2f}, {:.0%}".format(group, *ranking_quality(flags, items, errors)))
     right = right_turns(flags, corpus, citations)
-    print(
-        f"right turn for {right} of {len(citations)} wrong citations: {right / len(citations):.0%} (target 70%)"
-    )
+    share = right / len(citations)
+    print(f"right turn for {right} of {len(citations)} wrong citations: {share:.0%} (target 70%)")
 
 
 def run(benchmark):

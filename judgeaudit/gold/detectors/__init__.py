@@ -13,12 +13,12 @@ from judgeaudit.gold.detectors import (
     citations,
     consensus,
     counts,
-    gold_dates,
-    question_dates,
     durations,
+    gold_dates,
     grounding,
     lists,
     ordering,
+    question_dates,
     structure,
 )
 from judgeaudit.records import Flag

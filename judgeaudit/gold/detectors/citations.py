@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from judgeaudit.gold.claim import Claim
+from judgeaudit.gold.source import label
 from judgeaudit.gold.words import quoted
 from judgeaudit.records import Flag
 
@@ -18,7 +19,7 @@ def detect(claim: Claim) -> Iterator[Flag]:
     if claim.found:
         best = claim.found[0]
         shown = claim.best_sentence([best.at])
-        advice = f"{claim.source.turns[best.at].id} should be cited: {best.why}."
+        advice = f"Cite {label(claim.source.turns[best.at])}: {best.why}."
         fault = f"{fault} {advice}".strip()
     if fault:
         yield replace(claim.flag("citation", _SCORE, fault, shown), proposed_evidence=_proposal(claim))
@@ -40,6 +41,6 @@ def _sessions(claim: Claim) -> set[str]:
 
 def _proposal(claim: Claim) -> tuple[str, ...]:
     """The found turns, then the cited ones that are not there by a slip."""
-    source, wanted = claim.source, {**claim.asked, **claim.told}
+    source, wanted = claim.source, claim.wanted
     kept = [at for at in claim.cited if not claim.found or source.said(wanted, [at])]
     return tuple(source.turns[at].id for at in (*(found.at for found in claim.found), *kept))

@@ -1,14 +1,15 @@
 """Systems that agree with each other against the gold. This needs no evidence."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from judgeaudit.facts import find_quantities, is_refusal, parse_date, yes_no
+from judgeaudit.facts import find_dates, find_quantities, is_refusal, normalize, parse_date, yes_no
 from judgeaudit.gold.claim import Claim
 from judgeaudit.gold.timeline import stated
 from judgeaudit.gold.words import among, quoted, shorten, terms, without
 from judgeaudit.records import Answer, Flag
 
 _LONGEST_PROPOSAL = 120
+_MOST_LEADS = 2  # the shortest answers state theirs most plainly
 _READ = 1000  # characters of an answer
 
 
@@ -24,9 +25,10 @@ def detect(claim: Claim) -> Iterator[Flag]:
     agreeing = _largest_camp(claim, texts)
     # One more system is imagined that gives the gold, so that a few systems count for less than many.
     share = (sum(rejection for _, rejection in judged) / (len(judged) + 1)) ** 2
-    weight = 0.5 if _is_plainly_stated(claim) else 1
+    # Systems also fail together on hard items, and evidence, where there is any, tells the two apart.
+    weight = 1 if not claim.evidence else 0.3 if _is_plainly_stated(claim) else 0.6
     if len(agreeing) > 1:
-        shortest = min(agreeing, key=len)
+        shortest = agreeing[0]
         reason = f"{len(agreeing)} of {len(judged)} systems agree on another answer: {quoted([shortest])}."
         proposal = shorten(shortest, _READ) if len(shortest) <= _LONGEST_PROPOSAL else ""
         score = share * weight * (0.3 + 0.3 * len(agreeing) / len(judged))
@@ -44,38 +46,41 @@ def _rejection(claim: Claim, answer: Answer) -> float | None:
         return scored.count("reject") / len(scored)
     if answer.score is not None:
         return 1 - answer.score
-    if not answer.text or not claim.item.golds:
+    if not answer.text or not claim.item.gold:
         return None
-    return float(not any(_gives(claim, answer.text, gold) for gold in claim.item.golds))
+    return float(not any(_giving(claim, gold)(answer.text) for gold in claim.item.golds))
 
 
 def _refuses(answer: Answer) -> bool:
     return is_refusal(answer.text or "") if answer.abstained is None else answer.abstained
 
 
-def _gives(claim: Claim, text: str, other: str) -> bool:
-    """Whether a text gives the same yes or no, date or number as the other, or half of its words."""
-    if (yes := yes_no(other)) is not None and yes_no(text) is not None:
-        return yes == yes_no(text)
-    if claim.when and (period := parse_date(other)) and (given := parse_date(text)):
-        return period.overlaps(given)
-    wanted = without(claim.content(other), claim.asked)
-    if not wanted and (numbers := {quantity.value for quantity in find_quantities(other, offsets=True)}):
-        return any(quantity.value in numbers for quantity in find_quantities(text, offsets=True))
-    wanted = wanted or terms(other)
-    return 2 * sum(among(stem, terms(text)) for stem in wanted) >= len(wanted)
+def _giving(claim: Claim, answer: str) -> Callable[[str], bool]:
+    """Tests whether a text gives this answer: the same yes or no, date or number, or half of its words."""
+    if (yes := yes_no(answer)) is not None:
+        return lambda text: yes_no(text) == yes
+    if claim.when and (period := parse_date(answer)):
+        return lambda text: any(given.period and given.period.overlaps(period) for given in find_dates(text))
+    wanted = without(claim.content(answer), claim.asked)
+    if not wanted and (numbers := _numbers(answer)):
+        return lambda text: not numbers.isdisjoint(_numbers(text))
+    if not (wanted := wanted or terms(answer)):
+        return lambda text: f" {normalize(answer)} " in f" {normalize(text)} "
+    return lambda text: 2 * sum(among(stem, terms(text)) for stem in wanted) >= len(wanted)
+
+
+def _numbers(text: str) -> set[float]:
+    return {quantity.value for quantity in find_quantities(text, offsets=True)}
 
 
 def _largest_camp(claim: Claim, texts: list[str]) -> list[str]:
-    """The most answers that give what one of them gives, where that is not the gold."""
-    new = [text for text in texts if not _is_only_part(claim, text)]
-    camps = ([text for text in texts if _gives(claim, text, lead)] for lead in sorted(new, key=len)[:3])
+    """The most answers that give what one of them gives, that one first. Part of the gold cannot lead."""
+    known = terms(f"{claim.item.question} {claim.item.gold}")
+    leads = [text for text in sorted(texts, key=len) if not claim.told or without(terms(text), known)]
+    camps = []
+    for at, lead in enumerate(leads[:_MOST_LEADS] if len(leads) > 1 else ()):
+        camps.append([lead, *filter(_giving(claim, lead), leads[:at] + leads[at + 1 :])])
     return max(camps, key=len, default=[])
-
-
-def _is_only_part(claim: Claim, text: str) -> bool:
-    told = without(claim.content(text), claim.asked)
-    return bool(told) and not without(told, claim.told)
 
 
 def _is_plainly_stated(claim: Claim) -> bool:

@@ -12,7 +12,7 @@ from judgeaudit.records import Flag
 
 _HOW_MANY = re.compile(r"\bhow many\b((?: \w+){1,4})", re.IGNORECASE)
 _ASKS_SUM = re.compile(
-    r"\b(?:total|combined|altogether|in all|average|difference|more|less|fewer|left|each|percent\w*|save\w*)\b",
+    r"\b(?:total|combined|altogether|in all|average|difference|more|less|fewer|left|each|percent|save)",
     re.IGNORECASE,
 )
 

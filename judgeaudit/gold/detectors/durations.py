@@ -15,15 +15,24 @@ _ASKS_DURATION = re.compile(r"\bhow (?:long|many (?:day|week|month|year)s)\b|\bd
 _ASKS_TOTAL = re.compile(
     r"\b(?:total|combined|altogether|in all|average|older|younger|a week)\b", re.IGNORECASE
 )
+_ASKS_FREQUENCY = re.compile(r"\bhow (?:often|frequently)\b", re.IGNORECASE)
+_THE_QUESTION = "the question"
 _MOST_TURNS = 6
 
 
 def detect(claim: Claim) -> Iterator[Flag]:
     gold = next((q for q in find_quantities(claim.item.gold, offsets=True) if q.days and q.value), None)
-    if gold is None or not _ASKS_DURATION.search(claim.item.question) or len(claim.evidence) > _MOST_TURNS:
+    if gold is None or not 0 < len(claim.evidence) <= _MOST_TURNS:
         return
     if any(_fits(gold, *_days(other)) for _, other in _durations(claim, claim.source.around(claim.evidence))):
         return
+    if _ASKS_FREQUENCY.search(claim.item.question):
+        yield claim.flag("time", 0.2, f"No cited turn states the gold's interval of {quoted([gold.text])}.")
+    elif _ASKS_DURATION.search(claim.item.question):
+        yield from _against_the_evidence(claim, gold)
+
+
+def _against_the_evidence(claim: Claim, gold: Quantity) -> Iterator[Flag]:
     spans = _spans(claim)
     if any(_fits(gold, *_between(*span)) for span in spans) or _ASKS_TOTAL.search(claim.item.question):
         return
@@ -71,9 +80,6 @@ def _spans(claim: Claim) -> list[tuple[Dated, Dated]]:
     if len(events) < 2 or events[0].period == events[-1].period:
         return []
     return [(events[0], events[-1]), *combinations(times[: 4 * _MOST_TURNS], 2)]
-
-
-_THE_QUESTION = "the question"
 
 
 def _origin(dated: Dated) -> str:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date
 
 from judgeaudit.facts import DateMention, Period, parse_date
 from judgeaudit.gold.claim import Claim
+from judgeaudit.gold.source import label
 from judgeaudit.gold.timeline import Dated, agree, most_relevant, placed, said, spell, stated
-from judgeaudit.gold.words import quoted
+from judgeaudit.gold.words import before, quoted
 from judgeaudit.records import Flag
 
 _OPEN_ENDED = re.compile(r"\b(?:(before|by|until|prior to)|after) (?:the )?$", re.IGNORECASE)
@@ -20,6 +20,9 @@ _MONTH_FIRST = re.compile(r"[A-Za-z] \d\d?\b(?! [A-Za-z])")
 def detect(claim: Claim) -> Iterator[Flag]:
     mention = claim.when
     if mention is None or not (golds := _readings(claim, mention)):
+        return
+
+    if not mention.relative and any(mention.text in claim.source.turns[at].text for at in claim.cited):
         return
 
     def fitting(dates: list[Dated]) -> list[Dated]:
@@ -39,9 +42,9 @@ def detect(claim: Claim) -> Iterator[Flag]:
     elif fitting(days):
         yield from _told_afterwards(claim, gold)
     elif day := min(days, key=lambda day: day.period.gap(gold), default=None):
-        own = (dated for dated in around if dated.sentence.turn.speaker == day.sentence.turn.speaker)
+        on_topic = (dated for dated in around if claim.source.said(claim.asked, [dated.sentence.at]))
         score = 0.05 if _is_fair_guess(mention, gold, day.period) else 0.6
-        yield _disagreement(claim, mention, most_relevant(claim, own) or day, score)
+        yield _disagreement(claim, mention, most_relevant(claim, on_topic) or day, score)
 
 
 def _readings(claim: Claim, mention: DateMention) -> list[Period]:
@@ -50,7 +53,7 @@ def _readings(claim: Claim, mention: DateMention) -> list[Period]:
     if gold is None:
         return []
     others = [mention.other_reading, *map(parse_date, claim.item.golds[1:])]
-    if side := _OPEN_ENDED.search(claim.item.gold[: mention.start]):
+    if side := _OPEN_ENDED.search(before(claim.item.gold, mention.start)):
         others.append(Period(date.min, gold.last) if side[1] else Period(gold.first, date.max))
     if (stretch := _STRETCH_OF.search(mention.text)) and mention.anchors and mention.anchors[0].period:
         others.append(parse_date(f"this {stretch[1]}", mention.anchors[0].period.first))
@@ -69,7 +72,7 @@ def _is_fair_guess(mention: DateMention, gold: Period, day: Period) -> bool:
 
 
 def _too_precise(claim: Claim, mention: DateMention, gold: Period, support: Dated) -> Iterator[Flag]:
-    if 3 * gold.days <= support.period.days:
+    if 3 * gold.days <= support.period.days and not support.period.approximate:
         reason = (
             f"The gold says {quoted([mention.text])}, which is more precise than the evidence: {support}."
         )
@@ -78,7 +81,9 @@ def _too_precise(claim: Claim, mention: DateMention, gold: Period, support: Date
 
 def _told_afterwards(claim: Claim, gold: Period) -> Iterator[Flag]:
     if gold.days == 1 and claim.focus and (cue := _EARLIER.search(claim.focus.text)):
-        reason = f"The gold is the day of {claim.focus.turn.id}, whose {quoted([cue[0]])} may mean earlier."
+        reason = (
+            f"The gold is the day of {label(claim.focus.turn)}, whose {quoted([cue[0]])} may mean earlier."
+        )
         yield claim.flag("time", 0.2, reason)
 
 

@@ -13,12 +13,20 @@ from judgeaudit.records import Flag
 # Verbs, adverbs and abstract words are how an author paraphrases; things and names are what gets invented.
 _WORDING = re.compile(r"..(?:ing|ed|ly|ive|ful|ness|ment|ion|ity|ance|ence|al|ous|able|ize|ate)s?$")
 _TITLE = re.compile(r"[\"“]([^\"“”]{3,80})[\"”]")
+_DONE = re.compile(r"^(?!why|how)(?:\w+ ){1,6}(?:did|has|have) ", re.IGNORECASE)
+_IN_MIND = re.compile(
+    r"\b(?:thinking (?:about|of)|considering|planning|hoping to|I['’]d love to|I might)\b", re.I
+)
+_ABOUT_PLANS = re.compile(
+    r"\b(?:consider|want|hop[ei]|decid|intend|aim|goal|dream|idea|interest|express|will)", re.I
+)
 _SHORT = 3  # content words in a part that names a thing rather than describes it
 
 
 def detect(claim: Claim) -> Iterator[Flag]:
-    signals = list(_names_in_question(claim))
+    signals = [*_names_in_question(claim), *_only_planned(claim)]
     if not claim.when and not any(_is_stated(claim, alias) for alias in claim.item.golds[1:]):
+        signals += _another_name(claim)
         for part, told in claim.parts.items():
             signals += (*_hidden(claim, told), *_names(claim, part), *_words(claim, told))
     yield from sorted(signals, key=lambda signal: -signal.score)[:1]
@@ -44,9 +52,10 @@ def _hidden(claim: Claim, told: Terms) -> Iterator[Flag]:
             score = 0.1 if source.said(hidden, claim.evidence) else 0.3
         reason = (
             f"The gold takes {quoted((unsaid or hidden).values())} from the search query behind the image in "
-            f"{turn.id} ({quoted([turn.query])}), which no system saw."
+            f"{label(turn)} ({quoted([turn.query])}), which no system saw."
         )
-        yield claim.flag("grounding", score * _doubt(claim, hidden), reason, claim.best_sentence([at]))
+        score *= _doubt(claim, hidden) / (2 if claim.inferred else 1)
+        yield claim.flag("grounding", score, reason, claim.best_sentence([at]))
 
 
 def _names(claim: Claim, part: str) -> Iterator[Flag]:
@@ -60,6 +69,20 @@ def _names(claim: Claim, part: str) -> Iterator[Flag]:
             yield claim.flag("grounding", score / 3 if claim.inferred else score, reason)
 
 
+def _another_name(claim: Claim) -> Iterator[Flag]:
+    """The gold is a name that the evidence lacks, and the evidence has a different one."""
+    source, gold = claim.source, claim.item.gold.strip(" .")
+    if claim.inferred or not claim.focus or find_names(gold) != (gold,) or _is_region(gold) or not claim.told:
+        return
+    if source.said(claim.told, source.around(claim.evidence)):
+        return
+    names = [name for name in find_names(claim.focus.text) if without(claim.content(name), claim.asked)]
+    if names:
+        reason = f"The gold says {quoted([gold])}, but {label(claim.focus.turn)} names {quoted(names)}."
+        proposal = names[0] if len(names) == 1 else ""
+        yield claim.flag("grounding", 0.5 * _doubt(claim, claim.told), reason, proposed_gold=proposal)
+
+
 def _words(claim: Claim, told: Terms) -> Iterator[Flag]:
     source = claim.source
     missing = without(told, source.said(told, source.around(claim.evidence)))
@@ -69,7 +92,7 @@ def _words(claim: Claim, told: Terms) -> Iterator[Flag]:
     if unsaid := _unsaid(claim, missing):
         score, reason = 0.4, f"The gold's {quoted(unsaid.values())} is nowhere in {_whole(claim)}."
     elif share >= 0.5 and claim.focus:
-        score = 0.3
+        score = 0.2
         reason = f"The gold's {quoted(missing.values())} is not in or near {label(claim.focus.turn)}."
     else:
         return
@@ -90,6 +113,25 @@ def _names_in_question(claim: Claim) -> Iterator[Flag]:
         if wanted and absent and not _is_region(name):
             reason = f"The question's {quoted([name])} is nowhere in the conversation."
             yield claim.flag("grounding", 0.4 if name in titles else 0.2, reason)
+
+
+def _only_planned(claim: Claim) -> Iterator[Flag]:
+    """The question has it done, and every sentence with the gold only has it in mind."""
+    question = claim.item.question
+    if claim.reported or claim.inferred or not _DONE.search(question) or _ABOUT_PLANS.search(question):
+        return
+    holding = [s for s in claim.source.sentences(claim.evidence) if claim.source.held(claim.told, s.text)]
+    holding = [sentence for sentence in holding if sentence.text != sentence.turn.caption]
+    cues = [_IN_MIND.search(sentence.text) for sentence in holding]
+    if (
+        cues
+        and cues[0]
+        and all(cue and claim.source.held(claim.told, cue.string[cue.end() :]) for cue in cues)
+    ):
+        reason = (
+            f"The question has it done, but {label(holding[0].turn)} only says {quoted([holding[0].text])}."
+        )
+        yield claim.flag("grounding", 0.2, reason, holding[0])
 
 
 def _unsaid(claim: Claim, wanted: Terms) -> Terms:
@@ -113,7 +155,7 @@ def _doubt(claim: Claim, wanted: Terms) -> float:
     """Less than 1 where systems reach these words from the same source, which shows that they follow."""
     given = [terms(answer.text) for answer in claim.answers if answer.text]
     said = sum(among(stem, answer) for answer in given for stem in wanted)
-    return 1 - 0.8 * said / (len(given) * len(wanted) or 1)
+    return 1 - 0.5 * said / (len(given) * len(wanted) or 1)
 
 
 def _whole(claim: Claim) -> str:

@@ -11,7 +11,9 @@ from judgeaudit.records import Flag
 _BETWEEN_ITEMS = re.compile(r",\s*(?:and |or )?| and ")
 _LONGEST_ITEM = 3  # words; more is a clause
 _CLAUSE = re.compile(r"\b(?:I|it|we|you|they|he|she|that|which|so|too)\b", re.IGNORECASE)
-_ASKS_FOR_SOME = re.compile(r"\b(?:some|one of|besides|other than|apart from|two|three|examples?)\b", re.I)
+_ASKS_FOR_SOME = re.compile(
+    r"\b(?:how many|some|one of|besides|other than|apart from|two|three|examples?)\b", re.I
+)
 
 
 def detect(claim: Claim) -> Iterator[Flag]:
@@ -28,7 +30,7 @@ def _left_out(claim: Claim, text: str) -> list[str]:
     """Short pieces of an enumeration that has at least two of the gold's items."""
     pieces = [piece.split() for piece in _BETWEEN_ITEMS.split(text.rstrip(".!"))]
     given = [bool(claim.source.held(claim.told, " ".join(piece))) for piece in pieces]
-    if sum(given) < 2 or text.endswith("?") or not all(pieces):
+    if sum(given) < 2 or len(pieces) < 3 or text.endswith("?") or not all(pieces):
         return []
     left_out = []
     for index, words in enumerate(pieces):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from judgeaudit.facts import DateMention, Period, find_dates
 from judgeaudit.gold.claim import Claim
 from judgeaudit.gold.timeline import Dated, agree, most_relevant, names_a_thing, placed, said, stated
-from judgeaudit.gold.words import quoted
+from judgeaudit.gold.words import before, quoted
 from judgeaudit.records import Flag
 
 _OPEN_ENDED = re.compile(
@@ -22,7 +22,7 @@ def detect(claim: Claim) -> Iterator[Flag]:
         days = said(claim, claim.evidence) if asked else []
         if not asked or not days or mention.relative or names_a_thing(question, mention):
             continue
-        side = _OPEN_ENDED.search(question[: mention.start])
+        side = _OPEN_ENDED.search(before(question, mention.start))
         if side is None and not claim.when:
             yield from _on_the_date(claim, mention, asked, days)
         elif side and side[1]:
@@ -39,16 +39,16 @@ def _on_the_date(claim: Claim, mention: DateMention, asked: Period, days: list[D
     ]
     if any(agree(dated.period, asked) for dated in (cited if on_point else cited + around)):
         return
-    event = most_relevant(claim, on_point or cited)
+    event = most_relevant(claim, (dated for dated in on_point or cited if not dated.is_start))
     if any(agree(day.period, asked) for day in days):  # the question has the day of the telling
         on_topic = (dated for dated in around if claim.source.held(claim.asked, dated.sentence.text))
         event = event or most_relevant(claim, on_topic)
         if event and event.words.lower() not in claim.item.question.lower():
-            yield _flag(claim, mention, event, 0.03 if claim.reported else 0.3 if on_point else 0.15)
+            yield _flag(claim, mention, event, 0.03 if claim.reported else 0.25 if on_point else 0.15)
         return
     nearest = min(cited + days, key=lambda dated: dated.period.gap(asked))
-    # A trip or a mood lasts, so a day near the evidence is less surely wrong.
-    score = 0.7 if nearest.period.gap(asked) > _WEEK else 0.5 if on_point else 0.2
+    # A trip or a mood lasts, and a week has loose ends, so a near miss is less surely wrong.
+    score = 0.7 if nearest.period.gap(asked) > _WEEK else 0.5 if asked.days == 1 else 0.2
     is_possible = any(agree(dated.period, asked) for dated in around) or _is_between(asked, days)
     yield _flag(claim, mention, event or nearest, score / 3 if is_possible else score)
 

@@ -1,9 +1,10 @@
 """Empty or garbled golds, repeated questions that conflict, and "unanswerable" items that are answered."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
-from judgeaudit.facts import find_quantities, is_refusal, normalize, parse_date, yes_no
+from judgeaudit.facts import find_quantities, is_refusal, normalize, parse_date, split_list, yes_no
 from judgeaudit.gold.claim import Claim
 from judgeaudit.gold.owners import is_about
 from judgeaudit.gold.source import label
@@ -13,7 +14,7 @@ from judgeaudit.records import Flag
 _GARBLED = {
     "has characters from a wrong encoding": re.compile(r"\ufffd|Ã[\x80-\xbf]|â€|[\x00-\x08\x0e-\x1f]"),
     "is a placeholder or a spreadsheet error": re.compile(
-        r"^\s*(?:TODO|TBD|FIXME|nan|undefined|\[object Object\]|#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!)|[-?.]+)\s*$"
+        r"^\s*(?:TODO|TBD|FIXME|nan|\[object Object\]|#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!)|\?\?+|\.\.\.)\s*$"
     ),
 }
 
@@ -34,7 +35,10 @@ def _garbled(claim: Claim) -> Iterator[Flag]:
             yield claim.flag("structure", 0.7, f"The gold {quoted([item.gold])} {fault}.")
     if normalize(item.gold) == normalize(item.question):
         yield claim.flag("structure", 0.7, "The gold only repeats the question.")
-    glued = [word for word in terms(item.gold).values() if len(claim.unglued(word)) > 1]
+    parts = Counter(map(normalize, split_list(item.gold)))
+    if repeated := [part for part, count in parts.items() if count > 1 and not part.isdigit()]:
+        yield claim.flag("structure", 0.3, f"The gold lists {quoted(repeated)} more than once.")
+    glued = [word for word in terms(item.gold).values() if len(claim.source.unglued(word)) > 1]
     if len(glued) > 1:  # one may be a compound
         yield claim.flag("structure", 0.03, f"The gold has words run together: {quoted(glued)}.")
 
@@ -69,7 +73,7 @@ def _conflict(one: str, other: str) -> bool:
 def _answered(claim: Claim) -> Iterator[Flag]:
     """The person asked about says the tempting answer, in a turn that has every word of the question."""
     source, trap = claim.source, claim.item.trap
-    if not source.turns or not claim.asked or is_refusal(trap) and trap:
+    if not source.turns or not claim.asked or (is_refusal(trap) and trap):
         return
     told = without(claim.content(trap), claim.asked)
     wanted = {**claim.asked, **told}
