@@ -18,15 +18,16 @@ NUMBER = r"-?(?:\d+(?:\.\d+)?|\.\d+)"
 GRADES = {"C": True, "I": False, "P": False}
 """What letters mean after `GRADE:` when the prompt gives no scale."""
 
+_JOINT = r"\s*(?:[:=.)–—(-]|for|if|means)\s*(?:(?:it|the \w+)(?: \w+)? is )?"
+_SPACE_IN_A_LIST = rf" (?=(?:{WORD})(?! (?!or |and )\w))"  # "A correct, B wrong", but not "A correct answer"
 _LETTER_THEN_WORD = re.compile(
-    rf"""(?<![\w'])((?-i:[A-Z]))["'*]*(?:\s*(?:[:=.)–—(-]|for|if|means)\s*(?:(?:it|the \w+)(?: \w+)? is )?"""
-    rf"""| (?=(?:{WORD})(?! (?!or |and )\w)))["'*]*({WORD})\b""",
-    re.IGNORECASE,
+    rf"""(?<!\w)(?<!\w')((?-i:[A-Z]))["'*]*(?:{_JOINT}|{_SPACE_IN_A_LIST})["'*]*({WORD})\b""", re.IGNORECASE
 )
 _WORD_THEN_LETTER = re.compile(rf"""\b({WORD})["'*]*\s*[:=(]\s*((?-i:[A-Z]))\b(?! \w)""", re.IGNORECASE)
 _RANGE = re.compile(
-    r"(?:scor|rat(?:e|ing)|scale)[^.\n]{0,60}?\b[01](?: \([^)]*\))? ?(?:-|–|to|and) ?(\d+)\b"
-    r"(?! (?:sentence|word|line|day))|\b[01] ?(?:-|–|to) ?(\d+) (?:scale|score|rating)|\bout of (\d+)\b",
+    r"\b(?:scor|rat(?:e|ing)|scale)[^.\n]{0,60}?\b[01](?: \([^)]*\))? ?(?:-|–|to|and) ?(\d+)\b"
+    r"(?! (?:sentence|word|line|day))|\b[01] ?(?:-|–|to) ?(\d+) (?:scale|score|rating)"
+    r"|\b(?:scor|rat(?:e|ing))[^.\n]{0,40}\bout of (\d+)\b",
     re.IGNORECASE,
 )
 
@@ -44,7 +45,8 @@ def mark_of(value: Any, letters: Mapping[str, bool]) -> Mark | None:
         return float(number)
     if text.upper() in letters:
         return letters[text.upper()]
-    return _WORDS.get(re.sub(r"[ _-]+", " ", text.lower()))
+    word = re.sub(r"[ _-]+", " ", text.lower())
+    return _WORDS.get({"y": "yes", "n": "no"}.get(word, word))
 
 
 def letters_in(prompt: str) -> dict[str, bool]:

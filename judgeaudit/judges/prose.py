@@ -12,9 +12,11 @@ _OPENING = re.compile(
 )
 _OPENING_LETTER = re.compile(r"[\s*(]*([A-Z])\**\s*[.:)(—–-]\s*")
 _CLOSING = re.compile(rf"(?:[.!?]\s|\n|^answer:)\W*({WORD})[^\w?]*\Z", re.IGNORECASE | re.MULTILINE)
-_SHOUTED = re.compile(r"\b(CORRECT|INCORRECT|WRONG|NOT_ATTEMPTED)\b")
+_SHOUTED = re.compile(
+    r"\b(CORRECT|INCORRECT|WRONG|NOT_ATTEMPTED)\b(?! (?:answer|date|value) (?:is|was|would)\b)"
+)
 _STATED = re.compile(
-    r"\b(?:answer|candidate|response|prediction|submission|it|this|that)(?: is|'s| was)"
+    r"\b(?:answer|candidate|response|prediction|submission|it|this|that)(?: is|'s| was| as)"
     r"(?: therefore| indeed| clearly)? \W{0,2}(not correct|correct|incorrect|wrong)\W{0,2}"
     r"(?=$|[.,;:!]| because| since| as)",
     re.IGNORECASE,
@@ -28,23 +30,32 @@ _NEGATION = re.compile(r"\b(not|never|nothing|no)\b|n't\b", re.IGNORECASE)
 _ABOUT_THE_GOLD = re.compile(
     r"\b(gold|golden|reference|expected|truth|correct) (answer )?(is )?$", re.IGNORECASE
 )
+_PLAIN_NEGATION = re.compile(r"(\bnot|n't) (be )?(considered |counted as )?\W*$", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _BUT = re.compile(r"\b(but|however|although|except|though)\b", re.IGNORECASE)
 
 
 def verdict_in_prose(text: str, letters: Mapping[str, bool]) -> bool | None:
     """A verdict that opens or closes the reply, or is in capitals; failing those, `the answer is correct`."""
     found = {*_at_the_edges(text, letters), *_in_sentences(_SHOUTED, text)}
-    if not found:
-        found = set(_in_sentences(_STATED, text))
-        if found == {True} and (_BUT.search(text) or _HEDGE.search(text)):
-            return None
+    stated = set(_in_sentences(_STATED, text))
+    if found == {True} and False in stated and closing_verdict(text) is None and not _SHOUTED.search(text):
+        return None  # "Yes. However, the answer is wrong."
+    if not found and stated == {True} and (_BUT.search(text) or _HEDGE.search(text)):
+        return None
+    found = found or stated
     return found.pop() if len(found) == 1 else None
 
 
 def closing_verdict(text: str) -> bool | None:
-    """A last sentence or line that is nothing but a verdict."""
-    found = _CLOSING.search(text[-200:])
-    return bool(mark_of(found[1], {})) if found else None
+    """The reply's last word, if it is a verdict that stands alone or is in capitals."""
+    end = text[-300:].rstrip(" \n.!*")
+    if found := _CLOSING.search(end):
+        return bool(mark_of(found[1], {}))
+    if not end.endswith(("CORRECT", "WRONG")):
+        return None
+    shouted = set(_in_sentences(_SHOUTED, _SENTENCE_END.split(end)[-1]))
+    return shouted.pop() if len(shouted) == 1 else None
 
 
 def _at_the_edges(text: str, letters: Mapping[str, bool]) -> Iterator[bool]:
@@ -58,18 +69,15 @@ def _at_the_edges(text: str, letters: Mapping[str, bool]) -> Iterator[bool]:
 
 def _in_sentences(pattern: re.Pattern[str], text: str) -> Iterator[bool | None]:
     """None stands for a sentence that could be read both ways."""
-    for sentence in re.split(r"(?<=[.!?])\s+|\n", text):
+    for sentence in _SENTENCE_END.split(text):
         for found in pattern.finditer(sentence):
-            before, verdict = sentence[: found.start()], bool(mark_of(found[1], {}))
+            before, verdict = sentence[: found.start()][-300:], bool(mark_of(found[1], {}))
             clause = re.split(r"[,;:]|\b(?:so|therefore|thus|hence|and|but)\b", before)[-1]
             if _ABOUT_THE_GOLD.search(before) or sentence.endswith("?"):
                 continue
             if _HEDGE.search(clause) or re.match(r"\W*if\b", before, re.IGNORECASE):
                 yield None
             elif _NEGATION.search(clause):
-                plainly = re.search(
-                    r"(\bnot|n't) (be )?(considered |counted as )?\W*$", clause, re.IGNORECASE
-                )
-                yield not verdict if plainly else None
+                yield not verdict if _PLAIN_NEGATION.search(clause) else None
             else:
                 yield verdict

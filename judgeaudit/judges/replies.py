@@ -22,7 +22,7 @@ _KEY = "|".join(
     re.sub(r"^(is|final)", r"\1[ _]?", key) for key in (*_VERDICT_KEYS, *_SCORE_KEYS, "finalanswer")
 )
 _LABELLED = re.compile(
-    rf"""\b(?P<key>{_KEY})["'*_]*\s*(?:[:=>]|(?P<verb>\bis\b):?)[\s"'*_`\[(]*"""
+    rf"""\b(?P<key>{_KEY})["'*_]*\s*(?:[:=>]|- |(?<=\n)|(?P<verb>\bis\b):?)[\s"'*_`\[(]*"""
     rf"""(?P<value>{WORD}|{NUMBER}|(?-i:[A-Z]))(?:\s*(?:/|out of)\s*(?P<top>\d+))?"""
     r"""(?=["'*_`\])]*[ \t]*(?:$|[.,;!<}(—–-](?!\d)|\)|because\b|since\b))""",
     re.IGNORECASE | re.MULTILINE,
@@ -45,21 +45,25 @@ def read_reply(reply: str, letters: Letters) -> Mark | None:
     if (whole := _whole(text, letters)) is not None:
         return whole
     objects, rest = json_objects(text)
-    lines = [mark_of(line, letters) for line in rest.splitlines() if line.strip(" `")] or [None]
-    in_json = _last([_in_json(found, letters) for found in objects])
-    labelled = _labelled(rest, letters)
-    for mark in (in_json, labelled, lines[-1], lines[0]):
-        if isinstance(mark, bool):
-            # A last word that says otherwise leaves the reply unread, and so does a first line.
-            others = [closing_verdict(text), None if objects or labelled is not None else lines[0]]
-            return None if any(other is (not mark) for other in others) else mark
-        if in_json is not None:
-            return in_json
-    if _OBJECT_START.search(rest):  # broken JSON, whose reasons are not to be read as a verdict
+    mark = _last([_in_json(found, letters) for found in objects])
+    if mark is None:
+        mark = _in_text(rest, letters)
+    contradicted = isinstance(mark, bool) and closing_verdict(text) is (not mark)
+    return None if contradicted else mark
+
+
+def _in_text(text: str, letters: Letters) -> Mark | None:
+    labelled = _labelled(text, letters)
+    if isinstance(labelled, bool):
         return labelled
-    if labelled is not None and closing_verdict(rest) is None:
+    lines = [mark_of(line, letters) for line in text.splitlines() if line.strip(" `")] or [None]
+    if alone := {mark for mark in (lines[0], lines[-1]) if isinstance(mark, bool)}:
+        return alone.pop() if len(alone) == 1 else None
+    if _OBJECT_START.search(text):  # broken JSON, whose reasons are not to be read as a verdict
         return labelled
-    prose = verdict_in_prose(rest, letters)
+    if labelled is not None and closing_verdict(text) is None:
+        return labelled
+    prose = verdict_in_prose(text, letters)
     return lines[-1] if prose is None else prose
 
 
@@ -103,7 +107,8 @@ def _in_json(found: dict[str, Any], letters: Letters) -> Mark | None:
     ]
     if verdicts := {mark for mark in marks if isinstance(mark, bool)}:
         return verdicts.pop() if len(verdicts) == 1 else None
-    if "label" in values and marks[0] is None:
+    gave_up = values.get("error") or any(values.get(key, "") is None for key in _VERDICT_KEYS)
+    if gave_up or ("label" in values and marks[0] is None):
         return None
     if list(values) == ["answer"]:
         return mark_of(values["answer"], letters)
@@ -131,10 +136,12 @@ def _labelled_marks(text: str, letters: Letters) -> Iterator[tuple[int, Mark | N
 
 
 def _is_a_label(text: str, found: re.Match[str]) -> bool:
-    """`Dates match: yes` and `its final answer is no` are steps on the way, not the verdict."""
+    """A quotation is not, nor are steps on the way, such as `Dates match: yes`."""
+    if text[: found.start()].endswith(('"', "“")) and not found[0].removeprefix(found["key"]).startswith('"'):
+        return False
     if re.search(r"label|verdict|grade|judge?ment", found["key"], re.IGNORECASE):
         return True
-    if found["verb"] and not found["key"].lower().endswith(_SCORE_KEYS):
+    if (found["verb"] or not re.search("[:=>]", found[0])) and not found["key"].lower().endswith(_SCORE_KEYS):
         return False
     before = re.search(r"(\w+) $", text[max(0, found.start() - 20) : found.start()])
     return not before or before[1].lower() in ("final", "overall", "total", "the", "my", "correctness")
