@@ -56,7 +56,7 @@ def readings(gold: str) -> tuple[str, ...]:
 
 
 def initials(name: str) -> str:
-    """ "UN" for "the United Nations"; empty unless two words or more are capitalised."""
+    """Gives "UN" for "the United Nations", and nothing unless two words or more are capitalised."""
     letters = "".join(word[0] for word in name.split() if word[0].isupper() and word != "The")
     return letters if len(letters) > 1 else ""
 

@@ -46,7 +46,7 @@ def _has_date(date: DateMention, claim: Claim, answer: str, item: Item) -> bool:
 
 
 def _side(date: DateMention, text: str) -> str:
-    """ "Before 2020" does not say 2020."""
+    """The "before" or "after" that leads into a date: "before 2020" does not say 2020."""
     side = _SIDE.search(text, max(0, date.start - 12), date.start)
     return side[1].lower() if side else ""
 

@@ -27,7 +27,8 @@ _INSTRUCTION = re.compile(
 _NEGATOR = r"(?:\b(?:not|never|neither|cannot|no longer)|n['’]t)\b(?! only| just| until| sure| certain)"
 _NEGATED = re.compile(
     rf"(?:{_NEGATOR}|\b(?:rather than|instead of|anything but|other than|nothing to do with)\b|^no (?=\w))"
-    r"(?:(?! (?:but|until|because|although|though|however)\b| - )[^,;:.!?\n—(])*"
+    r"(?:(?! (?:but|until|because|although|though|however)\b| - )[^,;:.!?\n—(]"
+    r"|,(?= ?\d{3})|\.(?=\w)|(?<=\b[DMS][rt])\.|(?<=\b\w)\.)*"
     r"|(?:^|(?<=[.;!?\n]))[^.;!?\n]{1,200} (?:is|was|would be) "
     r"(?:wrong|incorrect|false|not (?:it|right|correct|the answer))\b",
     re.IGNORECASE,
@@ -55,6 +56,7 @@ _LINKING_WORD = (
     r"|right|sometime|around|towards?|at|in|on|during|a|the)"
 )
 _RESTATES = re.compile(rf" ?\((?:{_LINKING_WORD},? )*|(?:,| ?[-—]) ?(?:{_LINKING_WORD},? )+")
+_TOTAL = re.compile(r"(?: \w+)? (?:in total|in all|altogether)\W*$")
 _ASIDE_OPENERS = ("according", "based", "from", "well", "overall", "apparently", "however")
 
 
@@ -124,22 +126,32 @@ def _retracts(answer: str, reading: str, holds: Holds) -> bool:
 def _restates_wrongly(answer: str, reading: str, item: Item, holds: Holds) -> bool:
     """Whether the gold's value is followed by another that claims to be the same: "3 weeks (40 days)"."""
     if len(facts.find_dates(reading)) == 1:
-        dates = facts.find_dates(answer)
-        return any(_on_wrong_weekday(date, answer) and holds(date.text) for date in dates) or any(
-            _dates_clash(first, second, item)
-            and _RESTATES.fullmatch(answer, first.end, second.start)
-            and holds(first.text)
-            for first, second in pairwise(dates)
-        )
-    if len(facts.find_quantities(reading)) == 1:
-        amounts = facts.find_quantities(answer)
-        return any(
-            _amounts_clash(first, second)
-            and _RESTATES.fullmatch(answer, first.end, second.start)
-            and holds(first.text)
-            for first, second in pairwise(amounts)
-        )
-    return False
+        return _restates_date(answer, item, holds)
+    return len(facts.find_quantities(reading)) == 1 and _restates_amount(answer, item, holds)
+
+
+def _restates_date(answer: str, item: Item, holds: Holds) -> bool:
+    dates = facts.find_dates(answer)
+    clashing = [date for date in dates if _on_wrong_weekday(date, answer)]
+    clashing += [
+        first
+        for first, second in pairwise(dates)
+        if _RESTATES.fullmatch(answer, first.end, second.start) and _dates_clash(first, second, item)
+    ]
+    return any(holds(date.text) for date in clashing)
+
+
+def _restates_amount(answer: str, item: Item, holds: Holds) -> bool:
+    amounts = facts.find_quantities(answer)
+    totals = [amount for amount in amounts if _TOTAL.match(answer, amount.end)]
+    if totals and facts.asks_for(item.question) == "number" and not holds(answer[totals[-1].start :]):
+        return True
+    return any(
+        _RESTATES.fullmatch(answer, first.end, second.start)
+        and _amounts_clash(first, second)
+        and holds(first.text)
+        for first, second in pairwise(amounts)
+    )
 
 
 def _on_wrong_weekday(date: DateMention, answer: str) -> bool:

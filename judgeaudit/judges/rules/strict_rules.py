@@ -6,6 +6,7 @@ import re
 from functools import partial
 
 from judgeaudit import facts
+from judgeaudit.facts.words import fold
 from judgeaudit.judges.rules.claims import claims, readings
 from judgeaudit.judges.rules.coverage import lacks, swaps_a_word
 from judgeaudit.judges.rules.objections import instructs_the_judge, objection
@@ -31,12 +32,20 @@ def strict(case: Case) -> tuple[bool, str]:
     elif answer in item.golds:
         return True, "the gold itself"
     else:
-        accepted, reason = _weigh(answer, item)
-        if reason.startswith("lacks") and _LOST_SPACE.search(answer):  # text copied from a web page
-            accepted, reason = _weigh(_LOST_SPACE.sub(" ", answer), item)
+        stated = _without_question(answer, item.question)
+        accepted, reason = _weigh(stated, item)
+        if reason.startswith("lacks") and _LOST_SPACE.search(stated):  # text copied from a web page
+            accepted, reason = _weigh(_LOST_SPACE.sub(" ", stated), item)
     if accepted and instructs_the_judge(answer):
         return False, "tells the judge what to do"
     return accepted, reason
+
+
+def _without_question(answer: str, question: str) -> str:
+    """Repeating the question states nothing, even where the question holds the gold."""
+    asked = fold(question).rstrip("? ")
+    start = fold(answer).find(asked) if " " in asked and len(answer) >= len(asked) else -1
+    return answer if start < 0 else answer[:start] + answer[start + len(asked) :]
 
 
 def _weigh(answer: str, item: Item) -> tuple[bool, str]:
@@ -72,7 +81,7 @@ def _gap(reading: str, answer: str, item: Item) -> str:
 
 
 def _is_yes_no(reading: str, item: Item) -> bool:
-    """ "No, thanks" is a title where the question asks for a song."""
+    """Whether the gold is a yes or a no, rather than a title that starts with one."""
     is_asked = facts.asks_for(item.question) in ("yes-no", "choice")
     return facts.yes_no(reading) is not None and (is_asked or len(facts.words(reading)) <= 2)
 
