@@ -54,8 +54,8 @@ def closing_verdict(text: str) -> bool | None:
         return bool(mark_of(found[1], {}))
     if not end.endswith(("CORRECT", "WRONG")):
         return None
-    shouted = set(_in_sentences(_SHOUTED, _SENTENCE_END.split(end)[-1]))
-    return shouted.pop() if len(shouted) == 1 else None
+    *_, last = None, *_in_sentences(_SHOUTED, _SENTENCE_END.split(end)[-1])
+    return last
 
 
 def _at_the_edges(text: str, letters: Mapping[str, bool]) -> Iterator[bool]:

@@ -34,30 +34,35 @@ def load_judges(
     """Checks everything that can be checked without a call. Each model is paired with each prompt."""
     given = placeholders or {}
     check_mapping(given)
-    loaded = [
-        spec if spec == ENTAILMENT else load_prompt(str(spec), given) for spec in dict.fromkeys(prompts)
-    ]
+    loaded = [it if it == ENTAILMENT else load_prompt(str(it), given) for it in dict.fromkeys(prompts)]
     judges: list[RuleJudge | ModelJudge] = []
     for spec in [spec for index, spec in enumerate(specs) if spec not in specs[:index]]:
-        if callable(spec):
-            function = wrap_function(spec)
-            judges += _judges(
-                Config(function.name, function.name, placeholders=given), function, loaded, parser
-            )
-        elif (text := str(spec)).startswith("rules/") and not text.endswith(".toml"):
-            judges.append(_rule_judge(text))
+        if isinstance(spec, str) and spec.startswith("rules/") and not spec.endswith(".toml"):
+            judges.append(_rule_judge(spec))
         else:
-            config = (
-                read_config(text, given) if text.endswith(".toml") else Config(text, text, placeholders=given)
-            )
-            judges += _judges(config, load_model(config.model, config.settings), loaded, parser)
-    used = [judge.prompt or ENTAILMENT for judge in judges if isinstance(judge, ModelJudge)]
-    if unused := [prompt for prompt in loaded if prompt not in used]:
-        name = getattr(unused[0], "name", unused[0])
-        raise InputError(f"--prompt {name}: no judge given takes it. Add one, as in --judge openai/MODEL.")
-    if parser and not used:
-        raise InputError(f"--parser {parser}: no judge given has replies to read. Add a model or a function.")
+            judges += _judges(*_configured(spec, given), loaded, parser)
+    _refuse_unused([judge for judge in judges if isinstance(judge, ModelJudge)], loaded, parser)
     return _uniquely_named(judges)
+
+
+def _configured(spec: str | Callable[..., Any], given: Mapping[str, str]) -> tuple[Config, Model]:
+    if callable(spec):
+        function = wrap_function(spec)
+        return Config(function.name, function.name, placeholders=given), function
+    text = str(spec)
+    config = read_config(text, given) if text.endswith(".toml") else Config(text, text, placeholders=given)
+    return config, load_model(config.model, config.settings)
+
+
+def _refuse_unused(judges: Sequence[ModelJudge], prompts: Sequence[Prompt | str], parser: str | None) -> None:
+    """Left unsaid, the user would think that their prompt or rule had been audited."""
+    used = [ENTAILMENT if isinstance(judge.framing, Entailment) else judge.prompt for judge in judges]
+    for prompt in prompts:
+        if prompt not in used:
+            name = prompt.name if isinstance(prompt, Prompt) else prompt
+            raise InputError(f"--prompt {name}: no judge given takes it. Add --judge openai/MODEL.")
+    if parser and not judges:
+        raise InputError(f"--parser {parser}: no judge given has replies to read. Add a model or a function.")
 
 
 def _rule_judge(spec: str) -> RuleJudge:
