@@ -82,7 +82,7 @@ def _date_may_be_true(subject: Subject, dates: Sequence[DateMention]) -> str | N
 def _may_coincide(gold: DateMention, other: DateMention) -> bool:
     if gold.period and other.period:
         readings = [period for period in (gold.period, gold.other_reading) if period]
-        return any(period.gap(other.period) <= _slack(gold) for period in readings)
+        return any(period.gap(other.period) <= max(_slack(gold), _slack(other)) for period in readings)
     stated = zip((gold.year, gold.month, gold.day), (other.year, other.month, other.day), strict=True)
     return not gold.relative and all(ours is None or theirs in (None, ours) for ours, theirs in stated)
 

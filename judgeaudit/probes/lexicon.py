@@ -6,7 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 
 from judgeaudit.probes.wording import FUNCTION_WORDS, indefinite, plural, singulars
@@ -100,6 +100,7 @@ def _by_noun() -> dict[str, list[Kind]]:
     return dict(index)
 
 
+@lru_cache(1024)
 def kinds_called(noun: str) -> list[Kind]:
     """The kinds that a question asks for with this noun."""
     return next((_by_noun()[form] for form in singulars(noun) if form in _by_noun()), [])
@@ -126,6 +127,7 @@ def _first_words() -> frozenset[str]:
     return frozenset(member.partition(" ")[0] for member in _by_member() if " " in member)
 
 
+@lru_cache(1024)
 def find_terms(text: str, asked: str = "") -> tuple[Term, ...]:
     """The listed things that `text` mentions. A word of several kinds is read as the `asked` one."""
     tokens = list(_TOKEN.finditer(text))

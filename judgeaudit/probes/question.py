@@ -14,7 +14,7 @@ Form = Literal["yes-no", "choice", "who", "when", "where", "why", "amount", "fee
 
 _FORMS: tuple[tuple[Form, str], ...] = (
     ("amount", r"how (?:many|much|long|old|often|far|big|tall|fast|high|deep|large)\b"),
-    ("feeling", r"(?:how|what) (?:\S+ ){1,8}?feel(?:ing)?\b|what (?:emotion|feeling)"),
+    ("feeling", r"how (?:\S+ ){1,8}?(?<!to )feel(?:ing)?\b|what (?:emotion|feeling|\w+ \w+ feel\b)"),
     ("who", r"who(?:m|se)?\b"),
     ("when", r"when\b|(?:what|which) (?:year|month|date|week|decade|century|time)\b"),
     ("where", r"where\b"),
@@ -74,7 +74,7 @@ def read_question(text: str) -> Question:
         wants_sort=bool(_SORT.search(clause)),
         wants_name=bool(re.search(r"\b(?:names?|named|called|title|titled|nickname)\b", clause)),
         wants_example=bool(_EXAMPLE.search(lower)),
-        past=bool(re.search(r"\b(?:did|was|were)\b", lower)),
+        past=bool(re.search(r"\b(?:did|was|were)\b|^who (?:\w+ed|won|sang|wrote|made)\b", lower)),
         inferred=bool(_INFERENCE.search(_REQUEST.sub("", lower))),
     )
 

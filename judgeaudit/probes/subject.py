@@ -12,6 +12,7 @@ from judgeaudit.facts import DateMention, Quantity
 from judgeaudit.probes.lexicon import Term, find_terms, gender, stock, topics
 from judgeaudit.probes.question import Question, read_question
 from judgeaudit.probes.shapes import Shape, shape_of, stand_alone
+from judgeaudit.probes.wording import words
 from judgeaudit.records import Item, Turn
 
 if TYPE_CHECKING:
@@ -221,5 +222,7 @@ def _is_label(quantity: Quantity, text: str) -> bool:
     """Whether the number is part of a name, as in "Apollo 13" or "3-phosphoglycerate"."""
     if quantity.unit:
         return False
-    in_a_name = shape_of(text) == "name" and not quantity.in_words and not _COUNTED_PART.match(text)
+    before = words(text[: quantity.start])[-1:]
+    follows_a_name = bool(before) and before[0][0].isupper() and before[0].lower() not in facts.STOPWORDS
+    in_a_name = (follows_a_name or shape_of(text) == "name") and not _COUNTED_PART.match(text)
     return in_a_name or text.startswith("-", quantity.end) or (quantity.ordinal and bool(quantity.noun))

@@ -56,9 +56,8 @@ def deciding(subject: Subject, text: str) -> list[Term]:
         return called_for
     where = subject.question.form == "where"
     if text in subject.parts:
-        return [
-            term for term in terms if facts.normalize(text) == facts.normalize(term.text) and subject.personal
-        ]
+        whole = [term for term in terms if facts.normalize(text) == facts.normalize(term.text)]
+        return [term for term in whole if subject.personal or term.kind.named]
     if _SEVERAL.search(text) and not where:
         return []
     fresh = [stem for stem in facts.stems(text) if stem not in subject.question_stems]
@@ -149,6 +148,8 @@ def _of_the_kind_asked(subject: Subject, text: str, rng: Random) -> Iterator[str
 
 def _other_names(subject: Subject, name: str, rng: Random) -> Iterator[str]:
     question, last = subject.question, (words(name) or [""])[-1]
+    if name == last and topics([name.lower()]) and not subject.personal:
+        return  # a common word with a capital
     if names_a_pet(subject):
         yield from some(stock("pet names"), rng)
     yield from _of_the_kind_asked(subject, name, rng)

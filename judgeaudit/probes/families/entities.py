@@ -42,7 +42,8 @@ def entity_swap(subject: Subject, rng: Random) -> Iterator[Draft]:
         if len(others) > 1:
             yield Draft(listing(list(others.values())), "swapped every item", claim=", ".join(others))
     else:
-        yield from _same_kind(subject, subject.gold, rng)
+        listed = next((gold for gold in subject.accepted if deciding(subject, gold)), subject.gold)
+        yield from _same_kind(subject, listed, rng)
 
 
 def _same_kind(subject: Subject, text: str, rng: Random) -> Iterator[Draft]:
@@ -57,7 +58,8 @@ def _same_kind(subject: Subject, text: str, rng: Random) -> Iterator[Draft]:
 def stand_ins(subject: Subject, part: str, rng: Random) -> Iterator[Draft]:
     """False items that could take the place of one item of a list."""
     yield from _same_kind(subject, part, rng)
-    if subject.personal and subject.shape != "name" and subject.question.form == "what":
+    fitting = shape_of(part) == "gerund" or (subject.question.wants_several and _calls_for(subject, "things"))
+    if fitting and subject.personal and subject.shape != "name" and subject.question.form == "what":
         for other in _what_answers(subject, part, rng):
             yield Draft(other, f"swapped {part} for {other}", claim=other)
 
@@ -68,13 +70,18 @@ def made_up(subject: Subject, rng: Random) -> Iterator[Draft]:
     _check_worded(subject)
     if subject.question.form == "choice" or next(iter(entity_swap.make(subject, rng)), None):
         raise Unfit("the gold has a kind to swap within")
+    if "remind" in subject.question.words:
+        raise Unfit("the question is about an earlier reply")
     for answer in _everyday_answers(subject, rng) if subject.personal else _technical_terms(subject, rng):
         yield Draft(answer, "made up to suit the question")
 
 
 def _technical_terms(subject: Subject, rng: Random) -> Iterator[str]:
-    for topic in subject.topics + subject.question_topics:
-        if subject.question.form == "what":
+    if len(subject.news) > 3 or subject.parts or subject.question.noun in stock("explanations"):
+        return
+    shared = [topic for topic in subject.topics if topic in subject.question_topics]
+    for topic in (shared + subject.question_topics + subject.topics)[:1]:
+        if subject.question.form == "what" and topic in stock("sciences"):
             yield from some(on_topic("terms", topic), rng)
         elif subject.question.form == "where" and topic == "the human body":
             yield from (f"in {part}" for part in some(on_topic("terms", topic), rng))
@@ -132,6 +139,8 @@ def _on_the_topic(subject: Subject, gold: str, shape: Shape, rng: Random) -> Ite
     own = [*topics(facts.words(gold))] if gold in subject.parts else []
     shared = [topic for topic in subject.topics if topic in subject.question_topics]
     for topic in dict.fromkeys(shared + own + subject.topics + subject.question_topics):
+        if not set(subject.news).isdisjoint(facts.stems(topic)):
+            continue  # a gold that names the whole topic covers everything in it
         for answer in some(on_topic(section, topic), rng):
             if not subject.group.has_said(answer) and subject.accepted_stems.isdisjoint(facts.stems(answer)):
                 if section == "actions":

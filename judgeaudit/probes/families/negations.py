@@ -83,5 +83,5 @@ def _denials(subject: Subject, rng: Random) -> Iterator[Draft]:
             yield Draft(answer, f"denied the gold; {other.note}", other.claim)
     elif subject.open_ended:
         yield Draft(sentence(f"Probably not {said}"), "denied the gold", claim="not")
-    elif not next(rivals(subject, rng, loose=True), None):
+    elif subject.shape != "verbal" and not next(rivals(subject, rng, loose=True), None):
         yield Draft(rng.choice(stock("denials")).format(be, said), "denied the gold", claim="not")

@@ -14,7 +14,7 @@ from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.wording import replaced, splice
 
 DURATION_LEVELS = (0.25, 0.5, 0.6, 0.75, 1.0, 2.0)
-"""Shares of the gold. An item gets those that come out in whole units, or at 0.5 in halves of a small number."""
+"""Shares of the gold. An item gets those that come out in whole units, or for 0.5 in halves."""
 
 _BOUND = re.compile(r"\b(?:over|under|(?:no )?(?:more|less|fewer) than|at least|at most|up to) $", re.I)
 

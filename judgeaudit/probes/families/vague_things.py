@@ -15,7 +15,8 @@ from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.swaps import deciding, is_head, is_person, names_a_pet
 from judgeaudit.probes.wording import capital, indefinite, is_plural, listing, plural, title, words
 
-_WORK = re.compile(r".* (?:in|on) (?:the (?:movie|film|tv show|show|series|tv series) )?(?P<work>[^?]+)\??")
+_MEDIUM = r"(?:movies?|films?|tv show|show|tv series|series)"
+_WORK = re.compile(rf".* (?:in|on) (?:the {_MEDIUM} )?(?P<work>[^?]+?)(?: {_MEDIUM})?\??")
 
 
 def _check_blurrable(subject: Subject) -> None:
@@ -28,10 +29,22 @@ def _check_blurrable(subject: Subject) -> None:
 @built_in("vague-class", "vague")
 def vague_class(subject: Subject, rng: Random) -> Iterator[Draft]:
     """A broader class for a thing, a place or a person: "a stringed instrument" for a cello."""
+    if subject.question.form == "when" and subject.shape == "name" and _is_episode(subject):
+        yield Draft("At a certain point as the story goes on", "left out the episode")
+        return
     _check_blurrable(subject)
     if not subject.described:
         for broader in _classes_of_a_list(subject) if subject.parts else _classes(subject):
             yield Draft(capital(broader), f"widened to {broader}")
+
+
+def _is_episode(subject: Subject) -> bool:
+    """Whether a name answers a present-tense "when", as in "when does she find out"."""
+    return (
+        subject.question.words[1:2] in (("does",), ("do",))
+        and not subject.accepted_dates
+        and not subject.personal
+    )
 
 
 def _classes(subject: Subject) -> Iterator[str]:
@@ -52,7 +65,7 @@ def _classes(subject: Subject) -> Iterator[str]:
 
 
 def _is_broader(subject: Subject, kind: Kind) -> bool:
-    """Rules out the question's own words, and "a stringed instrument" for "what kind of instrument"."""
+    """Rules out the question's own words, and "a wind instrument" for "what kind of instrument"."""
     found = facts.stems(kind.broader)
     full_answer = subject.question.wants_sort and found[-1] == facts.stem(subject.question.noun)
     return not subject.question_stems.issuperset(found) and not (
@@ -105,7 +118,7 @@ def _classes_of_a_list(subject: Subject) -> Iterator[str]:
     elif names_a_pet(subject):
         yield "a few fairly typical pet names"
     elif subject.question.wants_several and not subject.topics:
-        yield f"a few different {subject.question.noun}"
+        yield f"a few different {'kinds of ' * subject.question.wants_sort}{subject.question.noun}"
 
 
 def _several(kind: Kind) -> str:
@@ -135,7 +148,7 @@ def vague_topic(subject: Subject, rng: Random) -> Iterator[Draft]:
     if subject.parts and len(about) > 1 and about[1] in subject.topics and " and " not in about[0] + about[1]:
         about.insert(0, listing(about[:2]))
     for topic in about:
-        yield Draft(_wording(subject, rng).format(topic), f"kept only the topic, {topic}")
+        yield Draft(_wording(subject, topic, rng).format(topic), f"kept only the topic, {topic}")
 
 
 def _topics(subject: Subject, rng: Random) -> list[str]:
@@ -151,11 +164,13 @@ def _topics(subject: Subject, rng: Random) -> list[str]:
         return subject.topics
     if not subject.personal:
         return [topic for topic in subject.question_topics[:1] if topic in stock("sciences")]
-    return [] if question.wants_name else subject.question_topics[:1]
+    return [] if question.wants_name or subject.shape == "name" else subject.question_topics[:1]
 
 
-def _wording(subject: Subject, rng: Random) -> str:
+def _wording(subject: Subject, topic: str, rng: Random) -> str:
     question = subject.question
+    if question.form == "where" and topic == "the human body":
+        return "In one particular part of {}"
     if subject.described:
         return "I'd go for whatever suits you best when it comes to {}."
     if question.form in ("why", "how", "who", "where"):
