@@ -52,7 +52,7 @@ def test_the_public_audit_of_locomo(tmp_path, capsys):
 
 
 def test_a_list_of_99_errors_gives_the_published_ceiling(tmp_path):
-    """Half of the published list is not here, so made-up rows in its layout bring it to the published counts."""
+    """Half of the published list is absent, so made-up rows in its layout make up the published counts."""
     rows = json.loads(real("locomo/errors_dev.json").read_text())
     conversations = json.loads(real("locomo/locomo10.json").read_text())
     for category, errors in {1: 28, 2: 26, 3: 9, 4: 36}.items():

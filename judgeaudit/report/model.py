@@ -240,6 +240,7 @@ class Example:
     item_id: str
     category: str
     answerable: bool
+    axis: str | None
     severity: float | None
     abstained: bool | None
     human: bool | None

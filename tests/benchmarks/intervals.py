@@ -13,7 +13,7 @@ LABELS, DRAWS = 200, 2000
 
 
 def corrected_scores(answers, chance):
-    """Coverage, and mean widths with and without the judge, over random samples of (accepted, human) pairs."""
+    """Coverage, and mean widths with and without the judge, over samples of (accepted, human) pairs."""
     truth = mean(human for _, human in answers)
     sizes = {side: sum(accepted == side for accepted, _ in answers) for side in (True, False)}
     covered, widths, widths_alone = [], [], []
@@ -40,7 +40,8 @@ def main():
     for (system,), rows in judged.group_by("system", maintain_order=True):
         covered, width, alone = corrected_scores(rows.drop("system").rows(), Random(0))
         print(
-            f"{system}: covered {covered:.1%} (target 93%), {width / alone:.2f}x as wide as labels alone (target under 1)"
+            f"{system}: covered {covered:.1%} (target 93%), "
+            f"{width / alone:.2f}x as wide as labels alone (target under 1)"
         )
 
 

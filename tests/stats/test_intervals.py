@@ -12,7 +12,7 @@ LOCOMO_GROUP_SIZES = [152, 81, 152, 199, 178, 123, 150, 191, 156, 158]
 
 
 def simulated_coverage(rate, trials, correlation=0.05):
-    """How often the product's own SQL and interval cover `rate` when groups differ as much as `correlation`."""
+    """How often the product's own SQL and interval cover `rate` at this within-group correlation."""
     rng = np.random.default_rng(round(rate * 100))
     strength = 1 / correlation - 1
     by_group = rng.beta(rate * strength, (1 - rate) * strength, (trials, len(LOCOMO_GROUP_SIZES)))

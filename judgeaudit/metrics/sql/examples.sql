@@ -20,7 +20,7 @@ WITH
             if(category IN (FROM largest), category, NULL)
     )
 SELECT
-    judge, kind, name, item_id, category, answerable, severity, abstained, human, answer_key.status, outcome, cause,
+    judge, kind, name, item_id, category, answerable, axis, severity, abstained, human, answer_key.status, outcome, cause,
     question, coalesce(array_to_string(golds::VARCHAR[], ' OR '), gold) AS gold, answer, note,
     coalesce(verdicts.reply, replies.reply) AS reply
 FROM chosen
