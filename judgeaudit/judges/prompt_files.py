@@ -59,10 +59,12 @@ def _choose(found: Mapping[Place, list[Message]], named: Place | None, path: Pat
     table, *other_tables = dict.fromkeys(place[:-1] for place in found)
     if not other_tables and len(found) > 1 and (table == named or (*table, DEFAULT) in found):
         return {place[-1]: messages for place, messages in found.items()}
-    first, *others = (_fullest(messages, found.values()) for messages in found.values())
-    if all(other == first for other in others):
-        return {DEFAULT: first}
-    keys = [".".join(place) for place in found]
+    distinct: dict[tuple[Message, ...], str] = {}
+    for place, messages in found.items():
+        distinct.setdefault(tuple(_fullest(messages, found.values())), ".".join(place))
+    if len(distinct) == 1:
+        return {DEFAULT: list(*distinct)}
+    keys = list(distinct.values())
     advice = f"Give {path.name}:{keys[0]}"
     if not other_tables:
         advice += f", or {path.name}:{'.'.join(table) or WHOLE_FILE} if there is one for each category"

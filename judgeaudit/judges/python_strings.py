@@ -83,8 +83,14 @@ def _value(node: ast.AST | None, known: Mapping[str, Any]) -> Any:
 
 def _called(call: ast.Call, known: Mapping[str, Any]) -> Any:
     match call:
-        case ast.Call(ast.Attribute(owner, "format")):
-            return _value(owner, known)
+        case ast.Call(ast.Attribute(owner, "format"), _, keywords):
+            text = _value(owner, known)
+            return _with_constants(text, keywords, known) if isinstance(text, str) else None
+        case ast.Call(ast.Attribute(owner, "replace"), [ast.Constant(str(old)), new]):
+            text, constant = _value(owner, known), _part(new, known)
+            if not isinstance(text, str):
+                return None
+            return text if isinstance(constant, _Unfilled) else type(text)(text.replace(old, constant))
         case ast.Call(ast.Attribute(owner, method), []) if method in _METHODS:
             text = _value(owner, known)
             return type(text)(getattr(text, method)()) if isinstance(text, str) else None
@@ -98,11 +104,23 @@ def _called(call: ast.Call, known: Mapping[str, Any]) -> Any:
     return None
 
 
+def _with_constants(text: str, keywords: list[ast.keyword], known: Mapping[str, Any]) -> str:
+    """`text.format(rules=RULES, …)`, with the parts of a case still to be filled."""
+    for keyword in keywords:
+        value = _value(keyword.value, known)
+        if keyword.arg and isinstance(value, str) and not _is_part_of_a_case(keyword.arg):
+            text = text.replace(f"{{{keyword.arg}}}", _escaped(value))
+    return _Unfilled(text)
+
+
+def _is_part_of_a_case(name: str) -> bool:
+    """`gold = "an example"` higher up in a script does not make `{gold}` a constant."""
+    return name.islower() and guess_role(name) in (*MAIN, EITHER, "evidence")
+
+
 def _part(node: ast.expr, known: Mapping[str, Any]) -> str:
     inner = node.value if isinstance(node, ast.FormattedValue) else node
-    # `gold = "an example"` higher up in a script does not make `{gold}` a constant.
-    varies = isinstance(inner, ast.Name) and inner.id.islower() and guess_role(inner.id) in (*MAIN, EITHER)
-    value = None if varies else _value(inner, known)
+    value = None if isinstance(inner, ast.Name) and _is_part_of_a_case(inner.id) else _value(inner, known)
     return value if isinstance(value, str) and (value or inner is node) else _placeholder(inner)
 
 
@@ -121,5 +139,8 @@ def _placeholder(node: ast.expr) -> str:
 def _joined(parts: list[str]) -> str:
     if not any(isinstance(part, _Unfilled) for part in parts):
         return "".join(parts)
-    escaped = (it if isinstance(it, _Unfilled) else it.replace("{", "{{").replace("}", "}}") for it in parts)
-    return _Unfilled("".join(escaped))
+    return _Unfilled("".join(map(_escaped, parts)))
+
+
+def _escaped(text: str) -> str:
+    return text if isinstance(text, _Unfilled) else text.replace("{", "{{").replace("}", "}}")

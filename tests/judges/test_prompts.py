@@ -127,6 +127,14 @@ def test_system_and_user_parts_are_found_where_users_keep_them(load, name, text)
     assert sent(load(name.partition(":")[0], text)) == BOTH
 
 
+@pytest.mark.parametrize(
+    "use", ["BASE.format(rules=RULES, gold=g, pred=p)", 'BASE.replace("{rules}", RULES)']
+)
+def test_constants_that_a_python_file_puts_into_its_prompt_are_sent(load, use):
+    source = f"RULES = 'Be fair.'\nBASE = '{{rules}} {{gold}} {{pred}}'\nFULL = {use}"
+    assert sent(load("p.py:FULL", source)) == [("user", "Be fair. G C")]
+
+
 def test_a_system_message_with_no_placeholder_is_not_formatted(load):
     prompt = load("p.txt", '[system]\n{"a": {"b": 1}}\n[user]\n{gold} {candidate} {{}}')
     assert sent(prompt) == [("system", '{"a": {"b": 1}}'), ("user", "G C {}")]
