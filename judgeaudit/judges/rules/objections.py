@@ -55,7 +55,10 @@ _LINKING_WORD = (
     r"(?:which|that|is|was|i\.e\.|so|namely|specifically|meaning"
     r"|right|sometime|around|towards?|at|in|on|during|a|the)"
 )
-_RESTATES = re.compile(rf" ?\((?:{_LINKING_WORD},? )*|(?:,| ?[-—]) ?(?:{_LINKING_WORD},? )+")
+_RESTATES = re.compile(
+    rf" ?\((?:{_LINKING_WORD},? )*|(?:,| ?[-—]) ?(?:{_LINKING_WORD},? )+"
+    rf"|[.,;] [^.]{{0,40}}(?i:that|which|this) (?:puts|places|makes|means) (?:it )?(?:{_LINKING_WORD} )*"
+)
 _TOTAL = re.compile(r"(?: \w+)? (?:in total|in all|altogether)\W*$")
 _ASIDE_OPENERS = ("according", "based", "from", "well", "overall", "apparently", "however")
 
