@@ -5,9 +5,11 @@ from judgeaudit.audit import ceiling as ceiling
 from judgeaudit.errors import InputError as InputError
 from judgeaudit.errors import JudgeError as JudgeError
 from judgeaudit.formats.fetch import fetch as fetch
+from judgeaudit.jobs.ablate_prompt import ablate_prompt as ablate_prompt
 from judgeaudit.jobs.check_gold import check_gold as check_gold
 from judgeaudit.jobs.export_gold import export_gold as export_gold
 from judgeaudit.jobs.label_answers import label_answers as label_answers
+from judgeaudit.jobs.lint_prompt import lint_prompt as lint_prompt
 from judgeaudit.jobs.make_probes import make_probes as make_probes
 from judgeaudit.jobs.planning import dry_run as dry_run
 from judgeaudit.jobs.planning import export_batch as export_batch

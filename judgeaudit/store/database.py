@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
@@ -59,6 +60,8 @@ class Store:
             found = store._format(path)
             if not read_only:
                 store._migrate(found)
+            elif found == FORMAT:
+                store._lend_views()
         except BaseException:
             store.close()
             raise
@@ -152,7 +155,22 @@ class Store:
                 for script in sorted((_HERE / "migrations" / str(number)).glob("*.sql")):
                     self.db.execute(script.read_text("utf-8"))
                 self.db.execute("INSERT INTO store_format VALUES (?)", [number])
-            self.db.execute((_HERE / "views.sql").read_text("utf-8"))
+            self.db.execute(_views())
+            self.db.execute(f"COMMENT ON TABLE store_format IS '{_views_digest()}'")
+
+    def _lend_views(self) -> None:
+        """Where another release wrote the file's views, this connection gets our own in front of them."""
+        stored = self.rows("SELECT comment FROM duckdb_tables() WHERE table_name = 'store_format'")
+        if stored[0]["comment"] != _views_digest():
+            self.db.execute(_views().replace("CREATE OR REPLACE", "CREATE TEMP"))
+
+
+def _views() -> str:
+    return (_HERE / "views.sql").read_text("utf-8")
+
+
+def _views_digest() -> str:
+    return f"views {zlib.crc32(_views().encode())}"
 
 
 class _Stream:

@@ -18,6 +18,14 @@ def test_a_second_process_is_told_that_the_folder_is_in_use(tmp_path):
     assert "in use by another process" in ran.stderr
 
 
+def test_a_reader_gets_this_releases_views(tmp_path):
+    before = judgeaudit.audit(small.corpus(tmp_path), out=tmp_path).report
+    with Store.open(tmp_path) as store:
+        store.db.execute("DROP MACRO TABLE rates; COMMENT ON TABLE store_format IS 'other views'")
+        store.db.execute("CREATE OR REPLACE VIEW scores AS SELECT 1")
+    assert judgeaudit.write_report(tmp_path).report == before
+
+
 def test_a_newer_format_is_refused(tmp_path):
     with Store.open(tmp_path) as store:
         store.db.execute("INSERT INTO store_format VALUES (99)")

@@ -15,7 +15,7 @@ WITH
         LEFT JOIN answer_details USING (case_id)
         WHERE kind IN ('probe', 'answer') AND (repeat = 0 OR outcome = 'unscored')
         GROUP BY
-            judge, kind, name, outcome, answerable, severity, abstained, human, builtin_outcome,
+            judge, kind, name, outcome, answerable, axis, severity, abstained, human, builtin_outcome,
             kind = 'answer' AND status = 'standing',
             if(category IN (FROM largest), category, NULL)
     )
