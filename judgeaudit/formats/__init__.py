@@ -4,7 +4,7 @@ from judgeaudit.formats.corpus import read_corpus, write_corpus
 from judgeaudit.formats.corrections import read_corrections
 from judgeaudit.formats.document import read_rows
 from judgeaudit.formats.options import ReadOptions
-from judgeaudit.formats.output import write_table, write_whole
+from judgeaudit.formats.output import check_table_path, write_table, write_whole
 from judgeaudit.formats.probes import read_probes
 from judgeaudit.formats.results import read_results
 from judgeaudit.formats.sources import SampleFiles, sample_files
@@ -13,6 +13,7 @@ from judgeaudit.formats.text import read_text
 __all__ = [
     "ReadOptions",
     "SampleFiles",
+    "check_table_path",
     "read_corpus",
     "read_corrections",
     "read_probes",

@@ -7,41 +7,44 @@ from judgeaudit.formats import columns, values
 from judgeaudit.formats.document import Document
 from judgeaudit.formats.join import Finder, comparable
 from judgeaudit.formats.layouts import table
-from judgeaudit.formats.layouts.answers import find_runs
-from judgeaudit.formats.roles import ANSWER_ROLES, unused_notes
+from judgeaudit.formats.layouts.answers import find_layout
+from judgeaudit.formats.roles import ANSWER_ROLES, find_columns, unused_notes
 from judgeaudit.formats.runs import Run
 from judgeaudit.records import Corpus
 
-_STAND_IN_FOR_AN_ANSWER = {"abstained", "confidence", "verdict", "score"}
+_ANSWERING = {"answer", "abstained", "confidence", "verdict", "score"}
 _SAMPLED_ROWS = 500
 
 
 def read_runs(document: Document, corpus: Corpus) -> tuple[str, list[Run]]:
     """The file's layout and its systems' rows."""
-    layout, runs = find_runs(document)
+    layout = find_layout(document)
+    runs = _table_runs(document, corpus) if layout.NAME == table.NAME else layout.runs(document)
     if not runs or not runs[0].entries:
         raise InputError(
             f"{document.path}: holds no answers. Give an id or question and an answer in each row."
         )
-    if layout == table.NAME:
-        runs = _checked_table(document, runs, corpus)
-    found = runs[0].columns
-    if "answer" not in found and not found.keys() & _STAND_IN_FOR_AN_ANSWER:
+    if not runs[0].columns.keys() & _ANSWERING:
         raise columns.missing(document.path, "answer", list(runs[0].entries[0].row.cells))
-    return layout, runs
+    return layout.NAME, runs
 
 
-def _checked_table(document: Document, runs: list[Run], corpus: Corpus) -> list[Run]:
-    found = runs[0].columns
+def _table_runs(document: Document, corpus: Corpus) -> list[Run]:
+    found = find_columns(document.table, document.options.columns, {})
+    if not document.table.rows:
+        return []
     if not found.keys() & {"id", "question"}:
         raise columns.missing(document.path, "item_id", document.table.columns)
+    bare = found.get("gold_or_answer")
+    if bare and "answer" in found:
+        raise _ambiguous(document, bare, found["answer"])
+    runs = table.runs_with(document, answer=bare) if bare else table.runs(document)
     _check_numbering(document, runs[0], corpus)
-    notes = unused_notes(document.table, document.options.columns, ANSWER_ROLES)
-    if "gold_or_answer" in found:
+    if bare:
         _check_bare_answer(document, runs[0], corpus)
-        runs = table.runs(document.with_columns({"answer": found["gold_or_answer"]}))
     elif "answer" in found and "gold" in found:
         _check_bare_gold(document, runs[0], corpus)
+    notes = unused_notes(document.table, document.options.columns, ANSWER_ROLES)
     if not any(entry.answer.text for run in runs for entry in run.entries):
         notes.append("No row has an answer's text. If a column holds it, give --column answer=NAME.")
     return [replace(run, notes=(*run.notes, *notes)) for run in runs]
@@ -59,9 +62,7 @@ def _check_numbering(document: Document, run: Run, corpus: Corpus) -> None:
 
 def _check_bare_answer(document: Document, run: Run, corpus: Corpus) -> None:
     """A column called `answer` is the system's, unless another column could be."""
-    name = run.columns["gold_or_answer"]
-    if "answer" in run.columns:
-        raise _ambiguous(document, name, run.columns["answer"])
+    name = run.columns["answer"]
     if corpus.path and corpus.path.samefile(document.path):
         raise InputError(
             f"{document.path}: `{name}` is the gold. Name the answers with --column answer=NAME."

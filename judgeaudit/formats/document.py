@@ -101,8 +101,6 @@ class Document:
 
     def with_columns(self, chosen: Mapping[str, str]) -> "Document":
         """The same file, not parsed again, as if the user had chosen these columns too."""
-        if self.kind != "archive":
-            _ = self.table  # made now, so that the copy shares it
         other = copy.copy(self)
         vars(other)["options"] = replace(self.options, columns={**self.options.columns, **chosen})
         return other

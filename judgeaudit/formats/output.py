@@ -45,11 +45,17 @@ def write_whole(path: str | Path, data: str | bytes) -> None:
         stream.write(data.encode(errors="replace") if isinstance(data, str) else data)
 
 
+def check_table_path(path: str | Path) -> None:
+    """Refuses a path that `write_table` would, so that a job can do so before it spends anything."""
+    if extension(Path(path)) not in (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".parquet", ".xlsx"):
+        raise InputError(f"{path}: end the name in .csv, .tsv, .jsonl, .json, .parquet or .xlsx.")
+
+
 def write_table(
     rows: Sequence[Mapping[str, Any]], path: str | Path, columns: Sequence[str] | None = None
 ) -> None:
     """Writes rows in the format of the path's extension. No cell can run as a spreadsheet formula."""
-    path = Path(path)
+    check_table_path(path := Path(path))
     names = list(columns or dict.fromkeys(name for row in rows for name in row))
     cells = [[row.get(name) for name in names] for row in rows]
     records = (dict(zip(names, row, strict=True)) for row in cells)
@@ -66,7 +72,3 @@ def write_table(
             write_whole(path, parquet.dump(names, cells))
         case ".xlsx":
             write_whole(path, xlsx.dump(path, names, cells))
-        case _:
-            raise InputError(
-                f"{path}: end the name in .csv, .tsv, .jsonl, .json, .parquet or .xlsx to choose a format."
-            )

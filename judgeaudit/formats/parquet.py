@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import values
+from judgeaudit.formats import json_file, limits, values
 from judgeaudit.formats.nested import flatten
 from judgeaudit.formats.rows import Changes, Row, Table, all_columns, table_of
 
@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 
 def read(path: Path, data: bytes) -> Table:
-    records = _frame(path, data).iter_rows(named=True)
+    frame = _frame(path, data)
+    limits.check_size(path, int(frame.estimated_size()), limits.FILE_BYTES)
+    records = frame.to_dicts()
+    json_file.check_limits(str(path), records)
     return table_of(path, [Row(f"row {n + 1}", flatten(record), (n,)) for n, record in enumerate(records)])
 
 

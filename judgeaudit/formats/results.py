@@ -14,6 +14,8 @@ from judgeaudit.formats.runs import Entry, Run
 from judgeaudit.formats.sources import locate, split_spec
 from judgeaudit.records import Answer, Corpus, Results
 
+_NOTHING = Answer("", None)
+
 
 def read_results(spec: str | Path, corpus: Corpus, options: ReadOptions = DEFAULTS) -> list[Results]:
     """Every system in `[NAME=]FILE`. Rows that match no item, or repeat one, are listed and not scored."""
@@ -54,9 +56,9 @@ def _join(run: Run, finder: Finder, corpus: Corpus) -> Results:
         if not (items := finder.candidates(entry.item)):
             unmatched.append(entry.row.place)
             continue
-        item = next((item for item in items if item.id not in chosen), items[0])
+        item = min(items, key=lambda one: one.id in chosen)
         by_order += len(items) > 1
-        by_text += finder.by_id(entry.item.id) not in (None, item)
+        by_text += (finder.by_id(entry.item.id) or item) is not item
         if earlier := chosen.get(item.id):
             conflicts += earlier.answer != entry.answer and _fullness(earlier.answer) == _fullness(
                 entry.answer
@@ -65,7 +67,7 @@ def _join(run: Run, finder: Finder, corpus: Corpus) -> Results:
             repeated.append(set_aside.row.place)
         chosen[item.id] = entry
     answered = [(item.id, chosen[item.id].answer) for item in corpus.items if item.id in chosen]
-    answers = tuple(replace(answer, item_id=id) for id, answer in answered if answer != Answer("", None))
+    answers = tuple(replace(answer, item_id=id) for id, answer in answered if answer != _NOTHING)
     counts = {
         "Rows on a question that the corpus repeats, matched in order": by_order,
         "Rows whose id is another question's, matched by their question": by_text,

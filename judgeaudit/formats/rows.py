@@ -93,9 +93,8 @@ def from_grid(
         cells = grid[index]
         if cells == grid[start]:
             headers += 1
-        elif _filled(cells[: len(columns)]):
-            padded = zip_longest(columns, cells[: len(columns)], fillvalue="")
-            rows.append(Row(places[index], dict(padded), (index,)))
+        elif _filled(cells := cells[: len(columns)]):
+            rows.append(Row(places[index], dict(zip_longest(columns, cells, fillvalue="")), (index,)))
     titles = sum(map(_filled, grid[:start]))
     notes = [f"Rows above the header, taken as a title: {titles}."] if titles else []
     notes += [f"Rows that repeat the header, left out: {headers}."] if headers else []

@@ -74,8 +74,10 @@ def name(value: Any) -> str:
 
 def texts(value: Any) -> tuple[str, ...]:
     """A cell that holds one text or a list of them. In a flat file a list is spelled `["a", "b"]`."""
-    if isinstance(value, str) and value.lstrip().startswith("["):
-        value = _spelled_list(value.strip())
+    if isinstance(value, str):
+        if not (value := text(value)).startswith("["):
+            return (value,) if value else ()
+        value = _spelled_list(value)
     if isinstance(value, dict) and "text" in value:
         value = value["text"]
     if not isinstance(value, list | tuple):

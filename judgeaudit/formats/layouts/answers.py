@@ -44,7 +44,5 @@ LAYOUTS: tuple[Layout, ...] = (
 )
 
 
-def find_runs(document: Document) -> tuple[str, list[Run]]:
-    """The name of the file's layout, and its systems' rows."""
-    layout = next(layout for layout in LAYOUTS if layout.recognises(document))
-    return layout.NAME, layout.runs(document)
+def find_layout(document: Document) -> Layout:
+    return next(layout for layout in LAYOUTS if layout.recognises(document))

@@ -10,9 +10,9 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats import columns, edits, nested
 from judgeaudit.formats.document import Document
 from judgeaudit.formats.layouts import beam, locomo, longmemeval, table
-from judgeaudit.formats.layouts.answers import find_runs
+from judgeaudit.formats.layouts.answers import find_layout
 from judgeaudit.formats.output import write_table, write_whole
-from judgeaudit.formats.roles import ITEM_ROLES, unused_notes
+from judgeaudit.formats.roles import ITEM_ROLES, find_columns, unused_notes
 from judgeaudit.formats.rows import Row
 from judgeaudit.formats.runs import Entry, Run
 from judgeaudit.records import Corpus, Item
@@ -66,23 +66,28 @@ def _table_notes(document: Document, run: Run) -> list[str]:
 
 def _runs(document: Document) -> tuple[str, list[Run]]:
     """The rows with their golds found. Measurements of answers are no part of a corpus, and stay unread."""
-    layout, runs = find_runs(document.with_columns(dict.fromkeys(_MEASUREMENTS, columns.UNREAD)))
+    layout = find_layout(document)
+    document = document.with_columns(dict.fromkeys(_MEASUREMENTS, columns.UNREAD))
+    runs = layout.runs(_with_bare_gold(document) if layout.NAME == table.NAME else document)
     if not runs or not runs[0].entries:
         raise no_questions(document.path)
-    found = runs[0].columns
-    if "question" not in found:
-        raise columns.missing(document.path, "question", document.table.columns)
-    if "gold" not in found and "gold_or_answer" not in found:
-        raise columns.missing(document.path, "gold", document.table.columns)
-    if "gold" in found:
-        return layout, runs
-    name = found["gold_or_answer"]
+    for role in "question", "gold":
+        if role not in runs[0].columns:
+            raise columns.missing(document.path, role, document.table.columns)
+    return layout.NAME, runs
+
+
+def _with_bare_gold(document: Document) -> Document:
+    """With no other gold, a column called `answer` is the gold, unless something has judged it."""
+    found = find_columns(document.table, document.options.columns, {})
+    if "gold" in found or not (name := found.get("gold_or_answer")):
+        return document
     if "verdict" in found or columns.roles_among(document.table.columns, {}) & set(_MEASUREMENTS):
         raise InputError(
             f"{document.path}: `{name}` could be the gold or a system's answer. "
             f"If it is the gold, give --column gold={name}; if not, give the file as --results."
         )
-    return find_runs(document.with_columns({"gold": name}))
+    return document.with_columns({"gold": name})
 
 
 def no_questions(path: Path) -> InputError:

@@ -9,6 +9,7 @@ from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import json_file, values
+from judgeaudit.formats.columns import brief
 from judgeaudit.formats.document import Document
 from judgeaudit.formats.rows import Row
 from judgeaudit.formats.runs import PASS_NOTE, Entry, Run, by_pass_mark, dig, objects, share
@@ -100,26 +101,26 @@ def _unpacked(document: Document) -> dict[str, Any]:
 
 
 def _member(document: Document, name: str) -> Any:
-    import zstandard
+    from zstandard import ZstdError
 
     member = document.archive.getinfo(name)
     try:
-        if member.compress_type == _ZSTANDARD:
-            start = (
-                member.header_offset
-                + 30
-                + sum(struct.unpack_from("<HH", document.data, member.header_offset + 26))
-            )
-            packed = document.data[start : start + member.compress_size]
-            data = (
-                zstandard.ZstdDecompressor()
-                .stream_reader(packed, read_across_frames=True)
-                .read(member.file_size)
-            )
-        else:
-            data = document.archive.read(member)
-        if zlib.crc32(data) == member.CRC:
-            return json_file.parse(document.path / name, data.decode(errors="replace")).value
-    except (zipfile.BadZipFile, zlib.error, zstandard.ZstdError, struct.error, RuntimeError, EOFError):
-        pass
-    raise InputError(f"{document.path}, {name}: damaged. Copy the log again.")
+        data = (
+            _unzstd(document.data, member)
+            if member.compress_type == _ZSTANDARD
+            else document.archive.read(member)
+        )
+    except (zipfile.BadZipFile, zlib.error, ZstdError, struct.error, RuntimeError, EOFError, ValueError):
+        data = None
+    if data is None or zlib.crc32(data) != member.CRC:
+        raise InputError(f"{document.path}, {brief(name)}: damaged. Copy the log again.")
+    return json_file.parse(document.path / name, data.decode(errors="replace")).value
+
+
+def _unzstd(archive: bytes, member: zipfile.ZipInfo) -> bytes:
+    """The data follows a header of 30 bytes, whose last four give the lengths of a name and an extra field."""
+    from zstandard import ZstdDecompressor
+
+    start = member.header_offset + 30 + sum(struct.unpack_from("<HH", archive, member.header_offset + 26))
+    packed = archive[start : start + member.compress_size]
+    return ZstdDecompressor().stream_reader(packed, read_across_frames=True).read(member.file_size)

@@ -2,21 +2,32 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import repeat
 from typing import Any
 
 from judgeaudit.formats import values
 from judgeaudit.formats.columns import UNREAD
 from judgeaudit.formats.document import Document
-from judgeaudit.formats.roles import find_columns
+from judgeaudit.formats.roles import ANSWER_ROLES, find_columns
 from judgeaudit.formats.rows import Row, Table, table_of
 from judgeaudit.formats.runs import PASS_NOTE, Entry, Run, by_pass_mark, stated
-from judgeaudit.records import Answer, Item, Outcome
+from judgeaudit.records import Answer, Item
 
 NAME = "table"
 
 
+_FIELDS: dict[str, tuple[str, Callable[[Any], Any]]] = {
+    "id": ("id", values.name),
+    "question": ("question", values.text),
+    "gold": ("golds", values.texts),
+    "category": ("category", values.name),
+    "group": ("group", values.name),
+    "trap": ("trap", values.text),
+    "asked_on": ("asked_on", values.day),
+    "rubric": ("rubric", values.texts),
+}
 _TURN_IDS = re.compile(r"(?:[\s,;|]*[A-Za-z_:#.-]{0,20}\d[\w:#.-]{0,40}(?=[\s,;|]|\Z))+")
 
 
@@ -35,11 +46,10 @@ def runs_with(document: Document, **known: str) -> list[Run]:
 
 def _runs(document: Document, table: Table, known: Mapping[str, str]) -> list[Run]:
     found = find_columns(table, document.options.columns, known)
-    read_verdicts = values.verdicts_among(table.cells(found.get("verdict")))
+    systems = map(values.text, table.cells(found["system"])) if "system" in found else repeat("")
     by_system = defaultdict(list)
-    for row in table.rows:
-        entry = Entry(row, read_item(table, row, found), _answer(table, row, found, read_verdicts))
-        by_system[values.text(row.cells.get(found.get("system", "")))].append(entry)
+    for row, answer, system in zip(table.rows, _answers(table, found), systems, strict=False):
+        by_system[system].append(Entry(row, read_item(table, row, found), answer))
     notes = (*table.notes, *([PASS_NOTE] if "score" in found and "verdict" not in found else []))
     about = stated(document.top) if len(by_system) == 1 else {}
     return [Run(entries, found, system, notes=notes, **about) for system, entries in by_system.items()]
@@ -56,32 +66,35 @@ def run_over(document: Document, questions: list[tuple[Row, Item]], **known: str
 
 def read_item(table: Table, row: Row, found: Mapping[str, str]) -> Item:
     """The row's item. It is answerable unless a column says otherwise."""
-    cells = {role: row.cells.get(name) for role, name in found.items()}
-    golds = values.texts(cells.get("gold"))
-    if "aliases" in cells:
-        golds = tuple(dict.fromkeys(golds + _aliases(cells["aliases"])))
-    evidence = values.texts(cells["evidence"]) if "evidence" in cells else ()
-    cited = bool(evidence) and all(map(_TURN_IDS.fullmatch, evidence))
-    return Item(
-        id=values.name(cells.get("id")),
-        question=values.text(cells.get("question")),
-        golds=golds,
-        category=values.name(cells.get("category")),
-        group=values.name(cells.get("group")),
-        answerable=stated_answerable(table, row, found) is not False,
-        evidence=values.citations(evidence) if cited else (),
-        raw_evidence=evidence if cited else (),
-        passage="" if cited else "\n".join(evidence),
-        trap=values.text(cells.get("trap")),
-        asked_on=values.day(cells["asked_on"]) if "asked_on" in cells else None,
-        rubric=values.texts(cells["rubric"]) if "rubric" in cells else (),
-    )
+    cells = row.cells
+    fields: dict[str, Any] = {"id": "", "question": "", "golds": ()}
+    for role, name in found.items():
+        if role in _FIELDS:
+            field, parse = _FIELDS[role]
+            fields[field] = parse(cells.get(name))
+    if "aliases" in found:
+        fields["golds"] = tuple(dict.fromkeys(fields["golds"] + _aliases(cells.get(found["aliases"]))))
+    if "evidence" in found:
+        fields |= _evidence(values.texts(cells.get(found["evidence"])))
+    return Item(answerable=stated_answerable(table, row, found) is not False, **fields)
+
+
+def _evidence(given: tuple[str, ...]) -> dict[str, Any]:
+    """Ids such as D1:3 are citations, and anything else is the passage itself."""
+    if all(map(_TURN_IDS.fullmatch, given)):
+        return {"evidence": values.citations(given), "raw_evidence": given}
+    return {"passage": "\n".join(given)}
 
 
 def stated_answerable(table: Table, row: Row, found: Mapping[str, str]) -> bool | None:
-    answerable = table.read(row, found.get("answerable"), values.boolean)
-    unanswerable = table.read(row, found.get("unanswerable"), values.boolean)
-    return answerable if answerable is not None or unanswerable is None else not unanswerable
+    if "answerable" in found:
+        return table.read(row, found["answerable"], values.boolean)
+    if (
+        "unanswerable" in found
+        and (cell := table.read(row, found["unanswerable"], values.boolean)) is not None
+    ):
+        return not cell
+    return None
 
 
 def _aliases(cell: Any) -> tuple[str, ...]:
@@ -93,20 +106,23 @@ def _aliases(cell: Any) -> tuple[str, ...]:
     )
 
 
-def _answer(
-    table: Table, row: Row, found: Mapping[str, str], read_verdicts: Callable[[Any], tuple[Outcome, ...]]
-) -> Answer:
-    said = row.cells.get(found.get("answer", ""))
-    score = table.read(row, found.get("score"), values.fraction)
-    recorded = table.read(row, found.get("verdict"), read_verdicts)
-    return Answer(
-        item_id="",
-        text=None if said is None else values.text(said),
-        recorded=by_pass_mark(score) if recorded is None else recorded,
-        score=score,
-        human=table.read(row, found.get("human"), values.label),
-        abstained=table.read(row, found.get("abstained"), values.boolean),
-        confidence=table.read(row, found.get("confidence"), values.number),
+def _answers(table: Table, found: Mapping[str, str]) -> Iterator[Answer]:
+    def column(role: str, parse: Callable[[Any], Any]) -> Iterable[Any]:
+        return [table.read(row, found[role], parse) for row in table.rows] if role in found else repeat(None)
+
+    if found.keys().isdisjoint(ANSWER_ROLES):
+        return repeat(Answer("", None))
+    scores = column("score", values.fraction)
+    verdicts = column("verdict", values.verdicts_among(table.cells(found.get("verdict"))))
+    return map(
+        Answer,
+        repeat(""),
+        column("answer", lambda cell: None if cell is None else values.text(cell)),
+        verdicts if "verdict" in found else map(by_pass_mark, scores),
+        scores,
+        column("human", values.label),
+        column("abstained", values.boolean),
+        column("confidence", values.number),
     )
 
 
