@@ -72,6 +72,11 @@ def _about_results(store: Store, judges: list[JudgeReport], probes: ProbeSummary
         for fault, fate in (("unmatched", "match no item"), ("repeated", "repeat another's item")):
             if places := details[fault]:
                 yield f"{name}: rows that {fate} were set aside: {len(places):,}, the first at {places[0]}."
+    if store.rows("SELECT 1 FROM answer_details WHERE abstained_by = 'the built-in detector' LIMIT 1"):
+        yield (
+            "Refusals were found by the built-in detector, which misses some in long answers. An `abstained` "
+            "column or --refusal-model replaces it."
+        )
     recorded = [details for details in systems.values() if details["recorded"]]
     on_probes = any(judge.kind == "recorded" and judge.families for judge in judges)
     if len(recorded) + on_probes > 1:

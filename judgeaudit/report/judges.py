@@ -20,6 +20,7 @@ TOLERABLE = 0.1
 """The share of mistakes beyond which the finding calls a judge lenient or harsh."""
 BLIND_SPOT = 0.25
 """A judge that clearly accepts this much of any one family is not called sound."""
+FEW = 10
 USELESS = 0.2
 """A judge whose separation is clearly under this is called useless."""
 
@@ -62,8 +63,6 @@ def judge_reports(store: Store, families: list[FamilySummary], human: Measured) 
             if row["category"] is None and (ends := bounds(row))
         }
         should_fail = {f.name: r for f, r in rates.items() if r and f.answerable and f.truth != "right"}
-        # The lower end ranks them, so that a family of three probes is not named for one lucky accept.
-        worst = max(should_fail, key=lambda family: should_fail[family].low, default=None)
         perfect = {row["category"]: found for row in key if (found := _perfect(scale, name, row))}
         causes = {row["cause"]: row["verdicts"] for row in unscored.rows(name)}
         return JudgeReport(
@@ -73,7 +72,7 @@ def judge_reports(store: Store, families: list[FamilySummary], human: Measured) 
             false_accept=false_accept,
             false_reject=false_reject,
             separation=_separation(false_accept, false_reject),
-            worst_family=worst if worst and should_fail[worst].value else None,
+            worst_family=_worst(should_fail),
             truths=accepted[True],
             unanswerable=accepted[False],
             families={family.name: found for family, found in rates.items()},
@@ -111,6 +110,12 @@ def comparisons(rows: list[Row]) -> list[Comparison]:
         Comparison(row["first"], row["second"], row.get("mistake", "score"), test.difference, p, p < LEVEL)
         for row, test, p in zip(rows, tests, holm([test.p for test in tests]), strict=True)
     ]
+
+
+def _worst(should_fail: dict[str, Rate]) -> str | None:
+    """The most accepted family. One of a few probes is named only if no larger one had any accepted."""
+    ranks = {name: (r.n >= FEW, r.value, r.low) for name, r in should_fail.items() if r.value}
+    return max(ranks, key=ranks.__getitem__, default=None)
 
 
 def _sampled(row: Row, family: FamilySummary) -> Rate | None:
