@@ -86,7 +86,7 @@ def _shown(flag: dict[str, Any]) -> str:
     from judgeaudit.report.wording import printable
 
     lines = [printable(shorten(f"{flag['item_id']}  {flag['kind']}  {flag['score']:.2f}", 100))]
-    for name in ("question", "gold", "reason", "proposed_gold"):
+    for name in ("question", "gold", "reason", "quote", "proposed_gold"):
         if flag[name]:
-            lines.append(f"  {name.partition('_')[0]:10}{printable(shorten(flag[name], 300))}")
+            lines.append(f"  {name.partition('_')[0]:10}{printable(shorten(flag[name], 240))}")
     return "\n".join(lines) + "\n"

@@ -80,7 +80,7 @@ class Source:
 
     def weight(self, stems: Iterable[str]) -> float:
         """How much finding these words says: 1 for each that one turn holds at most, less for common ones."""
-        scale = math.log(len(self.turns) + 1)
+        scale = math.log(max(len(self.turns), 1) + 1)
         return sum(1 - math.log(len(self._index.get(stem, ())) or 1) / scale for stem in stems)
 
     def held(self, wanted: Terms, *texts: str) -> Terms:

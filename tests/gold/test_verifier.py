@@ -65,5 +65,5 @@ def test_the_top_of_the_ranking_is_read_or_else_everything():
 
 
 def test_an_item_with_no_source_costs_no_call():
-    key = Corpus("bare", (Item("0", "Who?", ("",)),))
+    key = Corpus("bare", (Item("0", "Who built the bridge?", ("",)),))
     assert list(verify(claims(key, key.items), lambda prompts: pytest.fail("called"))) == []

@@ -36,11 +36,10 @@ def _someone_elses(claim: Claim) -> Iterator[Flag]:
     ours = [clause for clause in clauses(source.sentences(claim.evidence)) if is_about(clause, subject)]
     held, own = (source.held(wanted, *(clause.text for clause in side)) for side in (theirs, ours))
     clause = max(theirs, key=lambda clause: claim.match(clause.text))
-    if not speaks and source.weight(own) < source.weight(held):
-        is_clear = source.weight(own) < source.weight(held) / 2 and FIRST_PERSON.search(clause.turn.text)
-        score = 0.8 if is_clear else 0.3
-    elif source.weight(own) < source.weight(held) / 2 or (not speaks and not claim.found):
-        score = 0.2
+    if source.weight(own) < source.weight(held) / 2:
+        score = (0.8 if FIRST_PERSON.search(clause.turn.text) else 0.6) / (2 if speaks else 1)
+    elif not speaks and (source.weight(own) < source.weight(held) or not claim.found):
+        score = 0.25
     elif taken := _taken_part(claim, held, own):
         score, clause = 0.2, max(theirs, key=lambda clause: len(source.held(taken, clause.text)))
     else:
@@ -57,7 +56,7 @@ def _weight(claim: Claim, clause: Sentence, speaks: bool) -> float:
     subject = claim.people[0]
     if clause.turn.speaker == subject and (claim.reported or not _ADDRESSED.match(clause.text)):
         return 0  # advice, praise, or a "you" that means anyone
-    if yes_no(claim.item.gold) is False:
+    if yes_no(claim.item.gold) is False or claim.source.speaker_called(claim.item.gold.strip(" .")):
         return 0  # that it is someone else's may be the very answer
     if len(claim.people) > 1:  # one person may well tell what the other did for them
         return 0 if speaks or _BOTH.search(claim.item.question) else 0.5

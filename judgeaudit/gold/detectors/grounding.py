@@ -90,10 +90,10 @@ def _words(claim: Claim, told: Terms) -> Iterator[Flag]:
         return
     share = source.weight(missing) / source.weight(told)
     if unsaid := _unsaid(claim, missing):
-        score, reason = 0.4, f"The gold's {quoted(unsaid.values())} is nowhere in {_whole(claim)}."
+        score, reason = 0.4, f"Nothing in {_whole(claim)} has the gold's {quoted(unsaid.values())}."
     elif share >= 0.5 and claim.focus:
         score = 0.2
-        reason = f"The gold's {quoted(missing.values())} is not in or near {label(claim.focus.turn)}."
+        reason = f"Nothing in or near {label(claim.focus.turn)} has the gold's {quoted(missing.values())}."
     else:
         return
     if len(told) > _SHORT or all(map(_WORDING.search, (unsaid or missing).values())):

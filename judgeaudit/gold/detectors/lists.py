@@ -23,7 +23,7 @@ def detect(claim: Claim) -> Iterator[Flag]:
         if sentence.text != sentence.turn.caption and (left_out := _left_out(claim, sentence.text)):
             reason = f"{label(sentence.turn)} also lists {quoted(left_out)}, which the gold leaves out."
             proposal = ", ".join((claim.item.gold.rstrip(". "), *left_out))
-            yield claim.flag("list", 0.4, reason[0].upper() + reason[1:], sentence, proposal)
+            yield claim.flag("list", 0.3, reason[0].upper() + reason[1:], sentence, proposal)
 
 
 def _left_out(claim: Claim, text: str) -> list[str]:
