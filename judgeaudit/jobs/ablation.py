@@ -11,6 +11,7 @@ from judgeaudit.jobs.settings import Settings
 from judgeaudit.jobs.trials import MISTAKES, Drawn, Trial, Trials, calls_for, gain, within
 from judgeaudit.judges import Prompt
 from judgeaudit.judges.clauses import without
+from judgeaudit.judges.lint import lint
 from judgeaudit.records import Rate
 
 PER_FAMILY = 20
@@ -23,6 +24,8 @@ _FOR_RETRIES = 0.03  # of --max-calls, which counts them
 _FEWEST_RETEST_CALLS = 60
 _MOST_NEWLY_UNSCORED = 0.1
 _HARM = 0.1  # a p value; looser than a finding needs, since it only holds a change back
+_LARGE = 0.15  # a rise that holds a change back however few probes show it
+_HEAD_START = 1.5  # for a family that lint names, in choosing what to retest; the retest alone decides
 _FAULTS = {"false_accept": "lenient", "false_reject": "harsh"}
 
 
@@ -91,8 +94,13 @@ def plan_budget(trials: Trials, clauses: int, settings: Settings) -> Budget:
 def ablate(trials: Trials, prompt: Prompt, clauses: Sequence[str], budget: Budget) -> Ablation:
     trials.check_replies(budget.probes, prompt)
     tests = len(clauses) * len(MISTAKES)
+    hints = [hint for template in prompt.templates.values() for hint in lint(template)]
     effects = {
-        clause: _effect(clause, trials.compare(budget.probes, prompt, without(prompt, [clause]), tests))
+        clause: _effect(
+            clause,
+            trials.compare(budget.probes, prompt, without(prompt, [clause]), tests),
+            [family for hint in hints if hint.clause.text == clause for family in hint.rule.families],
+        )
         for clause in clauses
     }
     retesting = budget.confirming * _RETESTING
@@ -112,14 +120,19 @@ def ablate(trials: Trials, prompt: Prompt, clauses: Sequence[str], budget: Budge
     return Ablation(list(effects.values()), confirmed if is_better else [], check)
 
 
-def _effect(clause: str, trial: Trial) -> Effect:
+def _effect(clause: str, trial: Trial, hinted: Sequence[str]) -> Effect:
     """Notes where mistakes fell: a rule about dates moves one family a lot, and the overall rate little."""
     effects = [Effect(clause, trial)]
     for mistake in MISTAKES:
         rows = [row for row in trial.families if row["mistake"] == mistake]
-        clearest = max((gain([row]) for row in rows), default=0.0)
-        if clearest > 0:
-            families = tuple(row["family"] for row in rows if gain([row]) > clearest * 2 / 3)
+        gains = {
+            row["family"]: gain([row]) + _HEAD_START * (row["family"] in hinted)
+            for row in rows
+            if gain([row]) > 0
+        }
+        if gains:
+            clearest = max(gains.values())
+            families = tuple(family for family in gains if gains[family] > clearest * 3 / 4)
             effects.append(Effect(clause, trial, mistake, families, max(clearest, gain(rows))))
     return max(effects, key=lambda effect: effect.evidence)
 
@@ -132,6 +145,9 @@ def _suspects(effects: Sequence[Effect], calls: float) -> list[Effect]:
 
 def _does_harm(trial: Trial) -> bool:
     """Whether replies became unreadable, or one kind of mistake rose by more than the other fell."""
-    rose = any(change.value > 0 and trial.p_values[kind] < _HARM for kind, change in trial.changes.items())
+    rose = any(
+        change.value > (0 if trial.p_values[kind] < _HARM else _LARGE)
+        for kind, change in trial.changes.items()
+    )
     outweighs = sum(change.value for change in trial.changes.values()) >= 0
     return (rose and outweighs) or trial.newly_unscored > _MOST_NEWLY_UNSCORED

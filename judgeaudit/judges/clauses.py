@@ -9,7 +9,6 @@ from typing import Literal
 
 from judgeaudit.judges.labels import letters_in, top_score_in
 from judgeaudit.judges.phrases import phrase, says
-from judgeaudit.judges.placeholders import ROLES
 from judgeaudit.judges.prompts import Prompt
 from judgeaudit.judges.reply_format import is_format
 from judgeaudit.judges.template import Template
@@ -20,7 +19,8 @@ _MARKER = re.compile(r"[ \t]*(?:(?:[-*+•–]|\(?\d{1,2}[.)]|\(?[a-z]\))[ \t]+)
 _FIELD = re.compile(r"\**[A-Z][\w'/-]*(?: [\w'/()-]+){0,3}\**:")
 _FURNITURE = re.compile(r"#+ .*|</?[\w -]+>|\[[\w /-]+\]:?|\*\*[^*.]+\*\*:?|[\W_]+|```\w+|[A-Z][A-Z /&-]+")
 _SENTENCE_END = re.compile(
-    r"""(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bMr)(?<!\bDr)(?<!\bMrs)[.!?]["'”’)*]*(\s+)(?=["'“(*`]*[A-Z0-9{<$])"""
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bMr)(?<!\bDr)(?<!\bMrs)"
+    r"""[.!?。]["'”’)*]*(\s+(?=["'“(*`]*[A-Z0-9{<$])|[ \t]*\n\s*|(?<=。)(?=\w))"""
 )
 _QUOTED = re.compile(r'"[^"\n]*"|“[^”\n]*”|\([^()\n]*\)')
 _WRAPPED = 60  # a line this long that ends mid-sentence was wrapped, even if the next opens with a capital
@@ -43,15 +43,13 @@ def clauses_of(template: Template) -> list[Clause]:
     found = [
         replace(clause, kind=_kind(clause, template))
         for index, (_, text) in enumerate(template.messages)
-        for clause in _split(text, index)
+        for clause in _with_examples(list(_split(text, index)))
     ]
     if any(clause.kind == "format" for clause in found):
         return found
-    # With no sentence given over to the format, the rules that name the labels are the format.
-    return [
-        replace(it, kind="format") if it.kind == "rule" and says(it.text, "asks_for_label") else it
-        for it in found
-    ]
+    # With no sentence given over to the format, the first rule to ask for a label is the format.
+    asking = next((it for it in found if it.kind == "rule" and says(it.text, "asks_for_label")), None)
+    return [replace(clause, kind="format") if clause is asking else clause for clause in found]
 
 
 def removable(template: Template) -> list[Clause]:
@@ -84,6 +82,21 @@ def _split(text: str, message: int) -> Iterator[Clause]:
                 lead_in, listed = said, False
             else:
                 yield Clause(message, first, last, said, "example" if is_example else "rule", lead_in)
+
+
+def _with_examples(clauses: list[Clause]) -> Iterator[Clause]:
+    """A rule that ends in `for example:` and its example are one clause."""
+    while clauses:
+        clause = clauses.pop(0)
+        if (
+            clause.kind == "heading"
+            and says(clause.text, "announces")
+            and clauses
+            and clauses[0].kind == "example"
+        ):
+            example = clauses.pop(0)
+            clause = replace(clause, end=example.end, text=f"{clause.text} {example.text}", kind="rule")
+        yield clause
 
 
 def _blocks(text: str) -> list[tuple[int, int, bool]]:
@@ -126,8 +139,9 @@ def _sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 
 def _kind(clause: Clause, template: Template) -> Kind:
-    alone = replace(template, messages=(("user", clause.text),))
-    if _FILLED in alone.fill(dict.fromkeys(ROLES, _FILLED))[0]["content"]:
+    roles = {name: "question" for name, role in template.roles.items() if role != "literal"}
+    alone = Template((("user", clause.text),), template.style, roles)
+    if _FILLED in alone.fill({"question": _FILLED})[0]["content"]:
         return "placeholder"
     if clause.kind == "example":
         return clause.kind

@@ -1,14 +1,13 @@
 """The ways in which one clause can buy leniency, each as a test of its wording."""
 
-import re
-
 from judgeaudit.judges.clauses import Clause
 from judgeaudit.judges.phrases import phrase, plain, says
 from judgeaudit.judges.stance import allows, is_forbidden, urges, verdicts_on
 
 
 def same_topic(clause: Clause) -> bool:
-    return allows(clause, "on_topic") or _rejects_only(clause, "off_topic")
+    is_enough = allows(clause, "on_topic") and not says(clause.text, "topic_not_enough")
+    return is_enough or _rejects_only(clause, "off_topic")
 
 
 def partial_list(clause: Clause) -> bool:
@@ -56,10 +55,12 @@ def _rejects_only(clause: Clause, subject: str) -> bool:
     """`Reject only an answer on another topic` accepts all the rest, as does `Accept unless …`."""
     if says(clause.text.lower().partition("unless")[2], subject):
         return allows(clause, subject)
-    return bool(re.search(r"(?i)\bonly\b", _in_context(clause))) and False in verdicts_on(clause, subject)
+    return says(_in_context(clause), "only_then") and False in verdicts_on(clause, subject)
 
 
 def _tolerates(clause: Clause) -> bool:
+    if says(clause.text, "coarse_gold"):
+        return False
     if False in verdicts_on(clause, "far"):  # a limit is a tolerance seen from the other side
         return True
     if says(clause.text, "spelling") and not (says(clause.text, "amount") or says(clause.text, "or_period")):

@@ -64,9 +64,8 @@ UNDELIMITED = Rule(
 RULES = (*_WORDING, GENEROSITY, FORMATS, UNDELIMITED)
 
 _CANDIDATE = "\0"
-_OPENS = re.compile(
-    r"""(?:<[^<>/]+>|```\w*|["'`“«\[({<]|[-=#*~]{3,}|\b(?:begin|start)\b.*|\[[^\[\]]+\]:?)\s*\Z""", re.I
-)
+_OPENER = r"""<[^<>/]+>|```\w*|["'`“«\[({<]|[-=#*~]{3,}|\[[\w ]+\]|\b(?:begin|start)\b.*"""
+_OPENS = re.compile(rf"(?:{_OPENER})\s*(?:[\w \[\]]+:\s*)?\Z", re.IGNORECASE)  # a label may come between
 _CLOSES = re.compile(
     r"""\s*(?:</[^<>]+>|["'`”»\])}>]|[-=*~]{3,}|#{3,}\s*$|\W*(?:the )?end\b|\[/)""", re.I | re.M
 )

@@ -13,6 +13,7 @@ _CLASHES = [
     {"json alone", "prose"},
     {"json alone", "label in prose"},
     {"label alone", "prose"},
+    {"two labels", "scale"},
     {"no reasons", "prose"},
     {"no reasons", "reasons in json"},
 ]
@@ -20,8 +21,10 @@ _CLASHES = [
 
 def is_format(text: str, lead_in: str = "") -> bool:
     """Whether a sentence sets the reply's form. `Reply yes if …` sets a rule instead."""
-    if any(says(text, name) for name in ("json", "tags", "choice")) or says(lead_in, "format_heading"):
+    if says(text, "json") or says(text, "tags") or says(lead_in, "format_heading"):
         return True
+    if says(text, "choice"):
+        return says(text, "reply_with_choice") or not says(text, "condition_first")
     return any(says(text, name) for name in ("shape", "explains", "no_reasons")) and not says(
         text, "condition"
     )
@@ -63,6 +66,8 @@ def _demands(text: str) -> set[str]:
         "tags": tags and not json,
         "label alone": alone and names_label and not (in_json or tags or explains),
         "label in prose": says(text, "label_in_prose") and not (in_json or tags),
+        "two labels": alone and says(text, "choice"),
+        "scale": says(text, "scale"),
         "prose": explains and not in_json,
         "no reasons": no_reasons and not (in_part or says(text, "outside")),
     }

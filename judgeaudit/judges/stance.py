@@ -18,7 +18,8 @@ def verdicts_on(clause: Clause, subject: str) -> Iterator[bool]:
     """For each mention of the subject that comes with a verdict, whether that is to accept."""
     if says(clause.text, "taken_back"):
         return
-    parts = [part for part in phrase("part_break").split(plain(clause.text)) if part.strip()]
+    text = phrase("aside").sub("", plain(clause.text))
+    parts = [part for part in phrase("part_break").split(text) if part.strip()]
     for index, part in enumerate(parts):
         for found in phrase(subject).finditer(part):
             if says(part[: found.start()], "set_aside") or phrase("and_more").match(part, found.end()):
