@@ -149,12 +149,15 @@ def test_recorded_verdicts_outrank_the_words_and_labels_outrank_both():
         ("When did the bridge open?", "1936", ["time"]),
         ("Who designed the bridge?", "Ada Voss", []),
         ("Who designed the bridge?", "Piers Holt", ["grounding"]),
+        ("Which country is the bridge in?", "Norway", []),
+        ("Which country is the bridge in?", "Finland", ["grounding"]),
+        ("How many lanes does it have?", "ten", []),
         ("How many lanes does it have?", "six", ["count"]),
         ("¿Quién diseñó el puente de la ciudad?", "una ingeniera", []),
     ],
 )
 def test_a_passage_is_evidence(question, gold, kinds):
-    passage = "The bridge, designed by Ada Voss, opened in 1932. It has eight lanes."
+    passage = "The bridge, designed by Ada Voss, opened in Norway in 1932. It has 8 lanes, and 2 bus lanes."
     assert [signal.kind for signal in signals(Item("0", question, (gold,), passage=passage))] == kinds
 
 

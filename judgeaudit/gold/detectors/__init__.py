@@ -1,7 +1,7 @@
 """Each detector is a function from a claim to signals. It stays silent where it has nothing to go on.
 
-A signal's score is a round weight, not a measured probability: 0.6 or more for a plain contradiction, about 0.3
-where an innocent reading is as likely, and 0.1 or less for a hint.
+A signal's score is a round weight: 0.6 or more for a plain contradiction, about 0.3 where an innocent reading
+is as likely, and 0.1 or less for a hint.
 """
 
 from collections.abc import Callable, Iterator

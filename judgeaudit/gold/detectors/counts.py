@@ -12,7 +12,7 @@ from judgeaudit.records import Flag
 
 _HOW_MANY = re.compile(r"\bhow many\b((?: \w+){1,4})", re.IGNORECASE)
 _ASKS_SUM = re.compile(
-    r"\b(?:total|combined|altogether|in all|average|difference|more|less|fewer|left|each|percent|save)",
+    r"\b(?:total|combined|altogether|average|difference|more|less|fewer|left|each|percent\w*|saved?)\b",
     re.IGNORECASE,
 )
 
@@ -23,32 +23,31 @@ def detect(claim: Claim) -> Iterator[Flag]:
     golds = [quantity for quantity in find_quantities(claim.item.gold) if not quantity.days]
     if not golds or claim.when or not claim.evidence:
         return
-    stated = [
-        (sentence, quantity)
-        for sentence in claim.source.sentences(claim.source.around(claim.evidence))
-        for quantity in find_quantities(sentence.text)
-        if not quantity.days
-    ]
-    counting = _HOW_MANY.search(claim.item.question)
-    aliases = [quantity for alias in claim.item.golds[1:] for quantity in find_quantities(alias)]
-    for gold in golds[:1] if counting else golds:
-        counted = terms(counting[1] if counting else gold.noun)
-        if counting:
-            yield from _outnumbered(claim, gold, set(counted))
-        same = [found for found in stated if any(_same(ours, found[1]) for ours in (gold, *aliases))]
-        if any(
-            len(claim.cited) < 2 or not other.noun or _counts(at, other, set(counted)) for at, other in same
-        ):
-            continue
-        rivals = [
-            found
-            for found in stated
-            if found not in same and _measures_the_same(claim, gold, set(counted), *found)
-        ]
-        if rivals and not _ASKS_SUM.search(claim.item.question):
-            yield from _contradiction(claim, gold, rivals)
-        if counting and len(claim.source.turns) > 1:
-            yield _tally(claim, gold)
+    if counting := _HOW_MANY.search(claim.item.question):
+        yield from _outnumbered(claim, golds[0], set(terms(counting[1])))
+        yield from _against_the_evidence(claim, golds[0], set(terms(counting[1])), is_count=True)
+    else:
+        for gold in golds:
+            yield from _against_the_evidence(claim, gold, set(terms(gold.noun)), is_count=False)
+
+
+def _against_the_evidence(claim: Claim, gold: Quantity, counted: set[str], is_count: bool) -> Iterator[Flag]:
+    """`counted` holds the words for the thing that the gold counts."""
+    ours = [gold, *(quantity for alias in claim.item.golds[1:] for quantity in find_quantities(alias))]
+    rivals = []
+    for sentence in claim.source.sentences(claim.source.around(claim.evidence)):
+        for other in (quantity for quantity in find_quantities(sentence.text) if not quantity.days):
+            if any(_same(quantity, other) for quantity in ours):
+                if len(claim.cited) < 2 or not other.noun or _counts(sentence, other, counted):
+                    return
+            elif _measures_the_same(claim, gold, counted, sentence, other):
+                rivals.append((sentence, other))
+    if rivals and sum(other.value for _, other in rivals) == gold.value:
+        return
+    if rivals and not _ASKS_SUM.search(claim.item.question):
+        yield from _contradiction(claim, gold, rivals)
+    if is_count and len(claim.source.turns) > 1:
+        yield _tally(claim, gold)
 
 
 def _same(gold: Quantity, other: Quantity) -> bool:
@@ -68,9 +67,8 @@ def _measures_the_same(
 
 
 def _counts(sentence: Sentence, quantity: Quantity, counted: set[str]) -> bool:
-    return quantity.unit in counted or not counted.isdisjoint(
-        terms(" ".join(sentence.text[quantity.end :].split()[:3]))
-    )
+    following = " ".join(sentence.text[quantity.end :].split()[:3])
+    return quantity.unit in counted or not counted.isdisjoint(terms(following))
 
 
 def _outnumbered(claim: Claim, gold: Quantity, counted: set[str]) -> Iterator[Flag]:

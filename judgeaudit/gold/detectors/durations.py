@@ -37,6 +37,9 @@ def _against_the_evidence(claim: Claim, gold: Quantity) -> Iterator[Flag]:
     if any(_fits(gold, *_between(*span)) for span in spans) or _ASKS_TOTAL.search(claim.item.question):
         return
     told = _durations(claim, claim.evidence)
+    total = sum(other.days or 0 for _, other in told)
+    if told and _fits(gold, total, total):
+        return
     if told and len({sentence.turn.said_on for sentence in claim.source.sentences(claim.evidence)}) == 1:
         sentence, other = max(told, key=lambda found: claim.match(found[0].text))
         reason = (

@@ -72,12 +72,14 @@ def _names(claim: Claim, part: str) -> Iterator[Flag]:
 def _another_name(claim: Claim) -> Iterator[Flag]:
     """The gold is a name that the evidence lacks, and the evidence has a different one."""
     source, gold = claim.source, claim.item.gold.strip(" .")
-    if claim.inferred or not claim.focus or find_names(gold) != (gold,) or _is_region(gold) or not claim.told:
+    if not claim.focus or not claim.told or find_names(gold) != (gold,):
         return
     if source.said(claim.told, source.around(claim.evidence)):
         return
     names = [name for name in find_names(claim.focus.text) if without(claim.content(name), claim.asked)]
-    if names:
+    if _is_region(gold):
+        names = list(filter(_is_region, names))
+    if names and (_is_region(gold) or not claim.inferred):
         reason = f"The gold says {quoted([gold])}, but {label(claim.focus.turn)} names {quoted(names)}."
         proposal = names[0] if len(names) == 1 else ""
         yield claim.flag("grounding", 0.5 * _doubt(claim, claim.told), reason, proposed_gold=proposal)
@@ -123,11 +125,7 @@ def _only_planned(claim: Claim) -> Iterator[Flag]:
     holding = [s for s in claim.source.sentences(claim.evidence) if claim.source.held(claim.told, s.text)]
     holding = [sentence for sentence in holding if sentence.text != sentence.turn.caption]
     cues = [_IN_MIND.search(sentence.text) for sentence in holding]
-    if (
-        cues
-        and cues[0]
-        and all(cue and claim.source.held(claim.told, cue.string[cue.end() :]) for cue in cues)
-    ):
+    if cues and all(cue and claim.source.held(claim.told, cue.string[cue.end() :]) for cue in cues):
         reason = (
             f"The question has it done, but {label(holding[0].turn)} only says {quoted([holding[0].text])}."
         )
