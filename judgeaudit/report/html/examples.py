@@ -88,7 +88,7 @@ def _fields(example: Example, families: Mapping[str, FamilySummary]) -> Where:
     truth = families[example.name].truth if probe else ""
     right = truth == "right" if probe else example.human
     mistaken = {"accept": right is False, "reject": right is True}
-    graded = getattr(example, "axis", None) is not None and example.severity is not None
+    axis, level = example.axis or "", example.severity
     return {
         "judge": example.judge,
         "family": example.name if probe else "",
@@ -97,8 +97,8 @@ def _fields(example: Example, families: Mapping[str, FamilySummary]) -> Where:
         "side": SIDES[truth == "right"] if probe else "",
         "items": ITEMS[example.answerable],
         "category": example.category,
-        "axis": wording.AXES.get(getattr(example, "axis", None) or "", ""),
-        "severity": wording.severity(getattr(example, "axis", None), example.severity) if graded else "",
+        "axis": wording.AXES.get(axis, axis),
+        "severity": "" if level is None else wording.severity(axis, level),
         "length": "" if probe else _length(example.answer),
         "key": KEY.get(example.status, ""),
         "refusal": REFUSAL if example.abstained else "",

@@ -13,7 +13,7 @@ MOST_SYSTEMS = 20
 MOST_FAMILIES = 60
 MOST_LINES = 60
 """Of any one table or list."""
-FIRST_CHARACTERS = 720
+FIRST_CHARACTERS = 520
 T = TypeVar("T")
 
 

@@ -32,9 +32,11 @@ def page(report: Report) -> str:
         .render(
             report=shown,
             cut=cut,
+            warnings=[said for said in report.warnings if not (report.stopped and report.stopped in said)],
             rules=[judge.name for judge in report.judges if judge.kind == "rules"],
             probed=[judge for judge in shown.judges if judge.families],
             truths=_by_truth(shown),
+            categories=_probed_categories(shown),
             flags=limits.within(FLAGS_BUDGET, report.flags.top if report.flags else [], _flag_size),
             examples=Examples(shown),
             style=_assets("page.css", "figures.css", "print.css"),
@@ -74,14 +76,25 @@ def _assets(*names: str) -> Markup:
 
 
 def _by_truth(report: Report) -> dict[tuple[str, bool], list[FamilySummary]]:
-    """The families that any judge was shown, by truth and whether their items are answerable."""
+    """The judged families by truth and by whether their items are answerable, most mistakes first."""
+
+    def mistakes(family: FamilySummary) -> float:
+        rates = [rate for judge in report.judges if (rate := judge.families.get(family.name))]
+        return round(sum(1 - rate.value if family.truth == "right" else rate.value for rate in rates), 9)
+
     judged = [f for f in report.probes.families if any(f.name in judge.families for judge in report.judges)]
+    judged.sort(key=mistakes, reverse=True)
     return {
         (truth, answerable): found
         for answerable in (True, False)
         for truth in TRUTHS
         if (found := [f for f in judged if (f.truth, f.answerable) == (truth, answerable)])
     }
+
+
+def _probed_categories(report: Report) -> list[str]:
+    probed = {name for judge in report.judges for rates in judge.truth_by_category.values() for name in rates}
+    return [name for name in tables.categories(report) if name in probed]
 
 
 def _flag_size(each: FlaggedItem) -> int:

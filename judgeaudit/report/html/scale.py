@@ -1,5 +1,6 @@
 """What goes on the 0–100 plots: a mark to a row, and rows in panels."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -20,7 +21,8 @@ class Mark:
     shape: Shape
     at: Rate | float | None  # a float has no interval; None is not measured, and is not drawn
     where: Where | None = None
-    aside: str = ""
+    rank: str = ""
+    asides: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
@@ -49,9 +51,9 @@ def scale(report: Report) -> list[Panel]:
     panels = [Panel("", shared, None, key, claim)]
     for judge in report.judges:
         floor, perfect = _ends(judge, None)
-        systems = [_score(system) for system in _best_first(report, judge)]
+        systems = [_score(report, system) for system in _best_first(report, judge)]
         panels.append(Panel(_under(judge), [perfect, *systems, floor], judge.floor, key, claim))
-    if unjudged := [_score(system) for system in report.systems if system.judge is None]:
+    if unjudged := [_score(report, system) for system in report.systems if system.judge is None]:
         panels.append(Panel("With no verdicts", unjudged, None, key, claim))
     return panels + [panel for each in report.claims for panel in _category(report, each)]
 
@@ -68,7 +70,7 @@ def standings(report: Report) -> list[Panel]:
         Panel(
             _under(judges[ranking.judge]),
             [
-                _score(system, ranking.ranks.get(system.name))
+                _score(report, system, ranking.ranks.get(system.name, ()))
                 for system in _best_first(report, judges[ranking.judge])
             ],
         )
@@ -84,7 +86,7 @@ def labelled(report: Report) -> list[Panel]:
         if system.human and system.judge:
             where = {"judge": system.judge, "system": system.name, "labelled": LABELLED}
             marks = [
-                Mark("The judge's score", "score", system.score, _score(system).where),
+                Mark("The judge's score", "score", system.score, _score(report, system).where),
                 Mark(
                     f"{count(system.human.labels, 'label')} alone", "hollow", system.human.labels_alone, where
                 ),
@@ -130,11 +132,20 @@ def _best_first(report: Report, judge: JudgeReport) -> list[SystemReport]:
     return sorted(scored, key=lambda system: -system.score.value if system.score else 1)
 
 
-def _score(system: SystemReport, places: tuple[int, int] | None = None) -> Mark:
+def _score(report: Report, system: SystemReport, places: Iterable[int] = ()) -> Mark:
     where = {"judge": system.judge, "system": system.name, **ANSWERABLE} if system.judge else None
-    asides = [f"rank {'–'.join(map(str, dict.fromkeys(places)))}"] if places else []
-    asides += [f"{system.unscored:,} unscored"] if system.unscored else []
-    return Mark(system.name, "score", system.score, where, ", ".join(asides))
+    rank = "–".join(map(str, dict.fromkeys(places)))
+    return Mark(system.name, "score", system.score, where, rank, tuple(_asides(report, system)))
+
+
+def _asides(report: Report, system: SystemReport) -> Iterator[str]:
+    """What would make this score mislead beside the others."""
+    if not (score := system.score):
+        return
+    if score.n < report.corpus.answerable:
+        yield f"on {score.n:,} of {report.corpus.answerable:,} items"
+    if system.credited_refusals and system.credited_refusals / score.n > score.value - score.low:
+        yield f"{count(system.credited_refusals, 'refusal')} credited"
 
 
 def _under(judge: JudgeReport) -> str:
