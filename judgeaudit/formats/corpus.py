@@ -28,7 +28,7 @@ class Layout(Protocol):
 # LongMemEval goes first, because the others parse the whole file to recognise it.
 LAYOUTS: tuple[Layout, ...] = (longmemeval, locomo, beam, evouna, derived)
 
-_OPTIONAL_COLUMNS = ("trap", "asked_on", "rubric")
+_OPTIONAL_COLUMNS = ("passage", "trap", "asked_on", "rubric")
 
 
 def read_corpus(source: str | Path, options: ReadOptions = DEFAULTS) -> Corpus:

@@ -173,9 +173,10 @@ def _grid(value: Any, chosen: Mapping[str, str]) -> list[list[Any]] | None:
     if not all(isinstance(column, list) and len(column) == len(cells[0]) for column in cells):
         return None
     roles = columns.roles_among(value, chosen)
-    if any(isinstance(cell, dict) for column in cells for cell in column[:1]):
+    holds_objects = any(isinstance(cell, dict) for column in cells for cell in column[:1])
+    if holds_objects or len(roles) < 2 or not roles & _NAMING:
         return None
-    return [list(value), *map(list, zip(*cells, strict=True))] if roles & _NAMING and len(roles) > 1 else None
+    return [list(value), *map(list, zip(*cells, strict=True))]
 
 
 def is_grid(content: Json, chosen: Mapping[str, str]) -> bool:

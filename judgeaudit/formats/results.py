@@ -60,10 +60,8 @@ def _join(run: Run, finder: Finder, corpus: Corpus) -> Results:
         by_order += len(items) > 1
         by_text += (finder.by_id(entry.item.id) or item) is not item
         if earlier := chosen.get(item.id):
-            conflicts += earlier.answer != entry.answer and _fullness(earlier.answer) == _fullness(
-                entry.answer
-            )
-            entry, set_aside = sorted((earlier, entry), key=lambda one: _fullness(one.answer), reverse=True)
+            conflicts += earlier.answer != entry.answer and _fullness(earlier) == _fullness(entry)
+            entry, set_aside = sorted((earlier, entry), key=_fullness, reverse=True)
             repeated.append(set_aside.row.place)
         chosen[item.id] = entry
     answered = [(item.id, chosen[item.id].answer) for item in corpus.items if item.id in chosen]
@@ -86,6 +84,6 @@ def _join(run: Run, finder: Finder, corpus: Corpus) -> Results:
     )
 
 
-def _fullness(answer: Answer) -> tuple[bool, bool]:
+def _fullness(entry: Entry) -> tuple[bool, bool]:
     """Of two rows on one item, one with a verdict is kept, then one with an answer, then the first."""
-    return any(outcome != "unscored" for outcome in answer.recorded), answer.text is not None
+    return any(outcome != "unscored" for outcome in entry.answer.recorded), entry.answer.text is not None

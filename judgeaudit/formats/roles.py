@@ -7,7 +7,7 @@ from judgeaudit.formats.rows import Table
 
 ITEM_ROLES = (
     "id", "question", "gold", "aliases", "category", "group", "evidence",
-    "answerable", "unanswerable", "trap", "asked_on", "rubric",
+    "passage", "answerable", "unanswerable", "trap", "asked_on", "rubric",
 )  # fmt: skip
 ANSWER_ROLES = ("answer", "verdict", "score", "human", "abstained", "confidence", "system")
 
@@ -65,7 +65,9 @@ def _use_shape(table: Table, found: dict[str, str]) -> None:
         if len(samples) == len(table.rows) or "question" not in found:
             found["id"] = found.pop("group")
     if nested.PART in table.columns:
-        found.setdefault("system" if _repeats_items(table, found) else "group", nested.PART)
+        role = "system" if _repeats_items(table, found) else "group"
+        if len(set(map(values.text, table.cells(found.get(role))))) <= 1:
+            found[role] = nested.PART
 
 
 def _repeats_items(table: Table, found: Mapping[str, str]) -> bool:

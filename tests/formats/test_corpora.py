@@ -167,3 +167,10 @@ def test_a_table_keeps_its_title_separator_encoding_and_other_cells(save, tmp_pa
 def test_the_input_is_never_overwritten(quiz, refusal, tmp_path):
     (tmp_path / "link.csv").symlink_to(quiz.path)
     assert "never overwritten" in refusal(write_corpus, quiz, {"a": None}, tmp_path / "link.csv")
+
+
+def test_a_new_citation_leaves_the_context_alone(save, tmp_path):
+    corpus = read_corpus(save("in.csv", "question,gold,context\nWho?,Olu,Olu did.\nWhy?,fun,For fun.\n"))
+    write_corpus(corpus, {"1": replace(corpus.items[0], evidence=("p4",))}, tmp_path / "out.csv")
+    again = read_corpus(tmp_path / "out.csv").items
+    assert [(item.evidence, item.passage) for item in again] == [(("p4",), "Olu did."), ((), "For fun.")]

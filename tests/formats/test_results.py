@@ -71,6 +71,7 @@ def test_a_repeated_question_is_matched_in_order(save, locomo_samples):
         ("id,answer,label\na,Seine,geography\n", "Seine"),
         ({"a": "Seine", "b": "1900"}, "Seine"),
         ({"a": {"prediction": "Seine"}}, "Seine"),
+        ([{"id": "a", "response": {"text": "Seine"}}], "Seine"),
         (
             [{"input": {"question": "Which river?"}, "result": {"output": "Seine"}, "usage": {"output": 4}}],
             "Seine",
@@ -103,6 +104,8 @@ def test_faults(save, quiz, refusal):
     assert "count from 0" in refusal(read_results, save("r.csv", "id,answer\n0,x\n1,y\n"), numbered)
     assert "nor any other row" in refusal(read_results, save("r.csv", "id,answer\nz,x\n"), quiz)
     assert "line 2: `maybe`" in refusal(read_results, save("r.csv", "id,answer,verdict\na,x,maybe\n"), quiz)
+    several = [{"id": "a", "answers": [{"text": "x"}, {"text": "y"}]}]
+    assert "not one answer" in refusal(read_results, save("r.json", several), quiz)
     assert "from 0 to 1" in refusal(read_results, save("r.csv", "id,answer,score\na,x,4\n"), quiz)
 
 

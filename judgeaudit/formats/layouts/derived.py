@@ -103,9 +103,9 @@ def _items(document: Document, layout: str, runs: list[Run]) -> list[tuple[Entry
         item = entry.item
         if id != item.id or not item.group:
             item = replace(item, id=id, group=item.group or id)
-        pairs.append(
-            (entry, item if layout in _LOGS else _settled(document, entry, item, runs[0], is_locomo))
-        )
+        if layout not in _LOGS:
+            item = _settled(document, entry, item, runs[0], is_locomo)
+        pairs.append((entry, item))
     return pairs
 
 
@@ -154,10 +154,9 @@ def _settled(document: Document, entry: Entry, item: Item, run: Run, is_locomo: 
         item = replace(item, category=named.category) if stated else named
     if stated is not None:
         return item
-    by_convention = (longmemeval.is_unanswerable(item.id) and run.columns.get("id") == "question_id") or (
-        item.category == beam.UNANSWERABLE and bool(item.rubric)
-    )
-    return replace(item, answerable=False) if by_convention or not item.golds else item
+    as_longmemeval = longmemeval.is_unanswerable(item.id) and run.columns.get("id") == "question_id"
+    as_beam = item.category == beam.UNANSWERABLE and item.rubric
+    return replace(item, answerable=False) if as_longmemeval or as_beam or not item.golds else item
 
 
 def _is_locomo(document: Document, layout: str, run: Run) -> bool:

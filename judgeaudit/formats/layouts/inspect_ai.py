@@ -118,7 +118,7 @@ def _member(document: Document, name: str) -> Any:
 
 
 def _unzstd(archive: bytes, member: zipfile.ZipInfo) -> bytes:
-    """The data follows a header of 30 bytes, whose last four give the lengths of a name and an extra field."""
+    """The data follows a 30-byte header, whose last four bytes give the lengths of two more fields."""
     from zstandard import ZstdDecompressor
 
     start = member.header_offset + 30 + sum(struct.unpack_from("<HH", archive, member.header_offset + 26))

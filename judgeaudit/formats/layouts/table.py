@@ -12,7 +12,7 @@ from judgeaudit.formats.columns import UNREAD
 from judgeaudit.formats.document import Document
 from judgeaudit.formats.roles import ANSWER_ROLES, find_columns
 from judgeaudit.formats.rows import Row, Table, table_of
-from judgeaudit.formats.runs import PASS_NOTE, Entry, Run, by_pass_mark, stated
+from judgeaudit.formats.runs import PASS_NOTE, Entry, Run, by_pass_mark, objects, stated
 from judgeaudit.records import Answer, Item
 
 NAME = "table"
@@ -24,6 +24,7 @@ _FIELDS: dict[str, tuple[str, Callable[[Any], Any]]] = {
     "gold": ("golds", values.texts),
     "category": ("category", values.name),
     "group": ("group", values.name),
+    "passage": ("passage", lambda cell: "\n".join(values.texts(cell))),
     "trap": ("trap", values.text),
     "asked_on": ("asked_on", values.day),
     "rubric": ("rubric", values.texts),
@@ -89,21 +90,24 @@ def _evidence(given: tuple[str, ...]) -> dict[str, Any]:
 def stated_answerable(table: Table, row: Row, found: Mapping[str, str]) -> bool | None:
     if "answerable" in found:
         return table.read(row, found["answerable"], values.boolean)
-    if (
-        "unanswerable" in found
-        and (cell := table.read(row, found["unanswerable"], values.boolean)) is not None
-    ):
-        return not cell
-    return None
+    unanswerable = table.read(row, found.get("unanswerable"), values.boolean)
+    return None if unanswerable is None else not unanswerable
 
 
 def _aliases(cell: Any) -> tuple[str, ...]:
-    aliases = values.texts(cell)
-    return (
-        values.texts(re.split(r"[|;]", cell))
-        if isinstance(cell, str) and aliases == (cell.strip(),)
-        else aliases
-    )
+    """A list, or text with a bar or a semicolon between aliases."""
+    if isinstance(cell, str) and values.texts(cell) == (values.text(cell),):
+        cell = re.split(r"[|;]", cell)
+    return values.texts(cell)
+
+
+def _said(cell: Any) -> str | None:
+    """A list of words is one answer, but a list of objects is several."""
+    if not isinstance(cell, list | dict):
+        return None if cell is None else values.text(cell)
+    if isinstance(cell, list) and len(objects(cell)) > 1:
+        raise values.BadValue("one answer")
+    return ", ".join(values.texts(cell))
 
 
 def _answers(table: Table, found: Mapping[str, str]) -> Iterator[Answer]:
@@ -117,7 +121,7 @@ def _answers(table: Table, found: Mapping[str, str]) -> Iterator[Answer]:
     return map(
         Answer,
         repeat(""),
-        column("answer", lambda cell: None if cell is None else values.text(cell)),
+        column("answer", _said),
         verdicts if "verdict" in found else map(by_pass_mark, scores),
         scores,
         column("human", values.label),
@@ -134,7 +138,8 @@ def as_row(item: Item) -> dict[str, Any]:
         "gold": values.texts_cell(item.golds),
         "category": item.category,
         "group": item.group,
-        "evidence": list(item.evidence) or values.texts_cell((item.passage,) if item.passage else ()),
+        "evidence": list(item.evidence) or item.passage,
+        "passage": item.passage if item.evidence else "",
         "answerable": item.answerable,
         "trap": item.trap,
         "asked_on": values.text(item.asked_on),
