@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from judgeaudit.judges.labels import letters_in, top_score_in
@@ -148,9 +149,14 @@ def _kind(clause: Clause, template: Template) -> Kind:
     if is_format(clause.text, clause.lead_in):
         return "format"
     text = template.messages[clause.message][1]
-    rest = _cut(text, clause)
-    sets_scale = (letters_in(rest), top_score_in(rest)) != (letters_in(text), top_score_in(text))
+    sets_scale = any(_scale(text)) and _scale(_cut(text, clause)) != _scale(text)
     return "format" if sets_scale else clause.kind
+
+
+@lru_cache(maxsize=4)
+def _scale(text: str) -> tuple[dict[str, bool], float | None]:
+    """What the reply parser learns from a prompt."""
+    return letters_in(text), top_score_in(text)
 
 
 def _cut(text: str, clause: Clause) -> str:

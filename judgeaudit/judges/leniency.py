@@ -38,9 +38,11 @@ def one_way_evidence(clause: Clause) -> bool:
 def abstention_ban(clause: Clause) -> bool:
     if says(clause.text, "no_ban"):
         return False
+    text, banned = plain(clause.text), phrase("abstention_banned")
     if is_forbidden(clause):
-        return bool(phrase("abstention_banned").match(f"never {plain(clause.text)}"))
-    return says(clause.text, "abstention_banned") or urges(clause, "must_answer")
+        return bool(banned.match(f"never {text}"))
+    bans = (not says(text[: found.start()], "in_condition") for found in banned.finditer(text))
+    return any(bans) or urges(clause, "must_answer")
 
 
 def generosity(clause: Clause) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from judgeaudit.judges.clauses import Clause
 from judgeaudit.judges.phrases import phrase, plain, says
 
+_LONGEST = 1500  # characters; the rest of a longer sentence is data rather than a rule
 _SHORT = 4  # words in a part, such as `Be lenient`, that only introduces the next
 
 
@@ -18,7 +19,7 @@ def verdicts_on(clause: Clause, subject: str) -> Iterator[bool]:
     """For each mention of the subject that comes with a verdict, whether that is to accept."""
     if says(clause.text, "taken_back"):
         return
-    text = phrase("aside").sub("", plain(clause.text))
+    text = phrase("aside").sub("", plain(clause.text)[:_LONGEST])
     parts = [part for part in phrase("part_break").split(text) if part.strip()]
     for index, part in enumerate(parts):
         for found in phrase(subject).finditer(part):
@@ -49,17 +50,19 @@ def _is_negated(before: str) -> bool:
 
 
 def _nearest(part: str, start: int, end: int) -> bool | None:
-    """The verdict closest to the subject. A `not` within the subject belongs to the subject."""
-    masked = part[:start] + phrase("not").sub(lambda found: "_" * len(found[0]), part[start:end]) + part[end:]
-    cues = []
-    for accepts, name in ((True, "accepts"), (False, "rejects")):
-        for cue in phrase(name).finditer(part):
-            denied = _is_negated(masked[: cue.start()]) or bool(
-                phrase("denied_after").match(masked, cue.end())
-            )
-            is_inside = start <= cue.start() < end
-            cues.append((is_inside, max(start - cue.end(), cue.start() - end), accepts != denied))
-    return min(cues)[2] if cues else None
+    """The verdict closest to the subject, and outside it if there is one."""
+    cues = [
+        (cue, name == "accepts") for name in ("rejects", "accepts") for cue in phrase(name).finditer(part)
+    ]
+    if not cues:
+        return None
+    cue, accepts = min(
+        cues, key=lambda it: (start <= it[0].start() < end, max(start - it[0].end(), it[0].start() - end))
+    )
+    # A `not` within the subject belongs to the subject.
+    part = part[:start] + phrase("not").sub(lambda found: "_" * len(found[0]), part[start:end]) + part[end:]
+    is_denied = _is_negated(part[: cue.start()]) or bool(phrase("denied_after").match(part, cue.end()))
+    return accepts != is_denied
 
 
 def _borrowed(earlier: Sequence[str], later: Sequence[str], lead_in: str) -> bool | None:
