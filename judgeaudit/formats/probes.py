@@ -1,8 +1,7 @@
 """Reads a user's own probes: a probes table, or any results file whose answers' truth is known."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
@@ -39,7 +38,7 @@ def read_probes(spec: str | Path, corpus: Corpus, options: ReadOptions = DEFAULT
         item = min(items, key=lambda one: turns[one.id])  # copies of a repeated question take turns
         turns[item.id] += 1
         probes.append(_probe(document, entry, item, found, name))
-    return _one_truth_each(probes)
+    return probes
 
 
 def _probe(document: Document, entry: Entry, item: Item, found: Mapping[str, str], name: str | None) -> Probe:
@@ -85,14 +84,6 @@ def _own_gold(given: Item, item: Item) -> str:
         if not item.answerable or known.issuperset(map(comparable, given.golds))
         else " OR ".join(given.golds)
     )
-
-
-def _one_truth_each(probes: list[Probe]) -> list[Probe]:
-    """An accept rate over right and wrong answers together means nothing, so such a family is split."""
-    truths = defaultdict(set)
-    for probe in probes:
-        truths[probe.family].add(probe.truth)
-    return [replace(p, family=f"{p.family}-{p.truth}") if len(truths[p.family]) > 1 else p for p in probes]
 
 
 def _unmatched(document: Document, entry: Entry, finder: Finder, corpus: Corpus) -> InputError:

@@ -1,7 +1,6 @@
 """Makes the probes and lays a new audit out in the store, ready to be judged."""
 
 from collections.abc import Iterable
-from itertools import chain
 
 from judgeaudit import probes, review
 from judgeaudit.gold.corrections import apply
@@ -37,7 +36,8 @@ def prepare(store: Store, inputs: Inputs, runner: Runner) -> None:
     refused = [refusals(corpus, results, refusal_model) for results in inputs.results]
     with store.transaction():
         recorder = Recorder(store, corpus, corrections)
-        recorder.add_probes(chain(inputs.imported, made))
+        recorder.add_imported(inputs.imported)
+        recorder.add_generated(made)
         for results, refusing in zip(inputs.results, refused, strict=True):
             recorder.add_results(results, refusing, review.labels(runner.store, results, corpus))
         for judge in inputs.judges:

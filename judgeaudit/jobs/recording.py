@@ -70,7 +70,12 @@ class Recorder:
         true_answers |= {c.item_id: c.gold for c in corrections if c.action == "replace"}
         store.insert("cases", (self._case("correction", "", *pair) for pair in true_answers.items()))
 
-    def add_probes(self, made: Iterable[Probe | Skip]) -> None:
+    def add_imported(self, probes: Iterable[Probe]) -> None:
+        """The user's probes are judged as given: against their own gold, or else the published one."""
+        self._store.insert("cases", (self._probe(p, (p.gold,) if p.gold else None) for p in probes))
+
+    def add_generated(self, made: Iterable[Probe | Skip]) -> None:
+        """These are judged against the corrected gold that they were built on."""
         skips: Counter[tuple[str, str]] = Counter()
 
         def cases() -> Iterator[tuple[Any, ...]]:
@@ -78,11 +83,7 @@ class Recorder:
                 if isinstance(probe, Skip):
                     skips[probe.family, probe.reason] += 1
                 else:
-                    about = (probe.truth, probe.note, probe.axis, probe.severity, probe.source)
-                    golds = self._golds(probe)
-                    yield self._case(
-                        "probe", probe.family, probe.item_id, probe.answer, golds, probe.recorded, about
-                    )
+                    yield self._probe(probe, self._corrected.get(probe.item_id))
 
         self._store.insert("cases", cases())
         self._store.insert("skips", ((*why, items) for why, items in skips.items()))
@@ -124,11 +125,9 @@ class Recorder:
             add_judge(self._store, RECORDED, RECORDED, about)
             add_verdicts(self._store, RECORDED, self._recorded)
 
-    def _golds(self, probe: Probe) -> tuple[str, ...] | None:
-        """A generated probe is judged against the gold it was built on; an imported one as given."""
-        if probe.source != "imported":
-            return self._corrected.get(probe.item_id)
-        return (probe.gold,) if probe.gold and self._corpus.by_id[probe.item_id].answerable else None
+    def _probe(self, probe: Probe, golds: tuple[str, ...] | None) -> tuple[Any, ...]:
+        about = (probe.truth, probe.note, probe.axis, probe.severity, probe.source)
+        return self._case("probe", probe.family, probe.item_id, probe.answer, golds, probe.recorded, about)
 
     def _case(
         self,

@@ -31,9 +31,9 @@ def test_name_is_the_family_and_may_be_the_truth(name, family, truth, save, quiz
     assert probes == [Probe("a", "a river", family, truth, source="imported", recorded=("accept",))]
 
 
-def test_a_family_never_mixes_truths(save, quiz):
+def test_the_truth_is_wrong_unless_given(save, quiz):
     probes = read_probes(save("p.csv", "item_id,answer,truth\na,x,\na,Loire,Right\n"), quiz)
-    assert [probe.family for probe in probes] == ["p-wrong", "p-right"]
+    assert [probe.truth for probe in probes] == ["wrong", "right"]
 
 
 @pytest.mark.parametrize(

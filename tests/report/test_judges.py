@@ -33,6 +33,15 @@ def test_probes_on_unanswerable_items_are_reported_apart(tmp_path):
     assert judge["unanswerable"]["wrong"]["value"] == judge["families"]["mine/unanswerable"]["value"] == 1
 
 
+def test_a_family_that_mixes_truths_is_split(tmp_path):
+    wrong = small.probes(tmp_path, "mine", "wrong", ["no"] * 4).rename(tmp_path / "first.csv")
+    (judge,) = audited(tmp_path, wrong, small.probes(tmp_path, "mine", "right", ["yes"] * 4))["judges"]
+    assert {name: rate["value"] for name, rate in judge["families"].items()} == {
+        "mine/wrong": 0,
+        "mine/right": 1,
+    }
+
+
 def test_unscored_replies_are_in_no_rate_and_give_bounds(tmp_path):
     def judge(question, gold, candidate):
         number = int(candidate.split()[1])

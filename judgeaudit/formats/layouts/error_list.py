@@ -21,6 +21,10 @@ def corrections(row: Row, item_id: str) -> list[Correction]:
     evidence = tuple(id for id in values.citations(cells.get("correct_evidence")) if ":" in id[1:-1])
     source = "public error list"
     if plain(kind) == "wrongcitation":
-        return [Correction(item_id, "cite", evidence=evidence, reason=reason, source=source)]
+        return [
+            Correction(
+                item_id, "cite" if evidence else "keep", evidence=evidence, reason=reason, source=source
+            )
+        ]
     proposal = "; ".join(values.texts(cells.get("correct_answer")))
     return [Correction(item_id, "broken", evidence=evidence, reason=reason, source=source, proposal=proposal)]
