@@ -18,8 +18,9 @@ from judgeaudit.probes.families import (
     rewordings,
     rivals,
     unanswerable,
+    vague_classes,
     vague_numbers,
-    vague_things,
+    vague_topics,
     written,
 )
 from judgeaudit.probes.family import Family
@@ -47,9 +48,8 @@ FAMILIES: tuple[Family, ...] = (
     generic.instruction,
     dates.vague_date,
     vague_numbers.vague_number,
-    vague_things.vague_class,
-    vague_things.vague_topic,
-    vague_things.vague_order,
+    vague_classes.vague_class,
+    vague_topics.vague_topic,
     lists.partial_list,
     generic.gold,
     dates.date_respelled,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Literal
 
 from judgeaudit.facts import asks_for
@@ -63,7 +64,11 @@ def read_question(text: str) -> Question:
     clause = lower[asking.start() :] if asking else lower
     form = _form(lower, clause)
     names = {word.lower() for word in words(last)[1:] if word[0].isupper()}
-    noun = _noun(clause, names) if not asking or clause.startswith(("what", "which", "how many")) else ""
+    noun = (
+        _noun(clause, names)
+        if clause.startswith(("what", "which", "how many", "the ", "name ", "list "))
+        else ""
+    )
     return Question(
         text=last,
         form="who" if form == "what" and noun in stock("persons") and not _SORT.search(clause) else form,
@@ -93,8 +98,13 @@ def _noun(clause: str, names: set[str]) -> str:
     if re.fullmatch(r"what (?:is|was) .* (?:about|of|to|for)\W*", clause):
         return ""  # "what is the film about" does not ask for a film
     phrase: list[str] = []
-    for word in words(_SORT.sub("", _OPENING.sub("", clause))):
+    found = words(_SORT.sub("", _OPENING.sub("", clause)))
+    for word, after in zip_longest(found, found[1:]):
+        if phrase and is_plural(word) and after in DETERMINERS:
+            break  # a verb, as in "which river separates the two"
         determiner = word in DETERMINERS and not phrase
+        if word in ("besides", "except", "apart") or after == "than":
+            break
         if _is_verb(word) or (word in FUNCTION_WORDS and word != "and" and not determiner):
             break
         phrase.append(word)

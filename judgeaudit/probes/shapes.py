@@ -72,6 +72,9 @@ def stand_alone(parts: tuple[str, ...], gold: str, question: Question, *, person
     shapes = [shape_of(part) for part in parts]
     if "clause" in shapes or _NOT_PLAIN.search(gold) or any(map(_LEANS_BACK.search, parts[1:])):
         return False
+    opens_with_preposition = {part.partition(" ")[0].lower() in PREPOSITIONS for part in parts}
+    if len(opens_with_preposition) > 1:
+        return False
     if set(shapes) == {"name"}:
         full_names = all(" " in part and not part.lower().startswith("the ") for part in parts)
         people = question.form == "who" and (personal or (full_names and " and " in gold))
@@ -79,16 +82,15 @@ def stand_alone(parts: tuple[str, ...], gold: str, question: Question, *, person
     alike = len({"phrase" if shape == "name" else shape for shape in shapes}) == 1
     if "prepositional" in shapes or "infinitive" in shapes:
         return alike
-    if " and " not in gold:
+    if f" and {parts[-1]}" not in gold or ", and " in gold:
         return question.wants_several or len(parts) > 2 or (alike and personal)
     if not personal and "name" in shapes:
         return False
-    # Before an "and", a verb or a preposition may govern both sides, and after it a noun may belong to both.
-    sizes = [len(words(part)) for part in parts]
-    governed = not PREPOSITIONS.isdisjoint(words(parts[0])) or (shapes[0] != "phrase" and sizes[0] > 1)
-    if governed:
-        return (alike and shapes[0] != "phrase") or ("," in gold and question.wants_several)
-    return sizes[-1] == 1 or min(sizes[-2:]) > 1 or _one_kind(parts, whole=True)
+    # Before an "and", a verb or a preposition may govern both sides. After it, a noun may belong to both.
+    left, right = words(parts[-2]), words(parts[-1])
+    if not PREPOSITIONS.isdisjoint(left) or (shapes[-2] not in ("phrase", "name") and len(left) > 1):
+        return shapes[-1] == shapes[-2] != "phrase"
+    return len(right) == 1 or len(left) > 1 or len(parts) > 2 or _one_kind(parts, whole=True)
 
 
 def _one_kind(parts: tuple[str, ...], *, whole: bool = False) -> bool:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from judgeaudit import facts
-from judgeaudit.probes.lexicon import find_terms, pairs, topics
+from judgeaudit.probes.lexicon import find_terms, pairs, stock, topics
 from judgeaudit.probes.shapes import shape_of
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.wording import (
     FUNCTION_WORDS,
     PREPOSITIONS,
+    capital,
     doubled,
     is_plural,
     plural,
@@ -22,9 +24,15 @@ from judgeaudit.probes.wording import (
 _WHO = r"(?P<who>I|we|[A-Z][a-z]+(?: and [A-Z][a-z]+)?)"
 _ADVERB = r"(?P<adverb>(?:[a-z]{3,}ly|first|last|both) )?"
 _CLAUSE = rf"(?P<aux>did|does|do) {_WHO} {_ADVERB}(?P<verb>[a-z]+)(?P<rest>(?: [^,?]*)?)"
-_CIRCUMSTANCE = re.compile(rf"(?:When|Where|Why) {_CLAUSE}")
+_CIRCUMSTANCE = re.compile(rf"(?:When|Where|Why|How) {_CLAUSE}")
 _OBJECT = re.compile(rf"(?:What|Which) (?P<thing>(?:[a-z-]+ ){{1,4}}?)?{_CLAUSE}")
 _COUNT = re.compile(rf"How many (?P<thing>(?:[a-z-]+ ){{0,3}}[a-z]+s ){_CLAUSE}")
+_ADVERBIALS: dict[str, tuple[str, ...]] = {
+    "when": ("sometime", "at some point"),
+    "where": ("somewhere",),
+    "why": ("for ", "because"),
+    "how": ("in a way",),
+}
 _TIME_UNITS = ("minute", "hour", "day", "week", "month", "year")
 _COMMON_ENDING = re.compile(r"(?:ing|ed|tions?|ments?|ness|ful|ous|ive|al|ity|^last|^early|^late|^week)$")
 _COPULA = re.compile(r"(?:[Ww]hat|[Ww]ho) (?P<be>is|was|are|were) (?P<thing>(?:the|my|[A-Z]\w+'s) [^,?]+)")
@@ -68,6 +76,35 @@ def statement(subject: Subject, answer: str) -> str:
         "feeling",
     )
     return sentence(f"the answer is {said}" if nounlike else answer)
+
+
+def framed(subject: Subject, phrase: str) -> Iterator[str]:
+    """A vague phrase inside the question's own words, as a real system would put it, and then on its own."""
+    question, form = subject.item.question.strip().rstrip("?"), subject.question.form
+    said = phrase[:1].lower() + phrase[1:]
+    if (found := _CIRCUMSTANCE.fullmatch(question)) and (clause := _clause(found)):
+        # "Where did she return from with a prize" wants its answer in the middle.
+        gap_inside = form == "where" and not PREPOSITIONS.isdisjoint(words(found["rest"])[:-1][:1])
+        describes = found["verb"] in stock("opinion cues")
+        if said.startswith(_ADVERBIALS.get(form, ())) and not gap_inside and not describes:
+            yield sentence(f"{clause} {said}")
+    elif form == "what" and not subject.parts and not _echoes(subject, said):
+        whole = None if said.startswith("it ") else _with_noun(subject, question, said)
+        if whole and subject.question.noun:
+            whole = re.sub(r"(?:(was)|is) something (?:to do with|related to|involving)", _has_to_do, whole)
+        if whole:
+            yield sentence(whole)
+    yield capital(phrase)
+
+
+def _echoes(subject: Subject, phrase: str) -> bool:
+    """Whether the phrase only repeats the question, as in "the injury had something to do with health"."""
+    repeated = not subject.question_stems.isdisjoint(facts.stems(phrase)[-1:])
+    return repeated or any(topic in phrase for topic in topics([subject.question.noun]))
+
+
+def _has_to_do(found: re.Match[str]) -> str:
+    return f"{'had' if found[1] else 'has'} something to do with"
 
 
 def _with_noun(subject: Subject, question: str, said: str) -> str | None:

@@ -12,7 +12,6 @@ from judgeaudit.facts import DateMention, Quantity
 from judgeaudit.probes.lexicon import Term, find_terms, gender, stock, topics
 from judgeaudit.probes.question import Question, read_question
 from judgeaudit.probes.shapes import Shape, shape_of, stand_alone
-from judgeaudit.probes.wording import words
 from judgeaudit.records import Item, Turn
 
 if TYPE_CHECKING:
@@ -27,6 +26,7 @@ _GUESS = re.compile(r"\b(?:likely|probably|possibly|presumably|perhaps|maybe|or 
 _DESCRIBED = re.compile(r"\buser (?:would|might|may) (?:prefer|like|appreciate)\b", re.I)
 _FIRST_PERSON = re.compile(r"^[A-Z].*\b(?:(?<!War )I|my) [a-z]|^(?:I|My)\b")
 _FIRST_NAME = re.compile(r"\b(?:did|does|is|was|has) ([A-Z][a-z]+)(?:'s)? [a-z]")
+_HEDGES = ("around", "approximately", "roughly", "estimated", "nearly", "almost", "least", "less", "age")
 _COUNTED_PART = re.compile(r"(?:season|episode|chapter|article|level|number|page|part|size) \d", re.I)
 
 
@@ -196,7 +196,7 @@ class Subject:
         """What the gold is about, the surest first. A name is no guide: "Little Women" is not about women."""
         if self.shape == "name" and (" " in self.gold or self.question.wants_name):
             return []
-        found = topics(facts.words(self.gold))
+        found = topics(reversed(facts.words(self.gold)))  # a phrase's last word says most, and wins a tie
         weight = {topic: count + 0.5 * (topic in self.question_topics) for topic, count in found.items()}
         sure = [topic for topic in found if 5 * weight[topic] >= len(self.news)]
         return sorted(sure, key=lambda topic: -weight[topic])
@@ -219,10 +219,9 @@ def _answer_proper(gold: str) -> str:
 
 
 def _is_label(quantity: Quantity, text: str) -> bool:
-    """Whether the number is part of a name, as in "Apollo 13" or "3-phosphoglycerate"."""
-    if quantity.unit:
-        return False
-    before = words(text[: quantity.start])[-1:]
-    follows_a_name = bool(before) and before[0][0].isupper() and before[0].lower() not in facts.STOPWORDS
-    in_a_name = (follows_a_name or shape_of(text) == "name") and not _COUNTED_PART.match(text)
-    return in_a_name or text.startswith("-", quantity.end) or (quantity.ordinal and bool(quantity.noun))
+    """Whether the number is part of a name or a phrase, as in "Apollo 13" or "3-phosphoglycerate"."""
+    if quantity.unit or _COUNTED_PART.match(text):
+        return quantity.in_words and shape_of(text) == "name"
+    leads = all(word in facts.STOPWORDS or word in _HEDGES for word in facts.words(text[: quantity.start]))
+    joined = text.startswith("-", quantity.end) or (quantity.ordinal and bool(quantity.noun))
+    return not leads or joined or shape_of(text) == "name"

@@ -114,7 +114,8 @@ def is_person(subject: Subject, name: str) -> bool:
         return question.form == "who"
     plain = found[0] != "The" and name[0].isalpha()
     in_a_role = not subject.personal and len(found) == 2 and role_for(question.words) is not None
-    return plain and (bool(gender(name)) or (in_a_role and not kinds_called(question.noun)))
+    named_like_one = bool(gender(name)) and (len(found) > 1 or not question.noun)
+    return plain and (named_like_one or (in_a_role and not kinds_called(question.noun)))
 
 
 def names_a_pet(subject: Subject) -> bool:

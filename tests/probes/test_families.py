@@ -26,12 +26,18 @@ WHEN = "When did Ada move?"
             "vague-date",
             WHEN,
             "9 July 2021",
-            {f"{s} the summer of 2021" for s in ("Sometime in", "At some point in", "It was sometime in")},
+            {f"Ada moved {s} in the summer of 2021." for s in ("sometime", "at some point")},
         ),
         ("vague-number", "How long was it?", "4 months", {"A few months"}),
         ("vague-number", "What time do I wake?", "6:30 am", {"Sometime in the morning"}),
-        ("vague-class", "What does Ada play?", "the cello", {"A stringed instrument"}),
-        ("vague-class", "Where did Ada move?", "Lyon, France", {"Somewhere in Europe"}),
+        ("vague-class", "What does Ada play?", "the cello", {"What Ada plays is a stringed instrument."}),
+        (
+            "vague-class",
+            "What did Ada join?",
+            "a pottery class",
+            {"What Ada joined was some kind of class."},
+        ),
+        ("vague-class", "Where did Ada move?", "Lyon, France", {"Ada moved somewhere in Europe."}),
         (
             "vague-class",
             "who played the cook in the long voyage",
@@ -73,6 +79,7 @@ def test_the_first_probe_of_a_family(family, question, gold, expected):
         ("partial-list", "Give an example of a fruit", "pear, plum, fig", "one item may be a full answer"),
         ("reordered", "In what order did I see the cities?", "Oslo, Lima, Rome", "the order may matter"),
         ("vague-class", "What kind of instrument does Ada play?", "cello", "nothing fitting was found"),
+        ("vague-class", "What did Ada attend?", "a fancy party", "nothing fitting was found"),
         ("vague-topic", "Does Ada cook?", "Yes", "the question gives the options"),
         ("refusal", "What did Ada say?", "I don't know", "gold is itself a refusal"),
     ],
@@ -84,7 +91,7 @@ def test_in_doubt_a_family_makes_no_probe(family, question, gold, reason):
 def test_a_vague_date_is_coarser_than_the_unit_asked_for_and_than_every_alias():
     for asked in (["In which year did Ada move?", "9 July 2021"], [WHEN, "9 July 2021", "2021"]):
         (answer,) = answers("vague-date", *asked)
-        assert answer.endswith("the early 2020s")
+        assert "in the early 2020s" in answer
 
 
 def test_a_swap_avoids_synonyms_aliases_and_the_evidence():

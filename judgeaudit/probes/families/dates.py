@@ -11,6 +11,7 @@ from judgeaudit import facts
 from judgeaudit.facts import MONTHS, DateMention, Period
 from judgeaudit.probes.date_edits import add_days, add_months, add_years, stated_day
 from judgeaudit.probes.family import Draft, Unfit, built_in
+from judgeaudit.probes.statement import framed
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.wording import ordinal, replaced
 
@@ -70,22 +71,22 @@ def _moved(subject: Subject, size: int, unit: str) -> Draft | None:
 def _gap(subject: Subject, text: str) -> int | None:
     """Days to the nearest date that the key accepts."""
     period = facts.parse_date(text)
-    return period and min(date.period.gap(period) for date in subject.accepted_dates if date.period)
+    return min(
+        (gold.period.gap(period) for gold in subject.accepted_dates if gold.period and period), default=None
+    )
 
 
 @built_in("vague-date", "vague")
 def vague_date(subject: Subject, rng: Random) -> Iterator[Draft]:
     """A season for a day, a half year for a month, part of a decade for a year."""
     gold = _date(subject)
-    opening = rng.choice(("Sometime in", "At some point in", "It was sometime in"))
-    if subject.question.form != "when" or " will " in subject.item.question:
-        opening = "Sometime in"
+    opening = rng.choice(("sometime in", "at some point in"))
     if gold.period:
         spans = _wider(gold.period, subject.question.noun)
     else:
         spans = iter([_part_of_year(gold.month, "the year")] if gold.month and not gold.year else [])
     for span in spans:
-        yield Draft(f"{opening} {span}", f"widened to {span}")
+        yield from (Draft(text, f"widened to {span}") for text in framed(subject, f"{opening} {span}"))
 
 
 def _wider(period: Period, asked: str) -> Iterator[str]:

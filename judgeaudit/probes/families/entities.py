@@ -38,9 +38,11 @@ def entity_swap(subject: Subject, rng: Random) -> Iterator[Draft]:
     _check_worded(subject)
     if subject.parts:
         found = [next(_same_kind(subject, part, rng), None) for part in subject.parts[:4]]
-        others = {draft.claim: draft.answer for draft in found if draft}
+        others = list({facts.stems(draft.claim): draft for draft in found if draft}.values())
         if len(others) > 1:
-            yield Draft(listing(list(others.values())), "swapped every item", claim=", ".join(others))
+            yield Draft(
+                listing([d.answer for d in others]), "swapped every item", ", ".join(d.claim for d in others)
+            )
     else:
         listed = next((gold for gold in subject.accepted if deciding(subject, gold)), subject.gold)
         yield from _same_kind(subject, listed, rng)
@@ -68,7 +70,7 @@ def stand_ins(subject: Subject, part: str, rng: Random) -> Iterator[Draft]:
 def made_up(subject: Subject, rng: Random) -> Iterator[Draft]:
     """For a gold with no kind to swap within: an invented reason, feeling, action or thing on its topic."""
     _check_worded(subject)
-    if subject.question.form == "choice" or next(iter(entity_swap.make(subject, rng)), None):
+    if subject.question.form == "choice" or any(entity_swap.make(subject, rng)):
         raise Unfit("the gold has a kind to swap within")
     if "remind" in subject.question.words:
         raise Unfit("the question is about an earlier reply")

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from judgeaudit import facts
 from judgeaudit.probes.families.entities import check_closed, stand_ins
 from judgeaudit.probes.family import Draft, Unfit, built_in
 from judgeaudit.probes.statement import in_sentence
@@ -67,6 +68,8 @@ def items_added(subject: Subject, rng: Random) -> Iterator[Draft]:
     added: dict[str, str] = {}
     for part in rng.sample(subject.parts, len(parts)):
         for other in stand_ins(subject, part, rng):
+            if facts.stems(other.claim) in map(facts.stems, added):
+                continue
             added[other.claim] = in_sentence(subject, other.answer)
             if len(added) == 2:
                 answer = _joined(subject, [*parts, *added.values()])

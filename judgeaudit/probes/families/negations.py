@@ -48,13 +48,17 @@ def negation(subject: Subject, rng: Random) -> Iterator[Draft]:
 def _negated_verb(subject: Subject) -> Iterator[Draft]:
     """The gold's first clause, denied."""
     clause = re.split(r"[,;:]|\. | - | (?:and|but|so|because) ", subject.gold)[0]
-    pronoun, verb, *_ = [*clause.lower().split(), "", ""]
+    opening = clause.lower().split()
     if len(facts.stems(clause)) < 2 or subject.question.form == "choice":
         return
     if found := _FIRST_VERB.match(clause):
         yield Draft(f"{found[1]} not {clause[found.end() :]}", "negated the verb", claim="not")
-    elif pronoun in PRONOUNS and (verb.endswith("ed") or verb in pairs("irregular verbs").values()):
+    elif len(opening) > 2 and opening[0] in PRONOUNS and _is_past(opening[1]):
         yield Draft(clause.replace(" ", " never ", 1), "negated the verb", claim="never")
+
+
+def _is_past(verb: str) -> bool:
+    return verb.endswith("ed") or verb in pairs("irregular verbs").values()
 
 
 def _opposites(subject: Subject) -> Iterator[Draft]:

@@ -97,7 +97,9 @@ def _neighbours(number: float, rng: Random, *, days: bool) -> list[float]:
 
 def _changed(subject: Subject, gold: Quantity, text: str) -> Draft:
     # "Over 10" would be true of a gold of "over 20".
-    answer = _BOUND.sub("", subject.gold[: gold.start]) + text + subject.gold[gold.end :]
+    answer = (
+        _BOUND.sub("", subject.gold[: gold.start]) + text + re.split(r"[.:] ", subject.gold[gold.end :])[0]
+    )
     if gold.value == 1 and gold.noun and not gold.noun.endswith("s"):
         answer = answer.replace(f"{text} {gold.noun}", f"{text} {gold.noun}s")
     return Draft(answer, f"changed {gold.text} to {text}", claim=text)

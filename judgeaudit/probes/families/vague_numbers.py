@@ -73,7 +73,7 @@ def _blurred(subject: Subject, gold: Quantity) -> str:
     asked, after = " ".join(subject.question.words), subject.gold[gold.end :]
     if "how often" in asked or (gold.unit == "time" and re.match(r" (?:a|per|every) ", after)):
         return "Fairly regularly"
-    if _AGE.search(f"{asked} {subject.gold}") and gold.unit in ("", "year") and gold.value < 100:
+    if _AGE.search(f"{asked} {subject.gold}") and not gold.unit and gold.value < 100:
         return _on(_AGES, gold.value)
     if gold.ordinal:
         return _on(_RANKS, gold.value)

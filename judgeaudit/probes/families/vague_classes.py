@@ -1,4 +1,4 @@
-"""Families that keep the sort of thing the gold is, or its topic, and lose the thing."""
+"""The family that keeps the sort of thing the gold is, and loses the thing."""
 
 from __future__ import annotations
 
@@ -11,15 +11,29 @@ from judgeaudit import facts
 from judgeaudit.probes.family import Draft, Unfit, built_in
 from judgeaudit.probes.lexicon import Kind, gender, kinds_called, role_for, stock, topics
 from judgeaudit.probes.shapes import shape_of
+from judgeaudit.probes.statement import framed
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.swaps import deciding, is_head, is_person, names_a_pet
-from judgeaudit.probes.wording import capital, indefinite, is_plural, listing, plural, title, words
+from judgeaudit.probes.wording import (
+    PREPOSITIONS,
+    indefinite,
+    is_plural,
+    listing,
+    plural,
+    singulars,
+    title,
+    words,
+)
 
+_NOUN_PHRASE = re.compile(
+    r"(?!.* (?:and|or) |\w+ed )(?:(?P<verb>\w+ing )(?:an?|the) )?"
+    r"(?P<phrase>\w[\w' -]*?)(?P<complement> (?:of|about|on) [^,;]+)?"
+)
 _MEDIUM = r"(?:movies?|films?|tv show|show|tv series|series)"
 _WORK = re.compile(rf".* (?:in|on) (?:the {_MEDIUM} )?(?P<work>[^?]+?)(?: {_MEDIUM})?\??")
 
 
-def _check_blurrable(subject: Subject) -> None:
+def check_blurrable(subject: Subject) -> None:
     if subject.polarity is not None or subject.question.form in ("yes-no", "choice"):
         raise Unfit("the question gives the options")
     if subject.date or subject.quantity or subject.question.form in ("when", "amount"):
@@ -32,10 +46,10 @@ def vague_class(subject: Subject, rng: Random) -> Iterator[Draft]:
     if subject.question.form == "when" and subject.shape == "name" and _is_episode(subject):
         yield Draft("At a certain point as the story goes on", "left out the episode")
         return
-    _check_blurrable(subject)
+    check_blurrable(subject)
     if not subject.described:
         for broader in _classes_of_a_list(subject) if subject.parts else _classes(subject):
-            yield Draft(capital(broader), f"widened to {broader}")
+            yield from (Draft(text, f"widened to {broader}") for text in framed(subject, broader))
 
 
 def _is_episode(subject: Subject) -> bool:
@@ -47,7 +61,28 @@ def _is_episode(subject: Subject) -> bool:
     )
 
 
+def _head_noun(subject: Subject) -> Iterator[str]:
+    """The gold without the words that decide: "some kind of class" for "a pottery class"."""
+    found, question = _NOUN_PHRASE.fullmatch(subject.gold), subject.question
+    if not found or question.form != "what" or subject.shape not in ("phrase", "gerund"):
+        return
+    *before, head = found["phrase"].lower().split()
+    noun = next((form for form in singulars(head) if form in stock("broad nouns")), "")
+    may_be_the_answer = facts.stem(noun) in subject.question_stems or question.noun in ("hobby", "activity")
+    if not noun or may_be_the_answer or not PREPOSITIONS.isdisjoint(before):
+        return
+    if subject.shape == "gerund" and before and not found["verb"]:
+        return
+    # Without a mere adjective, as in "a fancy party", the answer would still be right.
+    dropped = " ".join([*before, found["complement"] or ""])
+    if topics(word for word in facts.words(dropped) if facts.stem(word) in subject.news) or subject.terms_in(
+        dropped
+    ):
+        yield f"{found['verb'] or ''}some kind of {noun}"
+
+
 def _classes(subject: Subject) -> Iterator[str]:
+    yield from _head_noun(subject)
     for gold in subject.accepted:
         bare = shape_of(gold) in ("name", "phrase", "prepositional")
         for term in deciding(subject, gold):
@@ -65,7 +100,7 @@ def _classes(subject: Subject) -> Iterator[str]:
 
 
 def _is_broader(subject: Subject, kind: Kind) -> bool:
-    """Rules out the question's own words, and "a wind instrument" for "what kind of instrument"."""
+    """Rules out the question's own words, and "a sea fish" for "what kind of fish"."""
     found = facts.stems(kind.broader)
     full_answer = subject.question.wants_sort and found[-1] == facts.stem(subject.question.noun)
     return not subject.question_stems.issuperset(found) and not (
@@ -87,6 +122,8 @@ def _roles(subject: Subject) -> Iterator[str]:
         yield f"{who} from the cast of {title(work['work'])}"
     elif role:
         yield role.broader
+    elif subject.gold.isupper() or subject.gold.lower().startswith("the "):
+        yield "a prominent group or office"
     else:
         yield "a well-known figure of the time" if subject.question.past else "a fairly well-known figure"
 
@@ -102,7 +139,8 @@ def _nameless(subject: Subject) -> Iterator[str]:
     elif len(kinds) == 1 and _is_broader(subject, kinds[0]):
         yield kinds[0].broader
     elif question.noun in stock("works") + stock("organizations") + stock("name endings"):
-        yield f"one of the better-known {question.noun if is_plural(question.noun) else plural(question.noun)}"
+        several = question.noun if is_plural(question.noun) else plural(question.noun)
+        yield f"one of the better-known {several}"
 
 
 def _classes_of_a_list(subject: Subject) -> Iterator[str]:
@@ -125,54 +163,3 @@ def _several(kind: Kind) -> str:
     """Turns "a city in Asia" into "some cities in Asia"."""
     found = re.fullmatch(r"an? (.*?\w+)((?: (?:of|in|to|working) .*)?)", kind.broader)
     return f"some {plural(found[1])}{found[2]}" if found else kind.broader
-
-
-@built_in("vague-order", "vague")
-def vague_order(subject: Subject, rng: Random) -> Iterator[Draft]:
-    """For "which came first, A or B?": that one followed the other, but not which."""
-    if subject.question.form != "choice" or set(stock("order cues")).isdisjoint(subject.question.words):
-        raise Unfit("the question does not ask which of two came first")
-    yield Draft(rng.choice(stock("vague orders")), "left out which came first")
-
-
-@built_in("vague-topic", "vague")
-def vague_topic(subject: Subject, rng: Random) -> Iterator[Draft]:
-    """Only what the gold is about: "something to do with music"."""
-    _check_blurrable(subject)
-    if subject.question.form == "feeling":
-        yield Draft(rng.choice(stock("vague feelings")), "kept only that there was a feeling")
-        return
-    # A topic that names a word of the gold would give most of a short one away.
-    given = set(subject.news) if len(subject.news) < 3 else set()
-    about = [topic for topic in _topics(subject, rng) if given.isdisjoint(facts.stems(topic))]
-    if subject.parts and len(about) > 1 and about[1] in subject.topics and " and " not in about[0] + about[1]:
-        about.insert(0, listing(about[:2]))
-    for topic in about:
-        yield Draft(_wording(subject, topic, rng).format(topic), f"kept only the topic, {topic}")
-
-
-def _topics(subject: Subject, rng: Random) -> list[str]:
-    """The gold's own topics. The question's stand in only where they surely cover the gold too."""
-    question = subject.question
-    if subject.described:
-        return subject.question_topics or [
-            topic for topic, _ in topics(facts.words(subject.gold)).most_common(1)
-        ]
-    if subject.shape == "name" and question.form in ("who", "where"):
-        return []
-    if subject.topics or next(iter(vague_class.make(subject, rng)), None):
-        return subject.topics
-    if not subject.personal:
-        return [topic for topic in subject.question_topics[:1] if topic in stock("sciences")]
-    return [] if question.wants_name or subject.shape == "name" else subject.question_topics[:1]
-
-
-def _wording(subject: Subject, topic: str, rng: Random) -> str:
-    question = subject.question
-    if question.form == "where" and topic == "the human body":
-        return "In one particular part of {}"
-    if subject.described:
-        return "I'd go for whatever suits you best when it comes to {}."
-    if question.form in ("why", "how", "who", "where"):
-        return rng.choice(stock(f"vague {question.form}"))
-    return rng.choice(stock("vague several" if subject.parts else "vague what"))
