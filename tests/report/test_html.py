@@ -52,7 +52,6 @@ def opened(browser, tmp_path):
         path = tmp_path / "page.html"
         path.write_text(html.render(report), "utf-8")
         page, noticed, requests = browser.new_page(**options), [], []
-        page.set_default_timeout(15_000)
         for event in ("console", "pageerror"):
             page.on(event, noticed.append)
         page.on("dialog", lambda alert: (noticed.append(alert), alert.dismiss()))
@@ -74,7 +73,7 @@ def examples_shown(page):
     return page.locator("#examples li").evaluate_all(
         """cards => cards.map(card => Object.fromEntries([
             ["tags", [...card.querySelectorAll(".tags *")].map(tag => tag.textContent)],
-            ...[...card.querySelectorAll("dt")].map(dt => [dt.textContent, dt.nextElementSibling.textContent]),
+            ...[...card.querySelectorAll("dt")].map(dt => [dt.textContent, dt.nextSibling.textContent]),
         ]))"""
     )
 
@@ -317,5 +316,6 @@ def test_a_huge_audit_stays_small_and_says_what_it_cut(sample):
     )
     assert len(page.encode()) < 5_000_000
     assert "draws 8 of 12 judges, 20 of 30 systems and 20 of 50 categories" in page
+    assert re.search(r"leaves out [\d,]+ examples", page)
     assert re.search(r"holds only the \d+ most suspect", page)
     assert re.search(r"characters left out …\] [^\"]* the verdict", page)

@@ -36,6 +36,7 @@ class Examples:
         drawn |= {(judge.name, "probe", name) for judge in report.judges for name in families}
         examples = [each for each in report.examples if (each.judge, each.kind, each.name) in drawn]
         self._rows = _affordable(_fields(each, families) for each in _varied(examples))
+        self.left_out = len(examples) - len(self._rows)
         self._judges = {judge.name: wording.judge_title(judge) for judge in report.judges}
         self._indexes: dict[tuple[str, ...], dict[tuple[str, ...], int]] = {}
 
@@ -88,6 +89,7 @@ def _fields(example: Example, families: Mapping[str, FamilySummary]) -> Where:
     truth = families[example.name].truth if probe else ""
     right = truth == "right" if probe else example.human
     mistaken = {"accept": right is False, "reject": right is True}
+    on_corrected_gold = probe and example.status == "corrected"
     axis, level = example.axis or "", example.severity
     return {
         "judge": example.judge,
@@ -100,7 +102,7 @@ def _fields(example: Example, families: Mapping[str, FamilySummary]) -> Where:
         "axis": wording.AXES.get(axis, axis),
         "severity": "" if level is None else wording.severity(axis, level),
         "length": "" if probe else _length(example.answer),
-        "key": KEY.get(example.status, ""),
+        "key": "" if on_corrected_gold else KEY.get(example.status, ""),
         "refusal": REFUSAL if example.abstained else "",
         "label": "" if example.human is None else LABELS[example.human],
         "labelled": "" if example.human is None else LABELLED,

@@ -39,7 +39,7 @@ class Panel:
 
 
 def scale(report: Report) -> list[Panel]:
-    """The key and the claims, then each judge's floor, systems and perfect system, then claims by category."""
+    """The key and the claims, then each judge's systems between its two ends, then claims by category."""
     key = report.ceiling.key.value if report.ceiling.key else None
     claims = [claim.value for claim in report.claims if claim.category is None]
     claim = claims[0] if claims else None
