@@ -161,7 +161,9 @@ def test_a_passage_is_evidence(question, gold, kinds):
     assert [signal.kind for signal in signals(Item("0", question, (gold,), passage=passage))] == kinds
 
 
-@pytest.mark.parametrize(("gold", "proposals"), [("10 days", []), ("30 days", ["10 days"])])
+@pytest.mark.parametrize(
+    ("gold", "proposals"), [("10 days", []), ("10", []), ("30 days", ["10 days"]), ("30", ["10 days"])]
+)
 def test_a_duration_may_run_up_to_the_day_of_the_question(gold, proposals):
     turns = (
         Turn("1:1", "user", "I bought a kettle yesterday.", date(2024, 1, 6)),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from judgeaudit.facts import Quantity, find_dates, find_quantities, number_in_words
 from judgeaudit.gold.claim import Claim
+from judgeaudit.gold.detectors.durations import gold_duration
 from judgeaudit.gold.owners import is_about
 from judgeaudit.gold.source import Sentence, label
 from judgeaudit.gold.words import quoted, terms
@@ -24,6 +25,8 @@ def detect(claim: Claim) -> Iterator[Flag]:
     if not golds or claim.when or not claim.evidence:
         return
     if counting := _HOW_MANY.search(claim.item.question):
+        if gold_duration(claim):
+            return
         yield from _outnumbered(claim, golds[0], set(terms(counting[1])))
         yield from _against_the_evidence(claim, golds[0], set(terms(counting[1])), is_count=True)
     else:

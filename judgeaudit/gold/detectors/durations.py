@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations
 
 from judgeaudit.facts import Period, Quantity, find_quantities
@@ -11,7 +12,9 @@ from judgeaudit.gold.timeline import Dated, most_relevant, said, spell, stated
 from judgeaudit.gold.words import quoted
 from judgeaudit.records import Flag
 
-_ASKS_DURATION = re.compile(r"\bhow (?:long|many (?:day|week|month|year)s)\b|\bduration\b", re.IGNORECASE)
+_ASKS_DURATION = re.compile(
+    r"\bhow (?:long|many (?P<unit>day|week|month|year)s)\b|\bduration\b", re.IGNORECASE
+)
 _ASKS_TOTAL = re.compile(
     r"\b(?:total|combined|altogether|in all|average|older|younger|a week)\b", re.IGNORECASE
 )
@@ -21,7 +24,7 @@ _MOST_TURNS = 6
 
 
 def detect(claim: Claim) -> Iterator[Flag]:
-    gold = next((q for q in find_quantities(claim.item.gold, offsets=True) if q.days and q.value), None)
+    gold = gold_duration(claim)
     if gold is None or not 0 < len(claim.evidence) <= _MOST_TURNS:
         return
     if any(_fits(gold, *_days(other)) for _, other in _durations(claim, claim.source.around(claim.evidence))):
@@ -30,6 +33,17 @@ def detect(claim: Claim) -> Iterator[Flag]:
         yield claim.flag("time", 0.2, f"No cited turn states the gold's interval of {quoted([gold.text])}.")
     elif _ASKS_DURATION.search(claim.item.question):
         yield from _against_the_evidence(claim, gold)
+
+
+def gold_duration(claim: Claim) -> Quantity | None:
+    """A bare number takes its unit from "how many days"."""
+    found = [quantity for quantity in find_quantities(claim.item.gold, offsets=True) if quantity.value]
+    asked = _ASKS_DURATION.search(claim.item.question)
+    if asked and asked["unit"] and len(found) == 1 and not found[0].unit:
+        bare = found[0]
+        read = find_quantities(f"{bare.text} {asked['unit']}")
+        found = [replace(bare, unit=duration.unit, days=duration.days) for duration in read]
+    return next((quantity for quantity in found if quantity.days), None)
 
 
 def _against_the_evidence(claim: Claim, gold: Quantity) -> Iterator[Flag]:
