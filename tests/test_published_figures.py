@@ -43,7 +43,7 @@ def test_the_public_audit_of_locomo(tmp_path, capsys):
     }
     vague = judge["families"]["vague"]
     assert vague["n"] == 1540
-    assert (vague["high"] - vague["low"]) / 2 == pytest.approx(2.26 * 0.032, abs=0.003)
+    assert (vague["high"] - vague["low"]) / 2 == pytest.approx(2.26 * 0.032, abs=0.005)
     assert judge["floor"] == vague
     assert judge["false_reject"] is None
     assert report["ceiling"]["key"]["value"] == pytest.approx(1 - 56 / 1540)

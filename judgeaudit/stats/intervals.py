@@ -30,15 +30,15 @@ def grouped_rate(value: float, n: int, size: float, groups: float, variance: flo
     """The Clopper–Pearson interval on the effective sample size (Korn and Graubard).
 
     `variance` is the group-robust variance of `value`, and `size` the most independent trials that the
-    answers could be worth. Groups may shrink that size but never grow it. One group says nothing about
-    how groups differ, so its items count as independent.
+    answers could be worth. Groups may shrink that size, down to one trial each. One group says nothing
+    about how groups differ, so its items count as independent.
     """
     from scipy.special import betaincinv
 
     if groups > 1:
-        if variance > 1e-18 and 0 < value < 1:
-            size = min(size, value * (1 - value) / variance)
-        size *= (Z / t_quantile(max(groups - 1, 1))) ** 2
+        few_groups = (t_quantile(max(size - 1, 1)) / t_quantile(max(groups - 1, 1))) ** 2
+        effective = min(size, value * (1 - value) / variance) if variance > 1e-18 else size
+        size = min(size, max(effective * few_groups, groups))
     hits, misses = value * size, (1 - value) * size
     low = float(betaincinv(hits, misses + 1, 0.025)) if value > 0 else 0.0
     high = float(betaincinv(hits + 1, misses, 0.975)) if value < 1 else 1.0
