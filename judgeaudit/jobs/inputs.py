@@ -18,7 +18,7 @@ from judgeaudit.records import Corpus, Correction, Probe, Results
 from judgeaudit.stats.comparisons import as_fraction
 from judgeaudit.store import default_folder
 
-SAMPLE_NOTE = "The sample's conversations, its two systems and their labels are all made up."
+SAMPLE_NOTE = "The sample is fiction, and so are the systems and labels that come with it."
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,7 @@ def _about_replies(judge: JudgeReport) -> Iterator[str]:
     if differing := sum(row["replies"] for row in judge.parser_disagreements):
         yield (
             f"{judge.name}: your parse rule and ours disagree on {count(differing, 'reply')}. The rates "
-            "follow yours; see them in the `judgings` view, where `outcome <> builtin_outcome`."
+            "follow yours; the view judgings has both, as outcome and builtin_outcome."
         )
 
 
@@ -74,8 +74,8 @@ def _about_results(store: Store, judges: list[JudgeReport], probes: ProbeSummary
                 yield f"{name}: rows that {fate} were set aside: {len(places):,}, the first at {places[0]}."
     if store.rows("SELECT 1 FROM answer_details WHERE abstained_by = 'the built-in detector' LIMIT 1"):
         yield (
-            "Refusals were found by the built-in detector, which misses some in long answers. An `abstained` "
-            "column or --refusal-model replaces it."
+            "Refusals were found by the built-in detector, which misses some in long answers. To replace it, "
+            "add a column named abstained, or give --refusal-model."
         )
     recorded = [details for details in systems.values() if details["recorded"]]
     on_probes = any(judge.kind == "recorded" and judge.families for judge in judges)

@@ -3,21 +3,24 @@
 from judgeaudit.records import Rate
 from judgeaudit.report.model import Ceiling, Claim, JudgeReport
 from judgeaudit.report.wording import judge_title, percent, span
-from judgeaudit.stats.intervals import wilson
+from judgeaudit.stats.intervals import difference, wilson
 
 
 def place(
     value: float, category: str | None, items: int, ceiling: Ceiling, judges: list[JudgeReport]
 ) -> Claim:
-    said = [f"A claim of {percent(value, 2)}{f' on {category}' if category else ''}"]
-    said[0] += f" {_against_key(value, category, ceiling)}"
+    claim = Rate(value, *wilson(value, max(items, 1)), items)
+    on = f" on {category}" if category else ""
+    said = [f"A claim of {percent(value, 2)}{on} {_against_key(value, category, ceiling)}"]
     for judge in judges:
         floor = judge.floor_by_category.get(category) if category else judge.floor
         perfect = judge.perfect_system_by_category.get(category) if category else judge.perfect_system
         if floor or perfect:
-            said.append(f"If it came from {judge_title(judge)}, it {_against_judge(value, floor, perfect)}.")
+            said.append(f"If it came from {judge_title(judge)}, it {_against_judge(claim, floor, perfect)}.")
     if items:
-        said.append(f"On {items:,} items, sampling error alone spans at least {span(wilson(value, items))}.")
+        said.append(
+            f"On {items:,} items, sampling error alone spans at least {span((claim.low, claim.high))}."
+        )
     said.append(
         "It cannot be read as the share of right answers: that needs labels on the system's own answers."
     )
@@ -41,16 +44,17 @@ def _against_key(value: float, category: str | None, ceiling: Ceiling) -> str:
     return "cannot be set against the key's ceiling, which was not measured."
 
 
-def _against_judge(value: float, floor: Rate | None, perfect: Rate | None) -> str:
-    if floor and value <= floor.high:
+def _against_judge(claim: Rate, floor: Rate | None, perfect: Rate | None) -> str:
+    if floor and difference(claim, floor).low <= 0:
         return f"shows no more than vague answers alone can get ({percent(floor.value)})"
     said = []
     if floor:
         said.append(f"shows more than vague answers alone get ({percent(floor.value)})")
     if perfect:
         right = f"what a perfectly right system gets ({percent(perfect.value)})"
-        if value > perfect.high:
+        gap = difference(claim, perfect)
+        if gap.low > 0:
             said.append(f"exceeds {right}, so it reflects more than right answers")
         else:
-            said.append(f"falls short of {right}" if value < perfect.low else f"cannot be told from {right}")
+            said.append(f"falls short of {right}" if gap.high < 0 else f"cannot be told from {right}")
     return " and ".join(said)

@@ -27,7 +27,7 @@ def disclosure(store: Store) -> Disclosure:
         **{f"SHA-256 of {name}": checksum for name, checksum in settings["files"].items()},
         "Seed": str(settings["seed"]),
         "Probes judged": settings["sampling"],
-        "Repeats": f"{settings['repeats']} for model judges; an answer's are averaged and count as one",
+        "Repeats": f"{settings['repeats']} for model judges; averaged, so that each answer counts once",
         **METHOD,
     }
     judges = store.rows("FROM judges ORDER BY position")

@@ -23,8 +23,9 @@ GRADES = {
     "lenient": "is too lenient",
     "harsh": "is too harsh",
     "erratic": "is unreliable both ways",
+    "blind": "has a blind spot",
     "sound": "holds up on these probes",
-    "unsettled": "is not shown to be sound, nor clearly unsound",
+    "unsettled": "is not shown to be sound or unsound",
 }
 
 
@@ -73,8 +74,8 @@ def about_key(ceiling: Ceiling, flags: Flags | None) -> list[str]:
         )
     if flags and flags.count:
         said.append(
-            f"The checks flag {count(flags.count, 'item')}, most suspect first. A flag is a reason to look, "
-            "not an error."
+            f"The checks flag {count(flags.count, 'item')}, {flags.strong:,} of them strongly. A flag is a "
+            "reason to look, not an error."
         )
     elif flags:
         said.append("The checks flag no item, which does not show that every gold is right.")
@@ -96,7 +97,7 @@ def about_system(under_each_judge: list[SystemReport], corpus: CorpusSummary) ->
     scores = [f"{figure(s.score)} {_under(s)}" for s in under_each_judge if s.score]
     said = [f"{system.name} scores {joined(scores)}." if scores else f"{system.name} has no scored answer."]
     if system.coverage.left_out:
-        said.append(left_out(system, corpus))
+        said.append(_left_out(system, corpus))
     most = max(under_each_judge, key=lambda s: s.credited_refusals or 0)
     if most.credited_refusals:
         text, times = next(iter(most.credited_refusal_texts.items()))
@@ -113,7 +114,8 @@ def about_system(under_each_judge: list[SystemReport], corpus: CorpusSummary) ->
         )
     if system.human:
         said.append(
-            f"Corrected by {count(system.human.labels, 'label')}: {figure(system.human.corrected_score)}."
+            f"{count(system.human.labels, 'label')} correct its score {_under(system)} to "
+            f"{figure(system.human.corrected_score)}."
         )
     return " ".join(said)
 
@@ -122,7 +124,7 @@ def _under(system: SystemReport) -> str:
     return "by its recorded verdicts" if system.judge == "recorded" else f"under {system.judge}"
 
 
-def left_out(system: SystemReport, corpus: CorpusSummary) -> str:
+def _left_out(system: SystemReport, corpus: CorpusSummary) -> str:
     coverage = system.coverage
     which = {coverage.left_out: "all", 0: "none"}.get(
         coverage.left_out_unanswerable, f"{coverage.left_out_unanswerable:,}"
@@ -130,7 +132,8 @@ def left_out(system: SystemReport, corpus: CorpusSummary) -> str:
     return (
         f"{coverage.left_out:,} of {count(corpus.items, 'item')}, {percent(coverage.share_left_out)}, "
         f"{'was' if coverage.left_out == 1 else 'were'} left out"
-        + (f", {which} of them unanswerable." if corpus.unanswerable else ".")
+        + (f", {which} of them unanswerable" if corpus.unanswerable else "")
+        + (": they are in no score." if system.abstention else ".")
     )
 
 
@@ -142,4 +145,4 @@ def about_ranking(ranking: Ranking) -> str:
         told = f"{distinct} of {len(ranking.comparisons)} pairs of systems can be told apart"
     under = "By the recorded verdicts" if ranking.judge == "recorded" else f"Under {ranking.judge}"
     smallest = f"about {ranking.resolvable_gap * 100:.1f} points"
-    return f"{under}, {told}; the smallest gap that this corpus reliably resolves is {smallest}."
+    return f"{under}, {told}; a true gap must be {smallest} to be found four times in five."

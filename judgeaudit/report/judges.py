@@ -19,7 +19,7 @@ from judgeaudit.store import Store
 TOLERABLE = 0.1
 """The share of mistakes beyond which the finding calls a judge lenient or harsh."""
 BLIND_SPOT = 0.25
-"""A judge that clearly accepts this much of any one family is not called sound."""
+"""A judge that clearly accepts this much of any one family has a blind spot."""
 FEW = 10
 USELESS = 0.2
 """A judge whose separation is clearly under this is called useless."""
@@ -162,9 +162,10 @@ def _grade(
     harsh = false_reject is not None and false_reject.low > TOLERABLE
     if lenient or harsh:
         return "erratic" if lenient and harsh else "lenient" if lenient else "harsh"
+    if any(found.low > BLIND_SPOT for found in should_fail.values()):
+        return "blind"
     highest = max(
         upper_end(false_accept, either_way.get("false_accept")),
         upper_end(false_reject, either_way.get("false_reject")),
     )
-    blind = any(found.low > BLIND_SPOT for found in should_fail.values())
-    return "sound" if highest <= TOLERABLE and not blind else "unsettled"
+    return "sound" if highest <= TOLERABLE else "unsettled"

@@ -1,5 +1,6 @@
 """The report's account of the corpus: its size, its key, its flags, and the probes made from it."""
 
+from judgeaudit.gold.ranking import LIKELY
 from judgeaudit.metrics import Measured, measure
 from judgeaudit.metrics.estimated_ceiling import estimated_ceiling
 from judgeaudit.records import Flag
@@ -72,7 +73,8 @@ def flags(store: Store) -> Flags | None:
         )
         for row in rows
     ]
-    return Flags(sum(row["n"] for row in kinds), {row["kind"]: row["n"] for row in kinds}, top)
+    (strong,) = store.rows("SELECT count(*) AS n FROM flags WHERE score >= ?", [LIKELY])
+    return Flags(sum(row["n"] for row in kinds), strong["n"], {row["kind"]: row["n"] for row in kinds}, top)
 
 
 def probe_summary(store: Store, corpus: CorpusSummary) -> ProbeSummary:

@@ -12,7 +12,7 @@ from judgeaudit.stats.abstention import Abstention, Sweep
 FORMAT = 1
 
 Bounds = tuple[float, float]
-Grade = Literal["useless", "lenient", "harsh", "erratic", "sound", "unsettled", "unmeasured"]
+Grade = Literal["useless", "lenient", "harsh", "erratic", "blind", "sound", "unsettled", "unmeasured"]
 
 
 @dataclass(frozen=True)
@@ -123,6 +123,7 @@ class FlaggedItem:
 @dataclass(frozen=True)
 class Flags:
     count: int
+    strong: int  # of them, those with a score that makes them worth reading first
     by_kind: dict[str, int]
     top: list[FlaggedItem]  # most suspect first
 

@@ -10,6 +10,7 @@ from judgeaudit.report.model import Comparison, JudgeReport, Report, SystemRepor
 from judgeaudit.report.wording import NOT_MEASURED, figure, gap, percent, span
 
 MOST_CATEGORIES = 20
+NOT_APPLICABLE = "–"
 T = TypeVar("T")
 
 
@@ -90,7 +91,8 @@ def scale(report: Report) -> Table:
         "The scale",
         ["", "Score"],
         rows,
-        "The floor is what vague answers alone get. The key's ceiling is no hard limit: a lenient judge "
+        "The floor is what vague answers alone get, with families weighed by the items they cover. "
+        "The key's ceiling is no hard limit: a lenient judge "
         "credits answers on broken items too. A perfect system is taken to miss the broken items that have "
         "no replacement yet.",
     )
@@ -134,8 +136,10 @@ def system_details(report: Report, name: str) -> Table:
         "Score": lambda s: figure(s.score),
         "  if unscored answers went either way": lambda s: span(s.bounds) if s.bounds else NOT_MEASURED,
         "  with unanswerable items": lambda s: figure(s.score_all if s.score_unanswerable else None),
-        "  as the file states it": lambda s: percent(s.stated_score, 2),
-        "  mean graded score, all items": lambda s: figure(s.graded_score),
+        "  as the file states it": lambda s: percent(s.stated_score, 2) if _as_filed(s) else NOT_APPLICABLE,
+        "  mean graded score, all items": lambda s: (
+            figure(s.graded_score) if _as_filed(s) else NOT_APPLICABLE
+        ),
         "  on items whose gold stands": lambda s: figure(s.score_on_standing),
         "  on broken items": lambda s: _share(s.credit_on_broken),
         "  under the corrected key": lambda s: figure(s.score_corrected_key),
@@ -249,7 +253,13 @@ def _sliced(field: str, label: str) -> Callable[[SystemReport], str]:
 
 
 def _changed(other: str) -> Callable[[SystemReport], str]:
-    return lambda s: f"{c.gained:,} gained, {c.lost:,} lost" if (c := s.changed.get(other)) else NOT_MEASURED
+    return lambda s: (
+        f"{c.gained:,} gained, {c.lost:,} lost" if (c := s.changed.get(other)) else NOT_APPLICABLE
+    )
+
+
+def _as_filed(system: SystemReport) -> bool:
+    return system.judge in (None, "recorded")
 
 
 def _number(number: int | None) -> str:
@@ -257,7 +267,7 @@ def _number(number: int | None) -> str:
 
 
 def _share(rate: Rate | None) -> str:
-    return f"{round(rate.value * rate.n, 1):g} of {rate.n:,} accepted" if rate else NOT_MEASURED
+    return f"{figure(rate)} of {rate.n:,}" if rate else NOT_MEASURED
 
 
 def _unit(rate: Rate) -> str:
@@ -275,7 +285,11 @@ def _measured(
     subjects: Sequence[T], lines: Mapping[str, Callable[[T], str]], always: Iterable[str] = ()
 ) -> list[list[str]]:
     rows = [[label, *map(cell, subjects)] for label, cell in lines.items()]
-    return [row for row in rows if subjects and (row[0] in always or set(row[1:]) != {NOT_MEASURED})]
+    return [
+        row
+        for row in rows
+        if subjects and (row[0] in always or set(row[1:]) - {NOT_MEASURED, NOT_APPLICABLE})
+    ]
 
 
 def _by_category(report: Report, title: str, columns: Mapping[str, Mapping[str, Rate]]) -> Table:

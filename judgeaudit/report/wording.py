@@ -50,7 +50,11 @@ def joined(parts: Iterable[str]) -> str:
 
 def corpus_line(corpus: CorpusSummary) -> str:
     groups = f" in {count(corpus.groups, 'group')}" if corpus.groups < corpus.items else ""
-    kinds = f"{corpus.answerable:,} answerable, {corpus.unanswerable:,} not"
+    kinds = (
+        f"{corpus.answerable:,} answerable, {corpus.unanswerable:,} not"
+        if corpus.unanswerable
+        else "all answerable"
+    )
     return f"{count(corpus.items, 'item')}{groups}: {kinds}."
 
 
