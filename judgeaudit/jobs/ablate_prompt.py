@@ -155,7 +155,9 @@ def _outline(experiment: _Experiment) -> str:
 def _check_output(path: Path, prompt: Prompt, inputs: Inputs) -> None:
     settings, suffix = inputs.settings, path.suffix.lower()
     given = (*settings.prompts, *settings.judges, *settings.probes, *settings.corrections, settings.corpus)
-    if path.is_dir() or path.resolve() in [split_spec(str(spec), Path())[0].resolve() for spec in given]:
+    taken = [split_spec(str(spec), Path())[0].resolve() for spec in given]
+    named_by_judge = not settings.prompts and path.exists() and path.name == prompt.name.partition(":")[0]
+    if path.is_dir() or path.resolve() in taken or named_by_judge:
         raise InputError(f"{path}: is a folder or one of the inputs. Name another file for the best prompt.")
     if suffix in (".toml", ".py", ".gz") or (suffix not in _TABLES and list(prompt.templates) != [DEFAULT]):
         forms = ".txt, .yaml or .json" if list(prompt.templates) == [DEFAULT] else ".yaml or .json"

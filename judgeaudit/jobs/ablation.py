@@ -26,6 +26,7 @@ _MOST_NEWLY_UNSCORED = 0.1
 _HARM = 0.1  # a p value; looser than a finding needs, since it only holds a change back
 _LARGE = 0.15  # a rise that holds a change back however few probes show it
 _HEAD_START = 1.5  # for a family that lint names, in choosing what to retest; the retest alone decides
+_CLEAR = 2.0  # evidence that is always worth a retest
 _FAULTS = {"false_accept": "lenient", "false_reject": "harsh"}
 
 
@@ -138,7 +139,10 @@ def _effect(clause: str, trial: Trial, hinted: Sequence[str]) -> Effect:
 
 
 def _suspects(effects: Sequence[Effect], calls: float) -> list[Effect]:
+    """Beside a clear suspect, faint ones would only dilute its share of the calls."""
     promising = [effect for effect in effects if effect.evidence > 0 and not _does_harm(effect.trial)]
+    faint = min(_CLEAR, max((effect.evidence for effect in promising), default=0) * 0.6)
+    promising = [effect for effect in promising if effect.evidence >= faint]
     affordable = max(1, min(MOST_SUSPECTS, int(calls // _FEWEST_RETEST_CALLS)))
     return sorted(promising, key=lambda effect: -effect.evidence)[:affordable]
 

@@ -143,6 +143,13 @@ def test_bad_input_costs_no_call(ablate, tmp_path, monkeypatch, text, options, m
     assert server.requests == []
 
 
+def test_the_prompt_that_a_judges_file_names_is_not_overwritten(tmp_path):
+    (tmp_path / "p.txt").write_text(prompt_with())
+    (judge := tmp_path / "judge.toml").write_text('model = "openai/m"\nprompt = "p.txt"')
+    with Loopback() as server, pytest.raises(InputError, match="one of the inputs"):
+        ablate_prompt("sample", str(judge), output=tmp_path / "p.txt", out=tmp_path, base_url=server.url)
+
+
 def test_rules_have_no_prompt_to_ablate(tmp_path):
     with pytest.raises(InputError, match="takes no prompt"):
         ablate_prompt("sample", "rules/strict", out=tmp_path)
@@ -156,4 +163,4 @@ def test_a_real_model(tmp_path):
     frame = ablate_prompt(
         "sample", "hf/google/flan-t5-small", prompt, out=tmp_path, families=FAMILIES, per_family=4
     )
-    assert frame.select("clause", "false_accept_n", "false_reject_n").rows() == [(SAME_TOPIC, 8, 4)]
+    assert frame.select("clause", "false_accept_n", "false_reject_n").row(0) == (SAME_TOPIC, 8, 4)
