@@ -11,6 +11,7 @@ from typing import Any
 from judgeaudit import formats, probes
 from judgeaudit.errors import InputError
 from judgeaudit.gold.corrections import settle
+from judgeaudit.jobs.recording import PANEL, RECORDED
 from judgeaudit.jobs.settings import Settings
 from judgeaudit.judges import Judge, load_judges
 from judgeaudit.judges.rules import RULES
@@ -106,6 +107,8 @@ def _judges(settings: Settings, recorded: bool) -> list[Judge]:
     specs = settings.judges or (() if recorded else tuple(RULES))
     prompts = [str(prompt) for prompt in settings.prompts]
     judges = load_judges(specs, prompts, placeholders=settings.placeholders, parser=settings.parser)
+    if taken := [judge.name for judge in judges if judge.name in (RECORDED, PANEL)]:
+        raise InputError(f"A judge is named {taken[0]}, which reports use for something else. Rename it.")
     if settings.panel and len(judges) < 2:
         raise InputError(
             "--panel takes the majority of several judges. Give --judge or --prompt more than once."

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import Any
 
-from judgeaudit.jobs.recording import add_judge, add_verdicts
+from judgeaudit.jobs.recording import PANEL, add_judge, add_verdicts
 from judgeaudit.jobs.settings import PER_FAMILY, Settings
 from judgeaudit.judges import Judge
 from judgeaudit.models import Runner
@@ -21,7 +21,6 @@ FIRST_ROUND = 30
 AIM = 0.9
 """Sampling goes a little past the precision asked for. The interval allows neither for stopping as soon as it
 is narrow enough, nor for a judge that may answer differently when asked again."""
-PANEL = "panel"
 
 _COLUMNS = "case_id, item_id, answer, golds"
 # A probe's place in its family's sample depends on the seed and on itself alone. So every judge gets the same

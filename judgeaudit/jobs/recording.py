@@ -11,7 +11,7 @@ from judgeaudit.gold.corrections import by_item, corrected
 from judgeaudit.records import Corpus, Correction, Outcome, Probe, Results, Skip, Verdict
 from judgeaudit.store import Store
 
-RECORDED = "recorded"
+RECORDED, PANEL = "recorded", "panel"
 RUN_TABLES = (
     *("run", "items", "corrections", "cases", "skips", "systems", "answer_details"),
     *("judges", "verdicts", "signals", "flags"),

@@ -13,6 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from judgeaudit.formats import read_corpus, write_corpus
+from tests.benchmarks.measuring import command
 
 QUESTIONS, TURNS_A_SESSION, ROWS = 500, 10, 100_000
 SENTENCE = "We talked about the café by the river, and what it would cost to fire a kiln there. "
@@ -54,7 +55,9 @@ def histories(folder, megabytes):
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     print(f"LongMemEval-shaped file of {path.stat().st_size / 1e6:,.0f} MB")
     print(f"  CPU seconds: read {reading:.1f}, load every history {loading:.1f}, export {writing:.1f}")
-    print(f"  peak memory: {peak / 1e6:,.0f} MB (target: under 1,000 MB)")
+    print(f"  peak memory: {peak / 1e6:,.0f} MB")
+    audit = command("audit", path, "--out", folder / "audit")
+    print(f"  a whole audit: {audit.seconds:.0f} s, {audit.gigabytes:.2f} GB (target under 1)")
 
 
 def long_table(folder):
