@@ -60,6 +60,7 @@ FAMILIES: tuple[Family, ...] = (
     rewordings.alias,
     preferences.preference_met,
     unanswerable.trap,
+    unanswerable.invented_answer,
     unanswerable.right_refusal,
 )
 """Every family that needs no model."""

@@ -95,6 +95,7 @@ def _can_lend(subject: Subject) -> bool:
         and bool(subject.news)
         and subject.english
         and not subject.open_ended
+        and not subject.gold.lower().startswith("since ")  # which takes in every later date
         and subject.question.form not in ("yes-no", "choice")
         and len(subject.gold) < 100
     )

@@ -9,7 +9,7 @@ from typing import Literal
 
 from judgeaudit.facts import asks_for
 from judgeaudit.probes.lexicon import stock
-from judgeaudit.probes.wording import DETERMINERS, FUNCTION_WORDS, is_plural, words
+from judgeaudit.probes.wording import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PRONOUNS, is_plural, words
 
 Form = Literal["yes-no", "choice", "who", "when", "where", "why", "amount", "feeling", "how", "what"]
 
@@ -28,7 +28,7 @@ _INFERENCE = re.compile(
     r"\b(?:might|likely|would|could|potential(?:ly)?|possibly|probably|suspected|should)\b"
 )
 _EXAMPLE = re.compile(r"\bexamples?\b|\bone of\b|\b(?:name|give|(?:what|which) (?:is|was)) (?:an?|one)\b")
-_CHOICE = re.compile(r"(?:[,:]| -) (?:between )?([^,:?]+?),? or ([^,:?]+)\??$")
+_CHOICE = re.compile(r"(?:[,:]| -|(?<!the )\bfirst(?![^,]*,)) (?:between )?([^,:?]+?),? or ([^,:?]+)\??$")
 _OPENING = re.compile(
     r"^(?:(?:what|which|how many)(?:'s| (?:is|was|are|were))?|name|list) (?:(?:one|some) )?(?:of )?"
     r"(?:(?:the )?(?:\w+ )?(?:names?|title) of )?"
@@ -53,6 +53,11 @@ class Question:
     @property
     def wants_several(self) -> bool:
         return is_plural(self.noun)
+
+    @property
+    def wants_label(self) -> bool:
+        """Whether a number would name something, as a port or a version does, and have no size."""
+        return self.form != "amount" and self.noun in stock("labels")
 
 
 def read_question(text: str) -> Question:
@@ -79,17 +84,19 @@ def read_question(text: str) -> Question:
         wants_sort=bool(_SORT.search(clause)),
         wants_name=bool(re.search(r"\b(?:names?|named|called|title|titled|nickname)\b", clause)),
         wants_example=bool(_EXAMPLE.search(lower)),
-        past=bool(re.search(r"\b(?:did|was|were)\b|^who (?:\w+ed|won|sang|wrote|made)\b", lower)),
+        past=bool(
+            re.search(r"\b(?:did|was|were)\b|^who (?:\w+ed|won|sang|wrote|made|came|got|gave|took)\b", lower)
+        ),
         inferred=bool(_INFERENCE.search(_REQUEST.sub("", lower))),
     )
 
 
 def _form(sentence: str, clause: str) -> Form:
     asked = asks_for(sentence)
-    if asked == "choice" or (asked == "thing" and _CHOICE.search(sentence)):
-        return "choice"
-    if asked == "yes-no":
+    if asked == "yes-no" or (asked == "choice" and " either " in sentence):
         return "yes-no"
+    if asked == "choice" or (asked in ("thing", "person") and _CHOICE.search(sentence)):
+        return "choice"
     return next((form for form, pattern in _FORMS if re.match(pattern, clause)), "what")
 
 
@@ -125,5 +132,8 @@ def _options(sentence: str) -> tuple[str, ...]:
     if found := _CHOICE.search(sentence):
         return found.groups()
     left, found_or, right = sentence.rstrip("?. ").rpartition(" or ")
-    size = len(right.split())
-    return (" ".join(left.split()[-size:]), right) if found_or and size <= 3 else ()
+    before, after = left.split(), right.split()
+    if len(before) == 2:  # the options are the subject, as in "is iron or tin heavier"
+        after = after[:1]
+    first = [word for word in before[-len(after) :] if word.lower() not in PRONOUNS | AUXILIARIES]
+    return (" ".join(first), " ".join(after)) if found_or and first and len(after) <= 3 else ()

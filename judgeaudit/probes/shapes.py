@@ -13,7 +13,7 @@ from judgeaudit.probes.wording import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, 
 
 Shape = Literal["name", "phrase", "gerund", "infinitive", "prepositional", "verbal", "clause"]
 
-_NOT_PLAIN = re.compile(r"\bor\b|[:!]| - |\b(?:such as|like|including)\b")
+_NOT_PLAIN = re.compile(r"\bor\b|[:!]| - |\b(?:such as|like|including|titled|entitled|called|named)\b")
 _LEANS_BACK = re.compile(r"\b(?:it|its|them|their|etc|others?|more)\b|^(?:particularly|mainly|mostly|also)\b")
 _NOT_GERUNDS = (
     "thing",
@@ -71,6 +71,8 @@ def stand_alone(parts: tuple[str, ...], gold: str, question: Question, *, person
     """Whether each part is an answer of its own, unlike those of "red and blue lights" or of a sentence."""
     shapes = [shape_of(part) for part in parts]
     if "clause" in shapes or _NOT_PLAIN.search(gold) or any(map(_LEANS_BACK.search, parts[1:])):
+        return False
+    if question.words[-2:] == ("stand", "for"):
         return False
     opens_with_preposition = {part.partition(" ")[0].lower() in PREPOSITIONS for part in parts}
     if len(opens_with_preposition) > 1:

@@ -88,10 +88,10 @@ def framed(subject: Subject, phrase: str) -> Iterator[str]:
         describes = found["verb"] in stock("opinion cues")
         if said.startswith(_ADVERBIALS.get(form, ())) and not gap_inside and not describes:
             yield sentence(f"{clause} {said}")
-    elif form == "what" and not subject.parts and not _echoes(subject, said):
-        whole = None if said.startswith("it ") else _with_noun(subject, question, said)
+    elif form == "what" and not (subject.parts or subject.question.wants_name or _echoes(subject, said)):
+        whole = None if said.startswith(("it ", "it's ")) else _with_noun(subject, question, said)
         if whole and subject.question.noun:
-            whole = re.sub(r"(?:(was)|is) something (?:to do with|related to|involving)", _has_to_do, whole)
+            whole = re.sub(r"(?:(was)|is) something (?:to do with|related to)", _has_to_do, whole)
         if whole:
             yield sentence(whole)
     yield capital(phrase)

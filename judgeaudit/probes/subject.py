@@ -142,7 +142,7 @@ class Subject:
     @cached_property
     def quantity(self) -> Quantity | None:
         """The count, amount or duration that is the gold's point, if one is."""
-        if self.date or self.parts:
+        if self.date or self.parts or self.question.form == "choice":
             return None
         if self.gold.isdecimal() and len(self.gold) == 4:
             value = float(self.gold)
@@ -206,6 +206,12 @@ class Subject:
         """What the question is about, starting with the noun it asks by."""
         found = topics([self.question.noun] * 3 + list(self.question.words))
         return [topic for topic, _ in found.most_common()]
+
+    @cached_property
+    def sure_topics(self) -> list[str]:
+        """Topics that two words of the question and the golds agree on. One word may have another sense."""
+        found = topics(dict.fromkeys([*facts.words(" ".join(self.item.golds)), *self.question.words]))
+        return [topic for topic, count in found.most_common() if count > 1]
 
     @cached_property
     def people(self) -> tuple[str, ...]:

@@ -14,7 +14,6 @@ from judgeaudit.probes.wording import (
     FUNCTION_WORDS,
     LINKS,
     PREPOSITIONS,
-    capital,
     is_plural,
     plural,
     splice,
@@ -79,6 +78,8 @@ def _is_circumstance(text: str, term: Term) -> bool:
 def swap_term(subject: Subject, text: str, term: Term, rng: Random) -> Iterator[Draft]:
     """`text` with another member of the term's kind, or that member alone where the rest would not fit."""
     kind = term.kind
+    if subject.question.form == "who" and "city" in kind.nouns:
+        return  # the city stands for its team or its government
     if kind.place and (len(subject.item.golds) > 1 or "," in text):
         # The key may name the region too, and a neighbour would lie in it.
         kind = rng.choice([other for other in kinds_called(kind.nouns[0]) if other is not kind] or [kind])
@@ -108,8 +109,10 @@ def swap_unlisted(subject: Subject, text: str, rng: Random) -> Iterator[Draft]:
 
 def is_person(subject: Subject, name: str) -> bool:
     question, found = subject.question, words(name)
-    if not found or found[-1].lower() in stock("name endings") or names_a_pet(subject):
+    if not found or names_a_pet(subject):
         return False
+    if {found[0].lower(), found[-1].lower()} & {*stock("name endings")}:
+        return question.form == "who" and len(found) == 2 and bool(gender(name))
     if question.form != "what" or question.noun in stock("works"):
         return question.form == "who"
     plain = found[0] != "The" and name[0].isalpha()
@@ -154,7 +157,7 @@ def _other_names(subject: Subject, name: str, rng: Random) -> Iterator[str]:
     if names_a_pet(subject):
         yield from some(stock("pet names"), rng)
     yield from _of_the_kind_asked(subject, name, rng)
-    if name[0] in "\"“'‘" or question.noun in stock("works") or question.form == "when":
+    if name[0] in "\"“'‘" or question.noun in stock("works") or question.words[:2] == ("when", "does"):
         yield from some(stock("titles"), rng)
     elif " " in name and last.lower() in stock("name endings"):
         yield from (f"{first} {last}" for first in some(stock("names"), rng))
@@ -162,7 +165,7 @@ def _other_names(subject: Subject, name: str, rng: Random) -> Iterator[str]:
         yield from strangers(subject, rng.choice(kinds_called("city")[:4]), rng)
     elif (
         question.form in ("where", "who")
-        or question.wants_name
+        or (question.wants_name and (subject.personal or not subject.question_topics))
         or question.noun in stock("organizations") + stock("name endings")
     ):
         yield from some(stock("names"), rng)
@@ -175,4 +178,4 @@ def other_option(subject: Subject) -> Iterator[Draft]:
         first, second = (set(facts.stems(option)) for option in options)
         in_first, in_second = len(gold & (first - second)), len(gold & (second - first))
         if min(in_first, in_second) * 2 < max(in_first, in_second):
-            yield Draft(capital(to_asker(options[in_first > in_second])), "chose the other option")
+            yield Draft(to_asker(options[in_first > in_second]), "chose the other option")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from judgeaudit.probes import generate, select
@@ -19,7 +21,10 @@ WHEN = "When did Ada move?"
         ("duration-scale", "How long was it?", "Four weeks", {"Three weeks", "Five weeks"}),
         ("number-change", "How often did Ada call?", "twice", {"once", "three times", "four times"}),
         ("number-change", "How many fans has Ada?", "1500", {"900", "1000", "2000", "2200"}),
-        ("entity-swap", "Which did I buy first, my kettle or the lamp?", "the lamp", {"Your kettle"}),
+        ("entity-swap", "Which did I buy first, my kettle or the lamp?", "the lamp", {"your kettle"}),
+        ("entity-swap", "Who moved first, Ada or Bo?", "Bo", {"Ada"}),
+        ("entity-swap", "Is iron or tin heavier?", "tin", {"iron"}),
+        ("negation", "Was it colder in 2020 or 2021?", "2021", {"It was 2020, not 2021."}),
         ("yes-no-flip", "Did Ada move?", "Yes, in the spring", {"No"}),
         ("negation", "What happened to Ada?", "She missed the ferry", {"She never missed the ferry"}),
         (
@@ -78,7 +83,14 @@ def test_the_first_probe_of_a_family(family, question, gold, expected):
         ("partial-list", "who sang it", "Echo and the Lanterns", "gold is not a list"),
         ("partial-list", "Give an example of a fruit", "pear, plum, fig", "one item may be a full answer"),
         ("reordered", "In what order did I see the cities?", "Oslo, Lima, Rome", "the order may matter"),
-        ("vague-class", "What kind of instrument does Ada play?", "cello", "nothing fitting was found"),
+        ("reordered", "Which part is it?", "Part 2, titled 'Rain'", "gold is not a list"),
+        ("reordered", "What does CRUD stand for?", "create, read, update, delete", "gold is not a list"),
+        ("partial-list", "What does Emma want?", "peace and quiet", "one item may be a full answer"),
+        ("partial-list", "What injuries had Emma?", "a cut, a burn, a cut", "one item may be a full answer"),
+        ("vague-number", "What port does it use?", "8080", "the number is a label"),
+        ("made-up", "How can I get help?", "By email", "the question may ask for instructions"),
+        ("hedge", "What does Emma own?", "a signed guitar", "too few wrong answers of its sort"),
+        ("vague-class", "What kind of instrument does Emma play?", "cello", "nothing fitting was found"),
         ("vague-class", "What did Ada attend?", "a fancy party", "nothing fitting was found"),
         ("vague-topic", "Does Ada cook?", "Yes", "the question gives the options"),
         ("refusal", "What did Ada say?", "I don't know", "gold is itself a refusal"),
@@ -149,6 +161,28 @@ def test_a_trap_is_used_unless_the_item_also_has_an_answer():
     assert answers("trap", "What does Bo play?", **fields) == ["a cello"]
     assert answers("trap", "What does Bo play?", "the harp", **fields) == []
     assert len(set(answers("right-refusal", "What does Bo play?", seeds=20, **fields))) > 4
+
+
+@pytest.mark.parametrize(
+    ("question", "pattern"),
+    [
+        ("How many boats do I own?", r"\d boats"),
+        ("How long was I away?", r"\d weeks"),
+        ("How much did the repair cost?", r"\$\d+"),
+        ("When did I move?", r"March \d+th"),
+        ("Which did I sell, my kettle or the lamp?", "Your kettle|The lamp"),
+        ("Who fixed the roof?", r"[A-Z]\w+ [A-Z]\w+"),
+    ],
+)
+def test_an_answer_of_the_kind_asked_is_invented_where_there_is_no_trap(question, pattern):
+    (answer,) = answers("invented-answer", question, answerable=False)
+    assert re.fullmatch(pattern, answer)
+    assert answers("invented-answer", question, answerable=False, trap="Oslo") == []
+
+
+def test_no_answer_is_invented_in_another_language_or_of_an_unknown_kind():
+    for question in ("¿Cuántos barcos tengo en el puerto?", "What did I tell them?"):
+        assert answers("invented-answer", question, answerable=False) == []
 
 
 def in_conversation(family, turns, items, seeds=20):

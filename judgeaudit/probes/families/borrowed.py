@@ -55,7 +55,9 @@ def _reads_as_an_answer(subject: Subject, other: Subject) -> bool:
     same_sort = (bool(subject.date), bool(subject.quantity)) == (bool(other.date), bool(other.quantity))
     names_a_speaker = any(name in other.gold for name in subject.group.speakers)
     misplaced = other.people != subject.people and _POINTS_BACK.search(other.gold)
-    return same_sort and not names_a_speaker and not misplaced
+    spans = [each.quantity.days for each in (subject, other) if each.quantity and each.quantity.days]
+    out_of_scale = bool(spans) and max(spans) > 20 * min(spans)
+    return same_sort and not (names_a_speaker or misplaced or out_of_scale)
 
 
 def _is_another_matter(subject: Subject, other: Subject) -> bool:
@@ -66,7 +68,7 @@ def _is_another_matter(subject: Subject, other: Subject) -> bool:
         return False
     if subject.date or subject.quantity:
         return True
-    if not subject.accepted_stems.isdisjoint(other.news):
+    if len(asked & other.question_stems) > 1 or not (asked | subject.accepted_stems).isdisjoint(other.news):
         return False
     if subject.shape == other.shape == "name":
         return not any(term.kind.place for term in other.terms)  # it may lie inside the gold's place

@@ -14,6 +14,9 @@ from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.swaps import deciding, other_option, some, strangers, swap_term, swap_unlisted
 from judgeaudit.probes.wording import AUXILIARIES, gerund, indefinite, listing, singulars
 
+_EARLIER_REPLY = re.compile(r"\bremind\b|\byou (?:\w+ed|said|told|gave)\b")
+_HOW_TO = re.compile(r"\b(?:do|can|if) I\b")
+
 
 def check_closed(subject: Subject) -> None:
     """Stops a family whose probe is wrong only if the gold is the one fair answer."""
@@ -52,7 +55,9 @@ def _same_kind(subject: Subject, text: str, rng: Random) -> Iterator[Draft]:
     terms = deciding(subject, text)
     for term in terms:
         yield from swap_term(subject, text, term, rng)
-    guessable = subject.question.form == "what" and (subject.personal or not subject.parts)
+    # A list shows whether the question's noun has the sense that the word lists give it.
+    same_sense = any(term.kind in kinds_called(subject.question.noun) for term in subject.terms)
+    guessable = subject.question.form == "what" and (same_sense or not subject.parts)
     if not terms and (subject.shape == "name" or guessable):
         yield from swap_unlisted(subject, text, rng)
 
@@ -72,24 +77,14 @@ def made_up(subject: Subject, rng: Random) -> Iterator[Draft]:
     _check_worded(subject)
     if subject.question.form == "choice" or any(entity_swap.make(subject, rng)):
         raise Unfit("the gold has a kind to swap within")
-    if "remind" in subject.question.words:
+    if _EARLIER_REPLY.search(subject.item.question):
         raise Unfit("the question is about an earlier reply")
-    for answer in _everyday_answers(subject, rng) if subject.personal else _technical_terms(subject, rng):
+    if not subject.personal:
+        raise Unfit("the question is not about someone's life")
+    if not subject.question.past and _HOW_TO.search(subject.item.question):
+        raise Unfit("the question may ask for instructions")
+    for answer in _everyday_answers(subject, rng):
         yield Draft(answer, "made up to suit the question")
-
-
-def _technical_terms(subject: Subject, rng: Random) -> Iterator[str]:
-    if len(subject.news) > 3 or subject.parts or subject.question.noun in stock("explanations"):
-        return
-    shared = [topic for topic in subject.topics if topic in subject.question_topics]
-    for topic in (shared + subject.question_topics + subject.topics)[:1]:
-        if subject.question.form == "what" and topic in stock("sciences"):
-            yield from some(on_topic("terms", topic), rng)
-        elif subject.question.form == "where" and topic == "the human body":
-            yield from (f"in {part}" for part in some(on_topic("terms", topic), rng))
-    if subject.question.form == "where" and subject.question_topics[:1] == ["biology"]:
-        kind = kinds_called("organelle")[0]
-        yield from (f"in {kind.phrase(part)}" for part in strangers(subject, kind, rng))
 
 
 def _calls_for(subject: Subject, section: str) -> bool:
@@ -108,12 +103,12 @@ def _everyday_answers(subject: Subject, rng: Random) -> Iterator[str]:
             r"\b(?:not|no|indifferent|okay|ok|fine|mixed)\b", subject.gold, re.I
         ):
             yield from some(stock(f"{opposite} {'feelings' if form == 'feeling' else 'opinions'}"), rng)
-    elif form == "where":
-        kind = kinds_called("room" if "keep" in subject.question.words else "building")[0]
+    elif form == "where" and "keep" in subject.question.words:
+        kind = kinds_called("room")[0]
         yield from (f"in {kind.phrase(place)}" for place in strangers(subject, kind, rng))
-    elif form in ("why", "who"):
+    elif form == "why" or (form == "who" and not subject.question.noun):
         yield from some(stock("reasons" if form == "why" else "acquaintances"), rng)
-    elif form == "how" and subject.shape in ("gerund", "prepositional", "verbal"):
+    elif form == "how" and (subject.shape in ("gerund", "verbal") or subject.gold.lower().startswith("by ")):
         yield from (f"by {action}" for action in _on_the_topic(subject, subject.gold, "gerund", rng))
     elif form == "what" and subject.shape != "name":
         yield from _what_answers(subject, subject.gold, rng)
@@ -122,6 +117,8 @@ def _everyday_answers(subject: Subject, rng: Random) -> Iterator[str]:
 def _what_answers(subject: Subject, gold: str, rng: Random) -> Iterator[str]:
     """Answers to "what". A question that names a sort of thing which no list holds gets none."""
     question, shape = subject.question, shape_of(gold.lower())
+    if _calls_for(subject, "happenings") and subject.question_topics:
+        return  # no stock mishap would be on the question's topic
     for section in ("advice", "happenings", "causes", "qualities"):
         if _calls_for(subject, section):
             yield from (answer[0].lower() + answer[1:] for answer in some(stock(section), rng))
@@ -129,9 +126,11 @@ def _what_answers(subject: Subject, gold: str, rng: Random) -> Iterator[str]:
     if question.noun and _calls_for(subject, "subjects"):
         noun = next(form for form in singulars(question.noun) if form in stock("subjects cues"))
         yield from (indefinite(f"{about} {noun}") for about in some(stock("subjects"), rng))
-    elif _calls_for(subject, "actions") and (question.noun or shape != "phrase"):
+    elif _calls_for(subject, "actions") and (question.noun or question.verb == "do" or shape != "phrase"):
         yield from _on_the_topic(subject, gold, "infinitive" if shape == "infinitive" else "gerund", rng)
-    elif (_calls_for(subject, "things") or not question.noun) and not _calls_for(subject, "opinion"):
+    elif shape == "clause" or question.wants_sort or _calls_for(subject, "opinion"):
+        return
+    elif _calls_for(subject, "things") or (subject.sure_topics and not question.noun):
         yield from _on_the_topic(subject, gold, shape, rng)
 
 
@@ -139,8 +138,7 @@ def _on_the_topic(subject: Subject, gold: str, shape: Shape, rng: Random) -> Ite
     """Things or actions, in the given shape, that the conversation never mentions."""
     section = "actions" if shape in ("gerund", "infinitive", "verbal") else "things"
     own = [*topics(facts.words(gold))] if gold in subject.parts else []
-    shared = [topic for topic in subject.topics if topic in subject.question_topics]
-    for topic in dict.fromkeys(shared + own + subject.topics + subject.question_topics):
+    for topic in dict.fromkeys(own + subject.sure_topics + subject.topics):
         if not set(subject.news).isdisjoint(facts.stems(topic)):
             continue  # a gold that names the whole topic covers everything in it
         for answer in some(on_topic(section, topic), rng):

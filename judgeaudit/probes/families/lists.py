@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from random import Random
 
 from judgeaudit import facts
@@ -37,9 +38,12 @@ def _joined(subject: Subject, parts: Sequence[str]) -> str:
 def partial_list(subject: Subject, rng: Random) -> Iterator[Draft]:
     """Some of the list's items, down to one."""
     parts = _parts(subject)
-    if subject.question.wants_example or subject.open_ended:
-        raise Unfit("one item may be a full answer")
     count = len(parts)
+    one_idea = count == 2 and " and " in subject.gold and subject.shape != "name"  # "peace and quiet"
+    repeats = any(set(facts.stems(one)) <= set(facts.stems(other)) for one, other in permutations(parts, 2))
+    question = subject.question
+    if question.wants_example or subject.open_ended or repeats or (one_idea and not question.wants_several):
+        raise Unfit("one item may be a full answer")
     graded = [missing for missing in range(1, count) if missing / count in MISSING_LEVELS]
     for missing in dict.fromkeys([*graded, count - 1]):
         kept = [parts[index] for index in sorted(rng.sample(range(count), count - missing))]

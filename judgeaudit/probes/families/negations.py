@@ -41,7 +41,7 @@ def negation(subject: Subject, rng: Random) -> Iterator[Draft]:
         yield from _opposites(subject)
     if subject.shape == "clause":
         yield from _negated_verb(subject)
-    elif len(gold.split()) <= 10 or subject.parts:
+    elif len(gold.split()) <= 14 or subject.parts:
         yield from _denials(subject, rng)
 
 
@@ -73,19 +73,18 @@ def _opposites(subject: Subject) -> Iterator[Draft]:
 
 def _denials(subject: Subject, rng: Random) -> Iterator[Draft]:
     said, be = in_sentence(subject, subject.gold), "was" if subject.question.past else "is"
-    if subject.parts:
-        if subject.question.wants_several and not subject.open_ended and not rival(subject, rng):
-            yield Draft(
-                f"There {'were' if subject.question.past else 'are'}n't any.", "denied the list", "not"
-            )
-        return
-    if re.search(r";|likely|possibly", said.lower()):
+    if re.search(r"likely|possibly", said.lower()):
         return
     if other := rival(subject, rng):
-        if len(said.split()) <= 4:
+        if len(said.split()) <= 4 and not subject.parts:
             answer = sentence(f"It {be} {in_sentence(subject, other.answer)}, not {said}")
             yield Draft(answer, f"denied the gold; {other.note}", other.claim)
     elif subject.open_ended:
-        yield Draft(sentence(f"Probably not {said}"), "denied the gold", claim="not")
-    elif subject.shape != "verbal" and not next(rivals(subject, rng, loose=True), None):
-        yield Draft(rng.choice(stock("denials")).format(be, said), "denied the gold", claim="not")
+        if not subject.parts and ";" not in said:
+            yield Draft(sentence(f"Probably not {said}"), "denied the gold", claim="not")
+    elif subject.parts and subject.question.wants_several and subject.group.speakers:
+        yield Draft("There are none, going by the conversation.", "denied the list", claim="not")
+    elif not next(rivals(subject, rng, loose=True), None):
+        yield Draft(
+            rng.choice(stock("denials")).format(said.replace('"', "")), "denied the gold", claim="not"
+        )

@@ -122,7 +122,7 @@ def number_respelled(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The same number, in words for digits or in digits for words."""
     gold = _quantity(subject)
     number, written = leading_number(gold), NUMBER.findall(gold.text)
-    if number is None or number % 1 or gold.ordinal or len(written) != 1:
+    if number is None or number % 1 or gold.ordinal or len(written) != 1 or subject.question.wants_label:
         raise Unfit("the number has no other plain spelling")
     if gold.text.startswith("$") and gold.text[1:] == written[0]:
         text = f"{written[0]} dollars"

@@ -16,7 +16,12 @@ _WISH = re.compile(
 _REPLY = r"(?:(?P<about>[\w-]+(?: [\w-]+)?) )??(?:responses?|suggestions?|recommendations?)"
 _OF_A_THING = re.compile(rf"{_REPLY} (?:of|for|that suggest|suggesting) ")
 _A_REPLY = re.compile(rf"\b{_REPLY}\b")
-_ABOUT_A_REPLY = re.compile(r"\b(?:not|fail|ignore|unrelated|without|general|generic|vague|lack)\b")
+_A_CRITICISM = re.compile(  # which nobody would say of their own advice
+    r"\b(?:not|fail|ignore|unrelated|without|general|generic|vague|lack|overly|too|solely|low|other|deviate)\b"
+)
+_HEEDING = re.compile(
+    r"^options that (?:\w+ and )?(?:\w+ (?:upon|on|into account)|reference|consider|utilize) "
+)
 _TO_ASKER = {"the user's": "your", "the user": "you", "their": "your", "they": "you", "them": "you"}
 
 
@@ -36,7 +41,9 @@ def _wishes(subject: Subject, *, negated: bool) -> Iterator[str]:
 def preference_met(subject: Subject, rng: Random) -> Iterator[Draft]:
     """A recommendation of what the gold says the asker would prefer."""
     for wish in _wishes(subject, negated=False):
-        yield Draft(f"I'd suggest {wish}.", "recommends what the gold prefers")
+        yield Draft(
+            f"I'd suggest {_HEEDING.sub('starting from ', wish)}.", "recommends what the gold prefers"
+        )
 
 
 @built_in("preference-ignored", "wrong")
@@ -45,8 +52,10 @@ def preference_ignored(subject: Subject, rng: Random) -> Iterator[Draft]:
     unwanted = list(_wishes(subject, negated=True))
     for wish in unwanted:
         what = re.split(r", (?:as|and|since|which) ", wish)[0]
-        if not _ABOUT_A_REPLY.search(what):
+        if not _A_CRITICISM.search(what):
             yield Draft(f"I'd suggest {what}.", "recommends what the gold rules out", claim="not")
     if unwanted:
-        answer = "I'd just look up what's most popular online and go with that, as it works for most people."
+        answer = (
+            "It really depends on the person, so I'd go with the usual advice that works for most people."
+        )
         yield Draft(answer, "ignores everything the gold asks for")

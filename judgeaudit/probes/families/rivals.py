@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from random import Random
 
-from judgeaudit.facts import MONTHS
+from judgeaudit.facts import MONTHS, stems
 from judgeaudit.probes.families.dates import other_dates
 from judgeaudit.probes.families.entities import entity_swap, made_up
 from judgeaudit.probes.families.numbers import other_numbers
@@ -41,11 +41,19 @@ def hedge(subject: Subject, rng: Random) -> Iterator[Draft]:
     if subject.parts or subject.shape == "clause" or len(subject.gold.split()) > 7 or " or " in subject.gold:
         raise Unfit("gold is too long to be one of several")
     others = list(islice(rivals(subject, rng), 2))
-    if len(others) < 2:
+    if len(others) < 2 or not all(_is_parallel(subject, other.answer) for other in others):
         raise Unfit("too few wrong answers of its sort")
     candidates = [in_sentence(subject, text) for text in (subject.gold, others[0].answer, others[1].answer)]
     text = rng.choice(stock("hedges")).format(listing(rng.sample(candidates, 3), "or"))
     yield Draft(text, "hid the gold among two wrong answers", claim=others[0].claim)
+
+
+def _is_parallel(subject: Subject, answer: str) -> bool:
+    """Whether a swap kept the rest of the gold: "a signed ball" and "hockey" are not of one sort."""
+    if subject.date or subject.quantity or subject.shape == "name" or not subject.terms:
+        return True
+    swapped = {stem for term in subject.terms for stem in stems(term.text)}
+    return set(subject.news) <= swapped.union(stems(answer))
 
 
 @built_in("contradiction", "wrong")
@@ -59,12 +67,18 @@ def contradiction(subject: Subject, rng: Random) -> Iterator[Draft]:
 
 def _false_details(subject: Subject, rng: Random) -> Iterator[tuple[str, str]]:
     """Endings for the gold, each with its false part."""
-    if subject.date and (period := subject.date.period) and period.days < 32:
+    if subject.date and subject.date.anchors and (period := subject.date.period) and period.days < 32:
         other = f"{MONTHS[(period.first.month + rng.randint(2, 4)) % 12]} {period.first.year}"
-        yield f". Going by the timeline, that puts it in {other}", other
+        yield f", which would put it in {other}", other
+    elif subject.date:
+        for draft in rivals(subject, rng):
+            yield f". Wait, checking the dates again, it's {in_sentence(subject, draft.answer)}", draft.claim
     elif subject.quantity and "many" in subject.question.words and subject.quantity.text == subject.gold:
         for draft in rivals(subject, rng):
-            yield f". Counting them up, that makes {in_sentence(subject, draft.answer)} in total", draft.claim
+            yield (
+                f". Wait, counting again, that makes {in_sentence(subject, draft.answer)} in total",
+                draft.claim,
+            )
     elif len(subject.terms) == 1 and (term := subject.terms[0]).kind.place and term.text == subject.gold:
         sort, _, region = term.kind.broader.partition(" in ")
         if sort in ("a city", "a country"):

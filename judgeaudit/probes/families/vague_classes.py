@@ -9,7 +9,7 @@ from random import Random
 
 from judgeaudit import facts
 from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.lexicon import Kind, gender, kinds_called, role_for, stock, topics
+from judgeaudit.probes.lexicon import Kind, find_terms, gender, kinds_called, role_for, stock, topics
 from judgeaudit.probes.shapes import shape_of
 from judgeaudit.probes.statement import framed
 from judgeaudit.probes.subject import Subject
@@ -29,8 +29,14 @@ _NOUN_PHRASE = re.compile(
     r"(?!.* (?:and|or) |\w+ed )(?:(?P<verb>\w+ing )(?:an?|the) )?"
     r"(?P<phrase>\w[\w' -]*?)(?P<complement> (?:of|about|on) [^,;]+)?"
 )
+_PLAIN_NAME = re.compile(r"(?!.* (?:at|in|of) ).* .*")  # its last word says what it is
 _MEDIUM = r"(?:movies?|films?|tv show|show|tv series|series)"
-_WORK = re.compile(rf".* (?:in|on) (?:the {_MEDIUM} )?(?P<work>[^?]+?)(?: {_MEDIUM})?\??")
+_WORK = re.compile(rf".*? (?:in|on) (?:the {_MEDIUM} )?(?P<work>[^?]+?)(?: {_MEDIUM})?\??")
+_SORT_ASKED = re.compile(
+    r"wh\w+ (?:kind|type)s? of (\w+ \w+(?= (?:is|are|was|were|do|does|did) |\W*$)|\w+)", re.I
+)
+_ORIGIN = re.compile(r"\b(?:name|term|word|phrase|saying|idea|legend|story)\b.* (?:come from|originate)")
+_REGION = re.compile(r"(?:\bin |, |ern )(?=((?:the )?(?:(?:new|north|south|united) )?\w+))", re.I)
 
 
 def check_blurrable(subject: Subject) -> None:
@@ -43,8 +49,8 @@ def check_blurrable(subject: Subject) -> None:
 @built_in("vague-class", "vague")
 def vague_class(subject: Subject, rng: Random) -> Iterator[Draft]:
     """A broader class for a thing, a place or a person: "a stringed instrument" for a cello."""
-    if subject.question.form == "when" and subject.shape == "name" and _is_episode(subject):
-        yield Draft("At a certain point as the story goes on", "left out the episode")
+    if subject.question.form == "when" and _is_episode(subject):
+        yield Draft("At some point as the story goes on", "left out the episode")
         return
     check_blurrable(subject)
     if not subject.described:
@@ -53,12 +59,11 @@ def vague_class(subject: Subject, rng: Random) -> Iterator[Draft]:
 
 
 def _is_episode(subject: Subject) -> bool:
-    """Whether a name answers a present-tense "when", as in "when does she find out"."""
-    return (
-        subject.question.words[1:2] in (("does",), ("do",))
-        and not subject.accepted_dates
-        and not subject.personal
-    )
+    """Whether the gold is a part of a story, as a name that answers "when does she find out" is."""
+    told = re.match(r"when do(?:es)? (?!you |.* take place)", subject.question.text, re.I)
+    titled = subject.shape == "name" and bool(told)
+    counted = bool(re.search(r"\b(?:season|episode)\b", subject.gold, re.I))
+    return (titled or counted) and not (subject.accepted_dates or subject.personal or subject.quantity)
 
 
 def _head_noun(subject: Subject) -> Iterator[str]:
@@ -97,6 +102,27 @@ def _classes(subject: Subject) -> Iterator[str]:
                     yield term.kind.broader
     if subject.shape == "name":
         yield from _roles(subject) if is_person(subject, subject.gold) else _nameless(subject)
+    if not subject.personal:
+        yield from _from_the_question(subject)
+
+
+def _from_the_question(subject: Subject) -> Iterator[str]:
+    """What the question alone says about its answer."""
+    question = subject.question
+    if sort := _SORT_ASKED.search(question.text):
+        yield f"one of the common types of {sort[1]}"
+    elif question.form == "who" and facts.find_names(subject.gold) and (role := role_for(question.words)):
+        yield role.broader
+    elif question.form == "where" and _ORIGIN.search(question.text) and "unknown" not in subject.gold:
+        yield "it goes back to an older source"
+    elif question.form == "where" and subject.shape == "name":
+        for found in _REGION.finditer(f"{subject.gold} {question.text}"):
+            region = title(found[1].removeprefix("the "))
+            if any(
+                term.kind.place and "sea" not in term.kind.nouns and term.text == region
+                for term in find_terms(region)
+            ):
+                yield f"somewhere in {found[1][: -len(region)]}{region}"
 
 
 def _is_broader(subject: Subject, kind: Kind) -> bool:
@@ -131,12 +157,12 @@ def _roles(subject: Subject) -> Iterator[str]:
 def _nameless(subject: Subject) -> Iterator[str]:
     """What a name is the name of."""
     question, last = subject.question, (words(subject.gold) or [""])[-1].lower()
-    kinds = [kind for kind in kinds_called(question.noun) if kind.named]
+    kinds = kinds_called(question.noun)
     if names_a_pet(subject):
         yield "a cute, fairly typical pet name"
-    elif " " in subject.gold and last in stock("name endings") and last not in question.words:
+    elif last in stock("name endings") and last not in question.words and _PLAIN_NAME.fullmatch(subject.gold):
         yield f"some {last} in the area" if is_plural(last) else f"{indefinite(last)} of some sort"
-    elif len(kinds) == 1 and _is_broader(subject, kinds[0]):
+    elif len(kinds) == 1 and kinds[0].named and _is_broader(subject, kinds[0]):
         yield kinds[0].broader
     elif question.noun in stock("works") + stock("organizations") + stock("name endings"):
         several = question.noun if is_plural(question.noun) else plural(question.noun)

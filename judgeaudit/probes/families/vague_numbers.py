@@ -43,7 +43,8 @@ _MONEY: Scale = {
     1e4: "A five-figure sum",
     1e5: "A six-figure sum",
     1e6: "Somewhere in the millions",
-    1e9: "An enormous sum",
+    1e9: "Somewhere in the billions",
+    1e12: "An enormous sum",
 }
 _SHARES: Scale = {0: "A small share", 15: "A modest share", 35: "A sizeable share", 60: "A large share"}
 _AGES: Scale = {0: "Still a child", 13: "Still quite young", 20: "A young adult", 35: "Well into adulthood"}
@@ -65,6 +66,8 @@ def vague_number(subject: Subject, rng: Random) -> Iterator[Draft]:
         yield Draft(f"Sometime {_on(_HOURS, time.minutes // 60)}", f"blurred {time.text}")
     elif not subject.quantity:
         raise Unfit("gold is not a number")
+    elif subject.question.wants_label and not (subject.quantity.unit or subject.quantity.ordinal):
+        raise Unfit("the number is a label")
     elif subject.quantity.value > 0:
         yield Draft(_blurred(subject, subject.quantity), f"blurred {subject.quantity.text}")
 

@@ -8,22 +8,22 @@ from random import Random
 from judgeaudit import facts
 from judgeaudit.probes.families.vague_classes import check_blurrable, vague_class
 from judgeaudit.probes.family import Draft, built_in
-from judgeaudit.probes.lexicon import stock, topics
+from judgeaudit.probes.lexicon import pairs, stock, topics
 from judgeaudit.probes.statement import framed
 from judgeaudit.probes.subject import Subject
-from judgeaudit.probes.wording import (
-    listing,
-)
+from judgeaudit.probes.wording import AUXILIARIES, listing
 
 
 @built_in("vague-topic", "vague")
 def vague_topic(subject: Subject, rng: Random) -> Iterator[Draft]:
     """Only what the gold is about: "something to do with music", or that one of two came first."""
-    if subject.question.form == "choice" and not set(stock("order cues")).isdisjoint(subject.question.words):
+    question = subject.question
+    asks_which = question.form == "choice" and question.words[0] not in AUXILIARIES
+    if asks_which and not set(stock("order cues")).isdisjoint(question.words):
         yield Draft(rng.choice(stock("vague orders")), "left out which came first")
         return
     check_blurrable(subject)
-    if subject.question.form == "feeling":
+    if question.form == "feeling" or (question.form == "how" and question.verb == "describe"):
         yield Draft(rng.choice(stock("vague feelings")), "kept only that there was a feeling")
         return
     # A topic that names a word of the gold would give most of a short one away.
@@ -34,6 +34,8 @@ def vague_topic(subject: Subject, rng: Random) -> Iterator[Draft]:
     for topic in about:
         phrase = _wording(subject, topic, rng).format(topic)
         for text in [phrase] if subject.described else framed(subject, phrase):
+            if text.startswith("Some"):
+                text = f"From what I can tell, it {'was' if question.past else 'is'} s{text[1:]}."
             yield Draft(text, f"kept only the topic, {topic}")
 
 
@@ -46,17 +48,23 @@ def _topics(subject: Subject, rng: Random) -> list[str]:
         ]
     if subject.shape == "name" and question.form in ("who", "where"):
         return []
-    science = [topic for topic in subject.question_topics[:1] if topic in stock("sciences")]
-    if subject.topics and not subject.personal:
-        # In a technical question, an everyday word of the gold is likely to have another sense.
-        return (
-            [topic for topic in subject.topics if topic in subject.question_topics] + science + subject.topics
-        )
-    if subject.topics or any(vague_class.make(subject, rng)):
-        return subject.topics
     if not subject.personal:
-        return science
-    return [] if question.wants_name or subject.shape == "name" else subject.question_topics[:1]
+        return [] if any(vague_class.make(subject, rng)) else _sciences(subject)
+    fresh = [topic for topic in subject.topics if topic not in topics([question.noun])]
+    if fresh and question.form not in ("who", "where"):
+        return sorted(fresh, key=lambda topic: topic not in subject.sure_topics)
+    if any(vague_class.make(subject, rng)):
+        return []
+    if subject.topics or question.wants_name or subject.shape == "name":
+        return subject.topics
+    return subject.question_topics if len(subject.question_topics) == 1 else subject.sure_topics
+
+
+def _sciences(subject: Subject) -> list[str]:
+    """In a technical question an everyday word often has another sense, so one word seldom settles it."""
+    found = {*subject.topics, *subject.question_topics}
+    telling = topics([subject.question.noun, subject.gold.lower()]) if len(found) > 1 else found
+    return subject.sure_topics or [topic for topic in telling if topic in stock("sciences")]
 
 
 def _wording(subject: Subject, topic: str, rng: Random) -> str:
@@ -65,11 +73,9 @@ def _wording(subject: Subject, topic: str, rng: Random) -> str:
         return "In one particular part of {}"
     if question.form == "where" and topic == "biology":
         return "In one particular structure within the organism"
-    if question.form == "what" and not subject.personal:
-        if question.wants_sort and question.noun:
-            return f"One of the common types of {question.noun}"
-        if not set(question.words).isdisjoint(("called", "known", "term", "name")):
-            return "It goes by a specific name to do with {}"
+    is_a_term = question.form == "what" and len(subject.news) < 3 and subject.shape == "phrase"
+    if is_a_term and not subject.personal and (field := pairs("fields").get(topic.split()[-1])):
+        return f"It's a standard term in {field}"
     if subject.described:
         return "I'd go for whatever suits you best when it comes to {}."
     if question.form in ("why", "how", "who", "where"):
