@@ -107,8 +107,8 @@ def _noun(clause: str, names: set[str]) -> str:
     phrase: list[str] = []
     found = words(_SORT.sub("", _OPENING.sub("", clause)))
     for word, after in zip_longest(found, found[1:]):
-        if phrase and is_plural(word) and after in DETERMINERS:
-            break  # a verb, as in "which river separates the two"
+        if is_plural(word) and after in DETERMINERS and (phrase or clause.startswith(f"what {word} ")):
+            break  # a verb, as in "which river separates the two" or "what secures the loan"
         determiner = word in DETERMINERS and not phrase
         if word in ("besides", "except", "apart") or after == "than":
             break

@@ -23,6 +23,7 @@ from judgeaudit.probes.wording import (
 
 TRIES = 6  # candidates of one sort, before the next sort is tried
 _SEVERAL = re.compile(r"\b(?:and|or)\b|[,;]")
+_PARTNERS = re.compile(r"\S+ & \S+")
 
 
 def some(options: Sequence[str], rng: Random) -> list[str]:
@@ -100,11 +101,33 @@ def swap_unlisted(subject: Subject, text: str, rng: Random) -> Iterator[Draft]:
     """A stand-in for a gold that no word list holds, going by what the question asks for."""
     if subject.shape != "name":
         others = _of_the_kind_asked(subject, text, rng)
+    elif marker := organization_marker(subject, text):
+        others = _other_organizations(marker, rng)
     elif is_person(subject, text):
         others = _other_people(subject, text, rng)
     else:
         others = _other_names(subject, text, rng)
     return (Draft(other, f"swapped {text} for {other}", claim=other) for other in others)
+
+
+def organization_marker(subject: Subject, name: str) -> str:
+    """The word that shows an answer to "who" to be an organization: "Ltd", "Bank", "&", or none."""
+    if subject.question.form != "who":
+        return ""
+    found, markers = words(name), stock("company forms") + stock("institutions")
+    marker = next((word for word in reversed(found) if word.lower() in markers), "")
+    if len(found) < 2 or (len(found) == 2 and gender(name) and marker.lower() not in stock("company forms")):
+        return ""  # a surname, or two first names
+    # Where the question asks for a singer or a writer, "A & B" is a duo.
+    partners = _PARTNERS.fullmatch(name) and not role_for(subject.question.words)
+    return marker or ("&" if partners else "")
+
+
+def _other_organizations(marker: str, rng: Random) -> Iterator[str]:
+    if marker == "&":
+        yield from (" & ".join(rng.sample(stock("surnames"), 2)) for _ in range(TRIES))
+    else:
+        yield from (f"{first} {marker}" for first in some(stock("names"), rng))
 
 
 def is_person(subject: Subject, name: str) -> bool:
@@ -139,7 +162,11 @@ def _other_people(subject: Subject, name: str, rng: Random) -> Iterator[str]:
 def _of_the_kind_asked(subject: Subject, text: str, rng: Random) -> Iterator[str]:
     question, named = subject.question, subject.shape == "name"
     kinds = [kind for kind in kinds_called(question.noun) if kind.named == named]
-    kinds = [term.kind for term in subject.terms if term.kind in kinds] or kinds
+    shown = [term.kind for term in subject.terms if term.kind in kinds]
+    several = question.wants_several and len(facts.split_list(subject.gold)) > 1
+    if several and not shown and not subject.personal:
+        return  # no item of the list is of these kinds, so the noun may have a technical sense
+    kinds = shown or kinds
     if not kinds or (named and question.wants_sort and question.noun in stock("works")):
         return
     # With no list to say otherwise, a member on the gold's own topic may be its synonym.

@@ -13,7 +13,7 @@ from judgeaudit.probes.lexicon import Kind, find_terms, gender, kinds_called, ro
 from judgeaudit.probes.shapes import shape_of
 from judgeaudit.probes.statement import framed
 from judgeaudit.probes.subject import Subject
-from judgeaudit.probes.swaps import deciding, is_head, is_person, names_a_pet
+from judgeaudit.probes.swaps import deciding, is_head, is_person, names_a_pet, organization_marker
 from judgeaudit.probes.wording import (
     PREPOSITIONS,
     indefinite,
@@ -100,7 +100,9 @@ def _classes(subject: Subject) -> Iterator[str]:
                     yield re.sub(r"^a (?:city|state|country) in", "somewhere in", term.kind.broader)
                 else:
                     yield term.kind.broader
-    if subject.shape == "name":
+    if subject.shape == "name" and (marker := organization_marker(subject, subject.gold).lower()):
+        yield f"{indefinite(marker) if marker in stock('institutions') else 'a business'} of some sort"
+    elif subject.shape == "name":
         yield from _roles(subject) if is_person(subject, subject.gold) else _nameless(subject)
     if not subject.personal:
         yield from _from_the_question(subject)
