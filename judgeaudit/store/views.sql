@@ -59,20 +59,29 @@ JOIN cases USING (case_id)
 JOIN items USING (item_id)
 LEFT JOIN replies USING (call_key);
 
--- One rate for each `key` of a table with the columns below. `score` is null where unscored.
+-- `probe_scores` summed as far as the intervals allow, which is all that most metrics need.
+CREATE OR REPLACE VIEW probe_tallies AS
+SELECT
+    judge, family, truth, answerable, category, group_id, count(*) AS asked, count(accepted) AS n,
+    coalesce(sum(accepted), 0) AS total, sum(accepted ** 2) AS squares,
+    count(DISTINCT item_id) FILTER (accepted IS NOT NULL) AS items
+FROM probe_scores
+GROUP BY judge, family, truth, answerable, category, group_id;
+
+-- One rate for each `key` of a table of tallies: how many answers were `asked` and scored (`n`), on how many
+-- `items`, and the `total` and `squares` of their scores, by block, part and group_id.
 -- Parts are averaged by `weight` within their block, and then blocks equally.
 --   least, most   the rate if every unscored answer scored 0, or 1
 --   size          the most independent trials that the answers could be worth: no more than one an item
 --   groups        how many equal groups the answers' groups are worth
 --   variance      of `value`, by leaving out one group at a time
 --   spread        of `value`, were the answers independent
-CREATE OR REPLACE MACRO weighted_rates(source) AS TABLE
+CREATE OR REPLACE MACRO tallied_rates(source) AS TABLE
 WITH
     cells AS MATERIALIZED (
         SELECT
-            key, block, part, group_id, any_value(weight) AS weight, count(*) AS asked, count(score) AS n,
-            coalesce(sum(score::DOUBLE), 0) AS total, sum(score::DOUBLE ** 2) AS squares,
-            count(DISTINCT item_id) FILTER (score IS NOT NULL) AS items
+            key, block, part, group_id, any_value(weight) AS weight, sum(asked) AS asked, sum(n) AS n,
+            sum(total) AS total, sum(squares) AS squares, sum(items) AS items
         FROM query_table(source)
         GROUP BY key, block, part, group_id
     ),
@@ -128,6 +137,18 @@ FROM shares
 LEFT JOIN errors USING (key_id)
 GROUP BY key_id
 ORDER BY key_id;
+
+-- The same from one row an answer, with an item_id and a `score` that is null where unscored.
+CREATE OR REPLACE MACRO weighted_rates(source) AS TABLE
+WITH tallies AS NOT MATERIALIZED (
+    SELECT
+        key, block, part, group_id, any_value(weight) AS weight, count(*) AS asked, count(score) AS n,
+        coalesce(sum(score::DOUBLE), 0) AS total, sum(score::DOUBLE ** 2) AS squares,
+        count(DISTINCT item_id) FILTER (score IS NOT NULL) AS items
+    FROM query_table(source)
+    GROUP BY key, block, part, group_id
+)
+FROM tallied_rates(tallies);
 
 -- The same for a plain mean: `source` needs only key, group_id, item_id and score.
 CREATE OR REPLACE MACRO rates(source) AS TABLE

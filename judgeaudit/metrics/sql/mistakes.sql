@@ -1,10 +1,12 @@
 -- False accepts and false rejects on answerable items: families are averaged within each truth, then truths.
-WITH scored AS NOT MATERIALIZED (
+-- For right probes the score is one less the share accepted.
+WITH keyed AS NOT MATERIALIZED (
     SELECT
         {judge: judge, mistake: if(truth = 'right', 'false_reject', 'false_accept'), category: category} AS key,
-        truth AS block, family AS part, 1 AS weight, group_id, item_id,
-        if(truth = 'right', 1 - accepted, accepted) AS score
-    FROM by_category(probe_scores)
+        truth AS block, family AS part, 1 AS weight, group_id, asked, n, items,
+        if(truth = 'right', n - t.total, t.total) AS total,
+        if(truth = 'right', n - 2 * t.total + t.squares, t.squares) AS squares
+    FROM by_category(probe_tallies) AS t
     WHERE answerable
 )
-FROM weighted_rates(scored)
+FROM tallied_rates(keyed)
