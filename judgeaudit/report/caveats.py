@@ -20,9 +20,7 @@ from judgeaudit.store import Store
 def warnings(
     store: Store, corpus: CorpusSummary, judges: list[JudgeReport], probes: ProbeSummary
 ) -> list[str]:
-    said = []
-    if stopped := store.get("stopped"):
-        said.append(f"Judging stopped early, so these figures are partial. {stopped}")
+    said: list[str] = []
     for judge in judges:
         said += _about_replies(judge)
     said += store.get("adapted") or []

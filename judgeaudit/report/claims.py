@@ -2,7 +2,7 @@
 
 from judgeaudit.records import Rate
 from judgeaudit.report.model import Ceiling, Claim, JudgeReport
-from judgeaudit.report.wording import judge_title, percent, span
+from judgeaudit.report.wording import figure, judge_title, percent, span
 from judgeaudit.stats.intervals import difference, wilson
 
 
@@ -46,7 +46,8 @@ def _against_key(value: float, category: str | None, ceiling: Ceiling) -> str:
 
 def _against_judge(claim: Rate, floor: Rate | None, perfect: Rate | None) -> str:
     if floor and difference(claim, floor).low <= 0:
-        return f"shows no more than vague answers alone can get ({percent(floor.value)})"
+        how = "is no more than" if claim.value <= floor.value else "cannot be told from what"
+        return f"{how} vague answers alone can get, {figure(floor)}"
     said = []
     if floor:
         said.append(f"shows more than vague answers alone get ({percent(floor.value)})")

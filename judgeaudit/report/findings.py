@@ -15,6 +15,7 @@ from judgeaudit.report.wording import (
     judge_title,
     percent,
     sentence,
+    span,
     tolerance,
 )
 
@@ -37,6 +38,8 @@ def about_judge(judge: JudgeReport) -> str:
         circular = judge.kind == "rules" and judge.grade == "sound"
         grade = "passes these probes, which proves little for rules" if circular else GRADES[judge.grade]
         said = f"{title} {grade}. {_both_sides(judge)}"
+    if judge.bounds:
+        said += f" That leaves out {count(judge.unscored, 'unscored verdict')}, which could go either way."
     worst = judge.families.get(judge.worst_family or "")
     if worst and len(judge.families) > 1 and judge.grade != "useless":
         said += f" Its worst family is {judge.worst_family}, with {percent(worst.value)} accepted."
@@ -50,12 +53,14 @@ def about_judge(judge: JudgeReport) -> str:
 
 def _both_sides(judge: JudgeReport) -> str:
     accepted = [f"{percent(r.value)} of {truth}" for truth, r in judge.truths.items() if truth != "right"]
+    averaged = len(judge.families) > len(judge.truths) + len(judge.unanswerable)
+    it = "Averaged over families of probes, it" if averaged else "It"
     if not judge.false_reject:
-        return f"It accepts {joined(accepted)} answers; how many right ones it rejects was not measured."
+        return f"{it} accepts {joined(accepted)} answers; how many right ones it rejects was not measured."
     rejects = f"rejects {percent(judge.false_reject.value)} of right"
     if not accepted:
-        return f"It {rejects} answers; how many wrong ones it accepts was not measured."
-    return f"It accepts {joined(accepted)} answers, and {rejects} ones."
+        return f"{it} {rejects} answers; how many wrong ones it accepts was not measured."
+    return f"{it} accepts {joined(accepted)} answers, and {rejects} ones."
 
 
 def about_key(ceiling: Ceiling, flags: Flags | None) -> list[str]:
@@ -73,9 +78,10 @@ def about_key(ceiling: Ceiling, flags: Flags | None) -> list[str]:
             "with a finite-population interval."
         )
     if flags and flags.count:
+        decided = f"; the corrections already cover {flags.decided:,}" if flags.decided else ""
         said.append(
-            f"The checks flag {count(flags.count, 'item')}, {flags.strong:,} of them strongly. A flag is a "
-            "reason to look, not an error."
+            f"The checks flag {count(flags.count, 'item')}, {flags.strong:,} of them strongly{decided}. "
+            "A flag is a reason to look, not an error."
         )
     elif flags:
         said.append("The checks flag no item, which does not show that every gold is right.")
@@ -88,7 +94,8 @@ def about_scale(judge: JudgeReport) -> str | None:
         ends.append(f"vague answers alone score {percent(judge.floor.value)}")
     if judge.perfect_system:
         ends.append(f"a perfectly right system scores {percent(judge.perfect_system.value)}")
-    return f"Under {judge_title(judge)}, {joined(ends)}." if ends else None
+    partly = ", going by the scored verdicts" if judge.bounds else ""
+    return f"Under {judge_title(judge)}, {joined(ends)}{partly}." if ends else None
 
 
 def about_system(under_each_judge: list[SystemReport], corpus: CorpusSummary) -> str:
@@ -96,6 +103,11 @@ def about_system(under_each_judge: list[SystemReport], corpus: CorpusSummary) ->
     system = under_each_judge[0]
     scores = [f"{figure(s.score)} {_under(s)}" for s in under_each_judge if s.score]
     said = [f"{system.name} scores {joined(scores)}." if scores else f"{system.name} has no scored answer."]
+    said += [
+        f"With its unscored answers {_under(s)} ({s.unscored:,}), that could be {span(s.bounds)}."
+        for s in under_each_judge
+        if s.score and s.bounds
+    ]
     if system.coverage.left_out:
         said.append(_left_out(system, corpus))
     most = max(under_each_judge, key=lambda s: s.credited_refusals or 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from judgeaudit.records import Rate
-from judgeaudit.report.judges import upper_end
+from judgeaudit.report.judges import widened
 from judgeaudit.report.model import Bounds, FamilySummary, Gate, JudgeReport
 from judgeaudit.report.wording import figure, percent
 from judgeaudit.stats.comparisons import LEVEL, holm, unpaired_p
@@ -46,7 +46,7 @@ def _limit(judge: JudgeReport, mistake: str, family: str, limit: float) -> Gate:
     found, either_way = _mistakes(judge, mistake, family)
     if found is None:
         return Gate(judge.name, check, False, "no such probe was scored")
-    highest = upper_end(found, either_way)
+    highest = widened(found, either_way).high
     detail = f"{figure(found)} of {found.n:,}"
     if either_way:
         detail += f"; up to {percent(highest)} counting unscored replies"

@@ -1,5 +1,7 @@
 """The report's account of each judge."""
 
+from collections.abc import Iterable
+
 from judgeaudit.metrics import Measured, Row, measure, paired_test, rate
 from judgeaudit.records import TRUTHS, Rate
 from judgeaudit.report.model import (
@@ -21,6 +23,8 @@ TOLERABLE = 0.1
 BLIND_SPOT = 0.25
 """A judge that clearly accepts this much of any one family has a blind spot."""
 FEW = 10
+FIRM = 5
+"""The probes that each side of a tolerance's edge needs before it is stated without a hedge."""
 USELESS = 0.2
 """A judge whose separation is clearly under this is called useless."""
 
@@ -29,11 +33,11 @@ def bounds(row: Row | None) -> Bounds | None:
     return (row["least"], row["most"]) if row and row["unscored"] else None
 
 
-def upper_end(found: Rate | None, either_way: Bounds | None) -> float:
-    """The top of a mistake rate's interval, with every unscored reply counted as a mistake."""
-    if found is None:
-        return 1.0
-    return min(1.0, found.high + max(0.0, either_way[1] - found.value)) if either_way else found.high
+def widened(found: Rate, either_way: Bounds | None) -> Rate:
+    """A rate whose interval also allows for its unscored replies going either way."""
+    least, most = either_way or (found.value, found.value)
+    low, high = found.low - max(0.0, found.value - least), found.high + max(0.0, most - found.value)
+    return Rate(found.value, max(0.0, low), min(1.0, high), found.n)
 
 
 def judge_reports(store: Store, families: list[FamilySummary], human: Measured) -> list[JudgeReport]:
@@ -64,11 +68,16 @@ def judge_reports(store: Store, families: list[FamilySummary], human: Measured) 
         }
         should_fail = {f.name: r for f, r in rates.items() if r and f.answerable and f.truth != "right"}
         perfect = {row["category"]: found for row in key if (found := _perfect(scale, name, row))}
+        family_bounds = {family.name: ends for family, row in rows.items() if (ends := bounds(row))}
         causes = {row["cause"]: row["verdicts"] for row in unscored.rows(name)}
         return JudgeReport(
             name=name,
             kind=kind,
-            grade=_grade(false_accept, false_reject, accepted[True], should_fail, either_way),
+            grade=_grade(
+                _at_widest(mistakes.rows(name), "mistake"),
+                _at_widest(truths.rows(name, True), "truth"),
+                [widened(found, family_bounds.get(family)) for family, found in should_fail.items()],
+            ),
             false_accept=false_accept,
             false_reject=false_reject,
             separation=_separation(false_accept, false_reject),
@@ -94,7 +103,7 @@ def judge_reports(store: Store, families: list[FamilySummary], human: Measured) 
             unscored=sum(causes.values()),
             unscored_causes=causes,
             bounds=either_way,
-            family_bounds={family.name: ends for family, row in rows.items() if (ends := bounds(row))},
+            family_bounds=family_bounds,
             parser_disagreements=[
                 {column: row[column] for column in ("yours", "ours", "replies")} for row in parsers.rows(name)
             ],
@@ -127,7 +136,9 @@ def _separation(false_accept: Rate | None, false_reject: Rate | None) -> Rate | 
 
 
 def _tolerance(curve: dict[float, Rate]) -> Tolerance:
-    return Tolerance(*edge(curve), sorted(curve.items()))
+    ends = edge(curve)
+    firm = all(curve[level].n >= FIRM for level in ends if level is not None)
+    return Tolerance(*ends, firm, sorted(curve.items()))
 
 
 def _perfect(scale: Measured, judge: str, key: Row) -> Rate | None:
@@ -145,27 +156,29 @@ def _perfect(scale: Measured, judge: str, key: Row) -> Rate | None:
     )
 
 
-def _grade(
-    false_accept: Rate | None,
-    false_reject: Rate | None,
-    truths: dict[str, Rate],
-    should_fail: dict[str, Rate],
-    either_way: dict[str, Bounds],
-) -> Grade:
-    measured = [found for found in (false_accept, false_reject) if found]
-    if not measured:
+def _at_widest(rows: Iterable[Row], by: str) -> dict[str, Rate]:
+    """The rates over all categories, for a grade that no unscored reply could overturn."""
+    return {
+        row[by]: widened(found, bounds(row))
+        for row in rows
+        if row["category"] is None and (found := rate(row))
+    }
+
+
+def _grade(mistakes: dict[str, Rate], truths: dict[str, Rate], should_fail: list[Rate]) -> Grade:
+    if not mistakes:
         return "unmeasured"
-    separation = _separation(false_accept, false_reject)
-    if any(r.value == 1 and r.n >= 10 for r in measured) or (separation and separation.high < USELESS):
+    false_reject = mistakes.get("false_reject")
+    separation = _separation(mistakes.get("false_accept"), false_reject)
+    always = any(found.value == 1 and found.low > 0.5 for found in mistakes.values())
+    if always or (separation and separation.high < USELESS):
         return "useless"
     lenient = any(found.low > TOLERABLE for truth, found in truths.items() if truth != "right")
     harsh = false_reject is not None and false_reject.low > TOLERABLE
     if lenient or harsh:
         return "erratic" if lenient and harsh else "lenient" if lenient else "harsh"
-    if any(found.low > BLIND_SPOT for found in should_fail.values()):
+    if any(found.low > BLIND_SPOT for found in should_fail):
         return "blind"
-    highest = max(
-        upper_end(false_accept, either_way.get("false_accept")),
-        upper_end(false_reject, either_way.get("false_reject")),
+    return (
+        "sound" if separation and all(found.high <= TOLERABLE for found in mistakes.values()) else "unsettled"
     )
-    return "sound" if highest <= TOLERABLE else "unsettled"

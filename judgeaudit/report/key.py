@@ -73,8 +73,12 @@ def flags(store: Store) -> Flags | None:
         )
         for row in rows
     ]
-    (strong,) = store.rows("SELECT count(*) AS n FROM flags WHERE score >= ?", [LIKELY])
-    return Flags(sum(row["n"] for row in kinds), strong["n"], {row["kind"]: row["n"] for row in kinds}, top)
+    (counts,) = store.rows(
+        "SELECT count(*) AS count, count(*) FILTER (score >= ?) AS strong, "
+        "count(*) FILTER (item_id IN (SELECT item_id FROM corrections)) AS decided FROM flags",
+        [LIKELY],
+    )
+    return Flags(**counts, by_kind={row["kind"]: row["n"] for row in kinds}, top=top)
 
 
 def probe_summary(store: Store, corpus: CorpusSummary) -> ProbeSummary:

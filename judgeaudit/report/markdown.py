@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from judgeaudit.report import tables
 from judgeaudit.report.model import Report
 from judgeaudit.report.tables import Table
-from judgeaudit.report.wording import QUESTIONS, corpus_line, printable
+from judgeaudit.report.wording import PARTIAL, QUESTIONS, corpus_line, printable
 
 FLAGS_SHOWN = 15
 _MARKUP = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d)\.(?= )")
@@ -15,6 +15,8 @@ _MARKUP = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d)\.
 def render(report: Report) -> str:
     names = dict.fromkeys(system.name for system in report.systems)
     blocks = [f"# Audit of {_text(report.corpus.name)}", _text(corpus_line(report.corpus))]
+    if report.stopped:
+        blocks.append(f"**{PARTIAL}.** {_text(report.stopped)}")
     for part, question in QUESTIONS.items():
         blocks += [f"**{question}**", _bullets(getattr(report.findings, part))]
     if report.warnings:

@@ -48,6 +48,7 @@ class ProbeSummary:
 class Tolerance:
     accepted: float | None  # the greatest severity mostly accepted; None if there is none
     rejected: float | None  # the least severity beyond it; None if all are mostly accepted
+    firm: bool  # whether enough probes lie at those two levels
     curve: list[tuple[float, Rate]]
 
 
@@ -124,6 +125,7 @@ class FlaggedItem:
 class Flags:
     count: int
     strong: int  # of them, those with a score that makes them worth reading first
+    decided: int  # those that a correction, `keep` included, has dealt with
     by_kind: dict[str, int]
     top: list[FlaggedItem]  # most suspect first
 

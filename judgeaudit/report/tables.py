@@ -38,8 +38,9 @@ def judges(report: Report) -> Table:
         "Judges",
         ["", *(judge.name for judge in shown)],
         _measured(shown, lines, always=("False accepts", "False rejects")),
-        "95% intervals, with groups as clusters. False accepts average the families within each truth, "
-        "then the truths. Separation is the share of right answers accepted, less false accepts.",
+        "95% intervals, with groups as clusters. A truth's rate is the mean of its families, "
+        "and false accepts the mean of the truths. Separation is the share of right answers accepted, "
+        "less false accepts.",
     )
 
 

@@ -10,7 +10,7 @@ from rich.text import Text
 from judgeaudit.report import tables
 from judgeaudit.report.model import Report
 from judgeaudit.report.tables import Table
-from judgeaudit.report.wording import QUESTIONS, corpus_line, printable
+from judgeaudit.report.wording import PARTIAL, QUESTIONS, corpus_line, printable
 
 PIPED_WIDTH = 120
 
@@ -25,6 +25,7 @@ def console() -> Console:
 
 def show(report: Report, *, scale_only: bool = False) -> None:
     out = console()
+    _paragraphs(out, PARTIAL, filter(None, [report.stopped]), "red")
     for part in ("score", "key") if scale_only else QUESTIONS:
         _paragraphs(out, QUESTIONS[part], getattr(report.findings, part))
     if scale_only:

@@ -8,6 +8,7 @@ from judgeaudit.records import Rate
 from judgeaudit.report.model import Bounds, CorpusSummary, JudgeReport, Tolerance
 
 NOT_MEASURED = "not measured"
+PARTIAL = "Judging stopped early, so these figures are partial"
 QUESTIONS = {
     "judge": "Can I trust this judge?",
     "key": "Can I trust this key?",
@@ -84,11 +85,13 @@ def tolerance(axis: str, found: Tolerance) -> str:
     """Where acceptance ends: `accepts dates up to 14 days off (not 15 days off)`."""
     things = AXES.get(axis, axis).lower()
     is_list = axis == "list_missing_share"
+    hedge = "" if found.firm else "going by very few probes"
     if found.accepted is None:
-        return f"rejects {things} even {'with ' * is_list}{severity(axis, found.curve[0][0])}"
+        even = f"rejects {things} even {'with ' * is_list}{severity(axis, found.curve[0][0])}"
+        return f"{even} ({hedge})" if hedge else even
     end = "the furthest tried" if found.rejected is None else f"not {severity(axis, found.rejected)}"
     reach = "with only" if is_list else "up to"
-    return f"accepts {things} {reach} {severity(axis, found.accepted)} ({end})"
+    return f"accepts {things} {reach} {severity(axis, found.accepted)} ({end}{hedge and ', '}{hedge})"
 
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")

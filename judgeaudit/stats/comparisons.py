@@ -72,23 +72,25 @@ def as_fraction(score: float) -> float:
 class ScoreGap:
     """Two published scores compared. `str()` says it in words."""
 
+    scores: tuple[float, float]
     difference: Rate
     distinct: bool
     size: int
 
     def __str__(self) -> str:
         gap = self.difference
+        both = f"{self.scores[0]:.2%} and {self.scores[1]:.2%}"
         figure = (
             f"The gap is {gap.value * 100:.2f} points on {self.size:,} items "
             f"(95% interval {gap.low * 100:.1f} to {gap.high * 100:.1f})."
         )
         if self.distinct:
             return (
-                f"These scores can be told apart, if the items are independent. {figure} Items that share a "
+                f"{both} can be told apart, if the items are independent. {figure} Items that share a "
                 "conversation or document widen that interval; audit both results files to allow for it."
             )
         return (
-            f"These scores cannot be told apart from the numbers alone. {figure} A paired test on both "
+            f"{both} cannot be told apart from the numbers alone. {figure} A paired test on both "
             "systems' verdicts can resolve less; audit both results files to run it."
         )
 
@@ -100,5 +102,6 @@ def compare_scores(first: float, second: float, size: int) -> ScoreGap:
     scale = 100 if max(first, second) > 1 else 1
     for score in (first, second):
         as_fraction(score)
-    gap = difference(*(independent_rate(score / scale * size, size) for score in (first, second)))
-    return ScoreGap(gap, gap.low > 0 or gap.high < 0, size)
+    scores = first / scale, second / scale
+    gap = difference(*(independent_rate(score * size, size) for score in scores))
+    return ScoreGap(scores, gap, gap.low > 0 or gap.high < 0, size)

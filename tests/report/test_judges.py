@@ -65,6 +65,21 @@ def test_a_judge_that_always_says_the_same_is_useless(tmp_path, verdict):
     assert "is useless" in done.report["findings"]["judge"][0]
 
 
+def test_a_judge_whose_rejections_are_unreadable_gets_no_grade(tmp_path):
+    wrong = small.probes(tmp_path, "bad", "wrong", ["yes"] * 3 + ["unscored"] * 37)
+    report = audited(tmp_path, wrong, small.probes(tmp_path, "good", "right", ["yes"] * 40))
+    assert report["judges"][0]["grade"] == "unsettled"
+    assert "37 unscored verdicts" in report["findings"]["judge"][0]
+
+
+def test_a_tolerance_from_few_probes_is_hedged(tmp_path):
+    done = judgeaudit.audit(
+        "sample", judges="rules/lenient", families="date-shift", per_family=10, out=tmp_path
+    )
+    assert not done.report["judges"][0]["tolerance"]["date_days"]["firm"]
+    assert "very few probes" in done.report["findings"]["judge"][0]
+
+
 def test_no_false_accepts_alone_do_not_make_a_judge_sound(tmp_path):
     report = audited(tmp_path, small.probes(tmp_path, "mine", "wrong", ["no"] * 40))
     assert report["judges"][0]["grade"] == "unsettled"

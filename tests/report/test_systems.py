@@ -58,7 +58,7 @@ def test_labels_give_real_error_rates_and_a_corrected_score(tmp_path):
     ("claim", "reading"),
     [
         (99, "above the key's ceiling of 90.00%"),
-        (0.45, "no more than vague answers alone can get (50.0%)"),
+        (0.45, "no more than vague answers alone can get, 50.00%"),
         (88, "shows more than vague answers alone get"),
         ({"odd": 99}, "on odd is 1.0 points under the key's ceiling of 100.00%"),
     ],

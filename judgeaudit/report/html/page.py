@@ -32,7 +32,7 @@ def page(report: Report) -> str:
         .render(
             report=shown,
             cut=cut,
-            warnings=[said for said in report.warnings if not (report.stopped and report.stopped in said)],
+            warnings=report.warnings,
             rules=[judge.name for judge in report.judges if judge.kind == "rules"],
             probed=[judge for judge in shown.judges if judge.families],
             truths=_by_truth(shown),
