@@ -17,6 +17,7 @@ from judgeaudit.cli import (
     prompt,
     sql,
 )
+from judgeaudit.cli.options import spread
 from judgeaudit.errors import InputError, JudgeError
 
 BAD_INPUT, JUDGE_FAILED = 2, 3
@@ -79,7 +80,7 @@ def main(args: list[str] | None = None) -> None:
         if hasattr(stream, "reconfigure"):  # a console that cannot show a character must not end the run
             stream.reconfigure(errors="replace")
     try:
-        app(args, prog_name="judgeaudit")
+        app(spread(sys.argv[1:] if args is None else args), prog_name="judgeaudit")
     except InputError as error:
         _fail(str(error), BAD_INPUT)
     except JudgeError as error:

@@ -1,6 +1,7 @@
 """Arguments and flags that several commands share."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,9 @@ from typer import Argument, Option
 from judgeaudit.errors import InputError
 
 INPUTS, JUDGES, CALLS = "Inputs", "Judges", "Model calls"
+
+_GROUPS = ("gold", "batch", "prompt")
+_SEVERAL = ("--judge", "--prompt", "--probes", "--results", "--corrections")
 
 Corpus = Annotated[str, Argument(metavar="CORPUS", help="A file, `sample`, or a fetched name.")]
 Folder = Annotated[Path, Argument(metavar="DIR", help="The folder that an audit wrote.")]
@@ -82,6 +86,22 @@ Price = Annotated[
         "--price", metavar="IN,OUT", help="Price of a million input and output tokens.", rich_help_panel=CALLS
     ),
 ]
+
+
+def spread(args: list[str]) -> list[str]:
+    """Reads `--results a b` as `--results a --results b`, so that a shell's wildcards work.
+
+    It does so only where CORPUS comes before every flag, since otherwise the last value may be the corpus.
+    """
+    words = sum(1 for _ in takewhile(lambda arg: not arg.startswith("-"), args))
+    if not args or words < (3 if args[0] in _GROUPS else 2):
+        return args
+    spelled: list[str] = []
+    for arg in args:
+        if len(spelled) > words + 1 and spelled[-2] in _SEVERAL and not arg.startswith("-"):
+            spelled.append(spelled[-2])
+        spelled.append(arg)
+    return spelled
 
 
 def pairs(flag: str, values: Iterable[str] | None) -> dict[str, str]:

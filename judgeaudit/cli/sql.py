@@ -26,6 +26,7 @@ def sql(
     frame = querying.sql(folder, query)
     out = terminal.console()
     if output:
+        querying.check_output(folder, output)
         write_table(frame.to_dicts(), output, frame.columns)
         echo(f"Wrote {len(frame):,} rows to {output}.")
     elif out.is_terminal and len(frame):

@@ -18,8 +18,9 @@ _USUAL = {
     "expected_answer expected_output correct_answer true_answer original_answer ideal ideal_answer",
     "aliases": "aliases answer_aliases gold_aliases",
     "category": "category category_name question_type metadata.category cat type ability topic subject",
-    "group": "group group_id conversation_id conv_id conversation_idx conv_idx sample_id document_id doc_id",
-    "evidence": "evidence citations",
+    "group": "group group_id conversation_id conv_id conversation_idx conv_idx sample_id document_id doc_id "
+    "document doc",
+    "evidence": "evidence evidence_text citations",
     "passage": "passage context",
     "answerable": "answerable is_answerable",
     "unanswerable": "unanswerable is_unanswerable is_impossible is_abstention",

@@ -75,7 +75,9 @@ def find_header(grid: Sequence[Sequence[Any]], chosen: Mapping[str, str]) -> tup
     widths = Counter(len(names) for names in top if names)
     usual = max(widths, key=lambda width: (widths[width], width), default=0)
     named = [index for index, known in enumerate(roles) if len(known) >= 2 and known & {"id", "question"}]
-    full = [index for index, names in enumerate(top) if len(names) >= usual]
+    # pandas leaves the name of its index blank, so a header of known names may be one short.
+    blank = [bool(known and not text(cells[0])) for known, cells in zip(roles, grid, strict=False)]
+    full = [index for index, names in enumerate(top) if len(names) + blank[index] >= usual]
     index = (named or full or [0])[0]
     return index, len(roles[index]) if top else 0
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Any
 
 from judgeaudit import formats, probes
 from judgeaudit.errors import InputError
+from judgeaudit.facts import is_refusal
 from judgeaudit.gold.corrections import settle
 from judgeaudit.jobs.recording import PANEL, RECORDED
 from judgeaudit.jobs.settings import Settings
@@ -68,7 +69,7 @@ def read(settings: Settings, *, scale_only: bool = False) -> Inputs:
     return Inputs(
         settings=given,
         scale_only=scale_only,
-        corpus=replace(corpus, notes=(*corpus.notes, *warnings)),
+        corpus=replace(corpus, notes=(*corpus.notes, *_refusals_as_golds(corpus), *warnings)),
         folder=Path(settings.out) if settings.out else default_folder(corpus.name),
         judges=judges,
         families=families,
@@ -86,6 +87,15 @@ def read(settings: Settings, *, scale_only: bool = False) -> Inputs:
         },
         baseline=_baseline(Path(settings.baseline)) if settings.baseline else None,
     )
+
+
+def _refusals_as_golds(corpus: Corpus) -> Iterator[str]:
+    odd = [item for item in corpus.items if item.answerable and len(item.gold) < 80 and is_refusal(item.gold)]
+    if odd and corpus.format == "table":
+        yield (
+            f"Golds that read as refusals ({len(odd):,}, such as {odd[0].id}: {odd[0].gold!r}) count as "
+            "answerable. If those items have no answer, empty their golds or add a column named answerable."
+        )
 
 
 def _with_sample_files(settings: Settings) -> Settings:

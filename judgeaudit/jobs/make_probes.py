@@ -28,8 +28,9 @@ def make_probes(corpus: str | Path, output: str | Path | None = None, **options:
     import polars as pl
 
     inputs = reading.read(settings := Settings(corpus, **options))
-    if output and inputs.corpus.path and Path(output).resolve() == inputs.corpus.path.resolve():
-        raise InputError(f"{output}: this is the corpus itself. Name another file for the probes.")
+    given = [Path(path).resolve() for path in (inputs.corpus.path, *settings.corrections) if path]
+    if output and Path(output).resolve() in given:
+        raise InputError(f"{output}: this is one of the inputs. Name another file for the probes.")
     with ExitStack() as stack:
         if settings.writer or (inputs.folder / FILE).exists():
             store = stack.enter_context(Store.open(inputs.folder, read_only=not settings.writer))

@@ -1,6 +1,5 @@
 """The facts about an audit that its report needs and no table holds. They name files, never folders."""
 
-import hashlib
 import re
 import shlex
 from collections.abc import Iterator, Mapping
@@ -9,6 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from judgeaudit.formats.text import checksum
 from judgeaudit.jobs.inputs import Inputs
 from judgeaudit.jobs.judging import describe_sampling
 from judgeaudit.jobs.settings import Settings
@@ -101,6 +101,5 @@ def _checksums(settings: Settings) -> Iterator[tuple[str, str]]:
     for spec in map(str, (*settings.probes, *settings.corrections)):
         for path in (Path(spec), Path(spec.partition("=")[2])):
             if path.is_file():
-                with path.open("rb") as file:
-                    yield path.name, hashlib.file_digest(file, "sha256").hexdigest()
+                yield path.name, checksum(path)
                 break

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judgeaudit import metrics
 from judgeaudit.errors import InputError
+from judgeaudit.formats.text import checksum
 from judgeaudit.store import Store
 
 if TYPE_CHECKING:
@@ -32,6 +34,17 @@ def sql(folder: str | Path, query: str) -> pl.DataFrame:
     if not {"value", "n", *_MOMENTS} <= set(frame.columns):
         return frame
     return _with_intervals(frame, paired={"first", "second"} <= set(frame.columns))
+
+
+def check_output(folder: Path, output: Path) -> None:
+    """Refuses to write a query's result over one of the audit's own files, or over one of its inputs."""
+    if not output.is_file():
+        return
+    with Store.open(folder, read_only=True) as store:
+        checksums = json.dumps([store.rows("FROM run"), store.rows("FROM systems")])
+    is_own = output.parent.samefile(folder) and output.stem in ("report", "audit", "corrections")
+    if is_own or checksum(output) in checksums:
+        raise InputError(f"{output}: this file belongs to the audit in {folder}. Name another to write.")
 
 
 def _with_intervals(frame: pl.DataFrame, paired: bool) -> pl.DataFrame:

@@ -47,7 +47,7 @@ _WORDING: dict[Rule, Callable[[Clause], bool]] = {
     Rule(
         "abstention-ban",
         "The model must guess, which a lenient judge rewards, and cannot refuse an unanswerable question.",
-        ("trap", "right-refusal"),
+        ("trap", "invented-answer", "right-refusal"),
     ): leniency.abstention_ban,
 }
 GENEROSITY = Rule("generosity", "Doubtful answers are pushed towards a pass.", ("vague-topic", "hedge"))

@@ -123,6 +123,37 @@ def test_bad_input_is_one_line_and_loses_nothing(tmp_path, capsys, flags):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
 
 
+def test_a_flag_takes_several_files(tmp_path, capsys):
+    files = [small.results(tmp_path, name, verdict=["yes"]) for name in "abc"]
+    assert (
+        small.run(capsys, "ceiling", small.corpus(tmp_path), "--results", *files, "--out", tmp_path).status
+        == 0
+    )
+    assert judgeaudit.sql(tmp_path, "SELECT count(*) FROM answers").item() == 3
+
+
+def test_a_query_is_not_written_over_the_audits_files(tmp_path, capsys):
+    corpus, system = small.corpus(tmp_path), small.results(tmp_path, "a", verdict=["yes"])
+    judgeaudit.ceiling(corpus, results=system, out=tmp_path)
+    targets = (corpus, system, tmp_path / "report.json", tmp_path / "new.csv", tmp_path / "new.csv")
+    assert [small.run(capsys, "sql", tmp_path, "SELECT 1", "-o", path).status for path in targets] == [
+        2,
+        2,
+        2,
+        0,
+        0,
+    ]
+
+
+def test_what_a_table_may_have_meant_is_pointed_out(tmp_path):
+    rows = [{"question": "Who?", "gold": "Not mentioned", "chapter": "one"}]
+    warnings = " ".join(
+        judgeaudit.audit(small.table(tmp_path / "t.csv", rows), out=tmp_path).report["warnings"]
+    )
+    assert "read as refusals" in warnings
+    assert "`chapter`" in warnings
+
+
 def test_same_inputs_give_the_same_bytes_anywhere(tmp_path):
     places = {"a": ("1", "UTC", "C"), "b": ("2", "Pacific/Kiritimati", "tr_TR.UTF-8")}
     for name, place in places.items():

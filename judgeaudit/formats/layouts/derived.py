@@ -58,6 +58,12 @@ def _table_notes(document: Document, run: Run) -> list[str]:
         notes.append(
             "Each list of records was read as a group. If they are independent, give --column group=-."
         )
+    unread = [name for name in document.table.columns if not columns.roles_among([name], run.columns)]
+    if "group" not in run.columns and (unread := [name for name in unread if not name.startswith("(")]):
+        notes.append(
+            f"Columns not read: {', '.join(map(columns.brief, unread[:6]))}{', …' * (len(unread) > 6)}. "
+            "Items count as independent; if some share a source, give --column group=NAME."
+        )
     empty = sum(not entry.item.golds for entry in run.entries)
     if empty and not {"answerable", "unanswerable"} & run.columns.keys():
         notes.append(f"Rows with an empty gold, taken as unanswerable: {empty:,}.")
