@@ -25,7 +25,7 @@ _INFERRED = re.compile(
     re.IGNORECASE,
 )
 _INFERRED_CATEGORY = re.compile(
-    r"open.?(?:domain|ended)|infer|common.?sense|preference|summar|instruct", re.I
+    r"open.?(?:domain|ended)|infer|common.?sense|preference|summar|instruct|contradict", re.I
 )
 _REPORTING = re.compile(
     r"\b(?:according|advi[cs]|announc|chat|compliment|conversation|describ|discuss|encourag|feel|mention"
@@ -35,6 +35,7 @@ _REPORTING = re.compile(
 _ASKS_WHEN = re.compile(
     r"^\W*(?:\w+ )?when\b|\b(?:what|which) (?:date|day|week|weekend|month|year)\b(?!-)", re.IGNORECASE
 )
+_LONGEST_FACT = 30  # words
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,8 @@ class Claim:
     def content(self, text: str) -> Terms:
         """The words that carry a text's facts, leaving out dates, numbers and the speakers' names."""
         source = self.source
-        spans = [(found.start, found.end) for found in (*find_dates(text), *find_quantities(text))]
+        spans = [(date.start, date.end) for date in find_dates(text)]
+        spans += [(quantity.start, quantity.end) for quantity in find_quantities(text)]
         for start, end in spans:
             text = text[:start] + " " * (end - start) + text[end:]
         found: dict[str, str] = {}
@@ -108,6 +110,11 @@ class Claim:
         item = self.item
         cued = _INFERRED.search(item.question) or _INFERRED_CATEGORY.search(item.category)
         return bool(cued) or yes_no(item.gold) is not None
+
+    @cached_property
+    def is_prose(self) -> bool:
+        """Whether the gold is a whole reply or a rubric, worded by its author."""
+        return len(self.item.gold.split()) > _LONGEST_FACT and len(split_list(self.item.gold)) == 1
 
     @cached_property
     def reported(self) -> bool:

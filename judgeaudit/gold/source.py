@@ -151,5 +151,5 @@ def quote(turn: Turn, showing: str = "", most: int = _QUOTE_LENGTH) -> str:
     start = text.find(showing) if len(text) > most else 0
     if start + len(showing) > most:
         text = "…" + text[max(0, start - max(0, most - len(showing)) // 2) :]
-    heading = " ".join(filter(None, (turn.id, turn.said_on and f"[{turn.said_on}]", turn.speaker)))
+    heading = " ".join(filter(None, (turn.id, f"[{turn.said_on}]" if turn.said_on else "", turn.speaker)))
     return (f"{heading}: " if heading else "") + shorten(text, most)

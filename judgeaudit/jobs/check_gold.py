@@ -153,6 +153,8 @@ def _summary(key: Corpus, systems: Sequence[Results], flags: Sequence[Flag]) -> 
         yield "The corpus gives no evidence, so no gold was compared with a source."
     if not systems:
         yield "Add --results to find golds that systems agree against."
+    elif len(systems) == 1:
+        yield "One system's misses are no sign of a wrong gold. Add a second with --results."
 
 
 def _frame(key: Corpus, flags: Sequence[Flag]) -> pl.DataFrame:

@@ -136,6 +136,34 @@ def test_refusals_are_no_consensus():
     assert signals(CAPITAL, results=systems("I don't know", "I don't know"))[0].proposed_gold == ""
 
 
+def test_a_denial_of_the_premise_is_no_other_answer():
+    sold = Item("0", "When did Ann sell the car?", ("May 2021",))
+    assert signals(sold, results=systems(*["Ann did not sell the car."] * 2))[0].proposed_gold == ""
+
+
+def test_one_system_or_scattered_misses_beside_a_hit_are_no_consensus():
+    assert signals(CAPITAL, results=systems("Canberra")) == []
+    assert signals(CAPITAL, results=systems("Perth", "Hobart", "Sydney")) == []
+
+
+@pytest.mark.parametrize(
+    ("gold", "answer", "flagged"),
+    [
+        ("8 weeks", "It is 8 weeks.", False),
+        ("8 weeks", "The rules ask for eight weeks.", False),
+        ("4 May 2026", "On May 4, 2026.", False),
+        ("Ines Varga", "That is Ines Varga.", False),
+        ("8 weeks", "It is 8 months.", True),
+        ("Ines Varga", "Ines Holt", True),
+        ("Ines Varga", "Piers Holt rather than Ines Varga", True),
+        ("Chile and Peru", "Chile, Cuba and Peru", True),
+    ],
+)
+def test_a_stale_verdict_does_not_set_the_gold_against_itself(gold, answer, flagged):
+    rejected = systems(*[Answer("0", answer, ("reject",))] * 3)
+    assert bool(signals(Item("0", "What was agreed?", (gold,)), results=rejected)) == flagged
+
+
 def test_recorded_verdicts_outrank_the_words_and_labels_outrank_both():
     accepted = Answer("0", "The harbour city", ("accept",))
     assert signals(CAPITAL, results=systems(accepted, accepted)) == []

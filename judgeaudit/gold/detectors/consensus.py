@@ -1,8 +1,17 @@
 """Systems that agree with each other against the gold. This needs no evidence."""
 
+import re
 from collections.abc import Callable, Iterator
 
-from judgeaudit.facts import find_dates, find_quantities, is_refusal, normalize, parse_date, yes_no
+from judgeaudit.facts import (
+    find_dates,
+    find_quantities,
+    is_refusal,
+    normalize,
+    parse_date,
+    split_list,
+    yes_no,
+)
 from judgeaudit.gold.claim import Claim
 from judgeaudit.gold.timeline import stated
 from judgeaudit.gold.words import among, quoted, shorten, terms, without
@@ -11,6 +20,7 @@ from judgeaudit.records import Answer, Flag
 _LONGEST_PROPOSAL = 120
 _MOST_LEADS = 2  # the shortest answers state theirs most plainly
 _READ = 1000  # characters of an answer
+_DENIAL = re.compile(r"\b(?:not|never|instead of|rather than)\b|n['’]t\b", re.IGNORECASE)
 
 
 def detect(claim: Claim) -> Iterator[Flag]:
@@ -19,9 +29,9 @@ def detect(claim: Claim) -> Iterator[Flag]:
     verdicts = [(answer, _rejection(claim, answer)) for answer in claim.answers]
     judged = [(answer, rejection) for answer, rejection in verdicts if rejection is not None]
     against = [answer for answer, rejection in judged if rejection > 0.5]
-    if not against or len(against) < len(judged) / 2:
+    if len(against) < max(2, len(judged) / 2):  # one system's miss says more of it than of the gold
         return
-    texts = [answer.text[:_READ] for answer in against if answer.text and not _refuses(answer)]
+    texts = [answer.text[:_READ] for answer in against if answer.text and not _refuses(claim, answer)]
     agreeing = _largest_camp(claim, texts)
     # One more system is imagined that gives the gold, so that a few systems count for less than many.
     share = (sum(rejection for _, rejection in judged) / (len(judged) + 1)) ** 2
@@ -33,13 +43,18 @@ def detect(claim: Claim) -> Iterator[Flag]:
         proposal = shorten(shortest, _READ) if len(shortest) <= _LONGEST_PROPOSAL else ""
         score = share * weight * (0.3 + 0.3 * len(agreeing) / len(judged))
         yield claim.flag("consensus", score, reason, proposed_gold=proposal)
-    else:
+    elif len(against) == len(judged):
         reason = f"{len(against)} of {len(judged)} systems' answers do not give the gold."
         yield claim.flag("consensus", share * weight * 0.3, reason)
 
 
 def _rejection(claim: Claim, answer: Answer) -> float | None:
-    """From 0 to 1, by the best authority there is: a label, the recorded verdicts, or else the words."""
+    """From 0 to 1, by the best authority there is: a label, the recorded verdicts, or else the words.
+
+    An answer that states the gold outright is not against it: its verdict may date from an earlier gold.
+    """
+    if answer.text and any(_states(claim, gold, answer.text[:_READ]) for gold in claim.item.golds):
+        return 0.0
     if answer.human is not None:
         return float(not answer.human)
     if scored := [outcome for outcome in answer.recorded if outcome != "unscored"]:
@@ -51,8 +66,32 @@ def _rejection(claim: Claim, answer: Answer) -> float | None:
     return float(not any(_giving(claim, gold)(answer.text) for gold in claim.item.golds))
 
 
-def _refuses(answer: Answer) -> bool:
-    return is_refusal(answer.text or "") if answer.abstained is None else answer.abstained
+def _refuses(claim: Claim, answer: Answer) -> bool:
+    if answer.abstained is not None:
+        return answer.abstained
+    return is_refusal(answer.text or "", claim.item.question)
+
+
+def _states(claim: Claim, gold: str, text: str) -> bool:
+    """Whether the text has all of the gold, and no denial, other date, other number or longer list."""
+    if not gold.strip() or normalize(gold) == normalize(text):
+        return bool(gold.strip())
+    if (yes := yes_no(gold)) is not None:
+        return yes_no(text) == yes
+    if _DENIAL.search(text) and not _DENIAL.search(gold):
+        return False
+    if len(split_list(text)) > len(split_list(gold)):
+        return False
+    wanted, figures = claim.content(gold), _figures(gold)
+    if figures and not figures <= _figures(text) <= figures | _figures(claim.item.question):
+        return False
+    return bool(wanted or figures) and all(among(stem, terms(text)) for stem in wanted)
+
+
+def _figures(text: str) -> set[object]:
+    """A text's dates and numbers, however they are spelled."""
+    dates = {date.period or normalize(date.text) for date in find_dates(text)}
+    return {*dates, *((number.value, number.days) for number in find_quantities(text))}
 
 
 def _giving(claim: Claim, answer: str) -> Callable[[str], bool]:

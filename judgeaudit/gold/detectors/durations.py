@@ -27,12 +27,17 @@ def detect(claim: Claim) -> Iterator[Flag]:
     gold = gold_duration(claim)
     if gold is None or not 0 < len(claim.evidence) <= _MOST_TURNS:
         return
-    if any(_fits(gold, *_days(other)) for _, other in _durations(claim, claim.source.around(claim.evidence))):
+    if any(_same(gold, other) for _, other in _durations(claim, claim.source.around(claim.evidence))):
         return
     if _ASKS_FREQUENCY.search(claim.item.question):
         yield claim.flag("time", 0.2, f"No cited turn states the gold's interval of {quoted([gold.text])}.")
-    elif _ASKS_DURATION.search(claim.item.question):
+    elif _ASKS_DURATION.search(claim.item.question) or _is_the_answer(claim):
         yield from _against_the_evidence(claim, gold)
+
+
+def _is_the_answer(claim: Claim) -> bool:
+    """However the question is put, the gold is little but a duration, and the evidence states one too."""
+    return not claim.when and len(claim.told) <= 1 and bool(_durations(claim, claim.evidence))
 
 
 def gold_duration(claim: Claim) -> Quantity | None:
@@ -52,7 +57,7 @@ def _against_the_evidence(claim: Claim, gold: Quantity) -> Iterator[Flag]:
         return
     told = _durations(claim, claim.evidence)
     total = sum(other.days or 0 for _, other in told)
-    if told and _fits(gold, total, total):
+    if told[1:] and _fits(gold, total, total):
         return
     if told and len({sentence.turn.said_on for sentence in claim.source.sentences(claim.evidence)}) == 1:
         sentence, other = max(told, key=lambda found: claim.match(found[0].text))
@@ -115,6 +120,13 @@ def _between(one: Dated, other: Dated) -> tuple[float, float]:
 def _days(duration: Quantity) -> tuple[float, float]:
     unit = (duration.days or 0) / (duration.value or 1)
     return duration.low * unit, duration.high * unit
+
+
+def _same(gold: Quantity, other: Quantity) -> bool:
+    """A stated number of days leaves no ends to count."""
+    if gold.unit == other.unit == "day" and not (gold.approximate or other.approximate):
+        return other.low <= gold.high and gold.low <= other.high
+    return _fits(gold, *_days(other))
 
 
 def _fits(gold: Quantity, least: float, most: float) -> bool:

@@ -88,7 +88,7 @@ def _another_name(claim: Claim) -> Iterator[Flag]:
 def _words(claim: Claim, told: Terms) -> Iterator[Flag]:
     source = claim.source
     missing = without(told, source.said(told, source.around(claim.evidence)))
-    if not missing or _is_region(" ".join(missing.values())):
+    if not missing or (claim.is_prose and claim.inferred) or _is_region(" ".join(missing.values())):
         return
     share = source.weight(missing) / source.weight(told)
     if unsaid := _unsaid(claim, missing):

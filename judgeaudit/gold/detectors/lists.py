@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
+from judgeaudit.facts import split_list
 from judgeaudit.gold.claim import Claim
 from judgeaudit.gold.source import label
 from judgeaudit.gold.words import quoted
 from judgeaudit.records import Flag
 
-_BETWEEN_ITEMS = re.compile(r",\s*(?:and |or )?| and ")
+_BETWEEN_ITEMS = re.compile(r"[,;]\s*(?:and |or )?| and ")
+_LINK = re.compile(r": | (?:is|are|was|were|includes?|included) ")
 _LONGEST_ITEM = 3  # words; more is a clause
 _CLAUSE = re.compile(r"\b(?:I|it|we|you|they|he|she|that|which|so|too)\b", re.IGNORECASE)
 _ASKS_FOR_SOME = re.compile(
@@ -17,32 +20,47 @@ _ASKS_FOR_SOME = re.compile(
 
 
 def detect(claim: Claim) -> Iterator[Flag]:
-    if len(claim.parts) < 2 or claim.inferred or _ASKS_FOR_SOME.search(claim.item.question):
+    if len(claim.parts) < 2 or _ASKS_FOR_SOME.search(claim.item.question):
+        return
+    if claim.inferred and len(claim.source.said(claim.told, claim.evidence)) < len(claim.told):
         return
     for sentence in claim.source.sentences(claim.evidence):
         if sentence.text != sentence.turn.caption and (left_out := _left_out(claim, sentence.text)):
             reason = f"{label(sentence.turn)} also lists {quoted(left_out)}, which the gold leaves out."
-            proposal = ", ".join((claim.item.gold.rstrip(". "), *left_out))
+            proposal = ", ".join((*split_list(claim.item.gold), *left_out))
             yield claim.flag("list", 0.3, reason[0].upper() + reason[1:], sentence, proposal)
 
 
 def _left_out(claim: Claim, text: str) -> list[str]:
     """Short pieces of an enumeration that has at least two of the gold's items."""
-    pieces = [piece.split() for piece in _BETWEEN_ITEMS.split(text.rstrip(".!"))]
+    # In "the sites are A, B and C" and in "A, B and C are open", the list is all of one side.
+    sides = _LINK.split(text.rstrip(".!"))
+    listing = max(sides, key=lambda side: len(claim.source.held(claim.told, side)))
+    pieces = [piece.split() for piece in _BETWEEN_ITEMS.split(listing)]
     given = [bool(claim.source.held(claim.told, " ".join(piece))) for piece in pieces]
     if sum(given) < 2 or len(pieces) < 3 or text.endswith("?") or not all(pieces):
         return []
+    is_bare = len(sides) > 1 and max(map(len, pieces)) <= _LONGEST_ITEM
     left_out = []
     for index, words in enumerate(pieces):
         follows = (
             index > 0 and given[index - 1] and bool(claim.source.held(claim.told, pieces[index - 1][-1]))
         )
         leads = index + 1 < len(pieces) and given[index + 1]
+        is_item = follows or (leads and (index > 0 or is_bare))
         if leads and words[-1].endswith("ing") and pieces[index + 1][0].endswith("ing"):
             words = words[-1:]  # the first item ends the clause that leads up to the list
-        elif not (follows or (leads and index > 0)) or len(words) > _LONGEST_ITEM + (follows and leads):
+        elif leads and index == 0 and len(words) > 1 and (name := _closing_name(words, pieces[1])):
+            words = name
+        elif not is_item or len(words) > _LONGEST_ITEM + (follows and leads):
             continue
         piece = " ".join(words)
         if claim.content(piece) and not claim.match(piece) and not _CLAUSE.search(piece):
             left_out.append(piece)
     return left_out
+
+
+def _closing_name(words: list[str], next_item: list[str]) -> list[str]:
+    """The name that ends the clause leading up to a list of names."""
+    name = list(takewhile(lambda word: word[0].isupper(), reversed(words)))[::-1]
+    return name if next_item[0][0].isupper() else []

@@ -17,6 +17,7 @@ _GARBLED = {
         r"^\s*(?:TODO|TBD|FIXME|nan|\[object Object\]|#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!)|\?\?+|\.\.\.)\s*$"
     ),
 }
+_DOUBLED_NAME = re.compile(r"\b([A-Z]\w+(?: [A-Z]\w+)?)(?: &| and|,) \1\b")  # a firm, or a city in its state
 
 
 def detect(claim: Claim) -> Iterator[Flag]:
@@ -35,11 +36,11 @@ def _garbled(claim: Claim) -> Iterator[Flag]:
             yield claim.flag("structure", 0.7, f"The gold {quoted([item.gold])} {fault}.")
     if normalize(item.gold) == normalize(item.question):
         yield claim.flag("structure", 0.7, "The gold only repeats the question.")
-    parts = Counter(map(normalize, split_list(item.gold)))
+    parts = Counter(map(normalize, split_list(_DOUBLED_NAME.sub(r"\1", item.gold))))
     if repeated := [part for part, count in parts.items() if count > 1 and not part.isdigit()]:
         yield claim.flag("structure", 0.3, f"The gold lists {quoted(repeated)} more than once.")
     glued = [word for word in terms(item.gold).values() if len(claim.source.unglued(word)) > 1]
-    if len(glued) > 1:  # one may be a compound
+    if len(glued) > max(1, len(item.gold.split()) / 10):  # the odd one may be a compound
         yield claim.flag("structure", 0.03, f"The gold has words run together: {quoted(glued)}.")
 
 

@@ -1,0 +1,51 @@
+"""Plain tables: a question, a gold and a sentence of evidence."""
+
+import pytest
+
+from judgeaudit.records import Item
+from tests.gold.made_up import signals
+
+# The question, the passage with a gap, what fills the gap, and a wrong gold.
+FACTS = [
+    ("How much warning must a member give?", "A member may leave on {} warning.", "8 weeks", "2 weeks"),
+    ("What is the refund window?", "Tickets are refunded within {}.", "15 days", "14 days"),
+    ("What is the warranty?", "The kettle has a warranty of {}.", "two years", "three years"),
+    ("How soon are faults mended?", "Faults are mended within {}.", "48 hours", "24 hours"),
+    ("What is the entry fee?", "The entry fee is {}, paid at the door.", "£1,450", "£1,540"),
+    ("What is the discount?", "Members get {} off.", "2.5%", "3.5%"),
+    ("How many boats are for hire?", "The club hires out {} boats.", "120", "210"),
+    ("How many judges sit?", "The panel has {} judges.", "five", "three"),
+    ("What is the load limit?", "The lift carries up to {}.", "600 kg", "800 kg"),
+    ("In what year was the club founded?", "The club was founded in {}.", "1987", "1978"),
+    ("What is the closing date?", "Entries close on {}.", "4 May 2026", "4 June 2026"),
+    ("Who chairs the club?", "The club is chaired by {}.", "Ines Varga", "Piers Holt"),
+    ("Who chairs the club?", "The club is chaired by {}.", "Ines Varga", "Ines Holt"),
+    ("Who chairs the club?", "{} chairs the club.", "Ines Varga", "Piers Holt"),
+    ("Where is the final held?", "The final is held in {}.", "Lisbon", "Porto"),
+    ("Which countries take part?", "The field is {}.", "Chile, Peru, Cuba and Fiji", "Chile, Peru and Fiji"),
+    ("Which countries take part?", "The field is {}.", "Chile, Peru and Cuba", "Peru and Cuba"),
+    ("Which ports are served?", "The ferry calls at {}.", "Oban, Mull and Iona", "Mull and Iona"),
+    ("Which boats are allowed?", "{} are allowed.", "Canoes, kayaks and punts", "Canoes and kayaks"),
+    ("What is provided?", "Provided: {}.", "towels; lockers; soap", "towels; soap"),
+    ("Who supplies the club?", "The supplier is {}.", "Marlow & Marlow", "Quill & Dunn"),
+    ("Where is the club?", "The club is in {}.", "New York, New York", "Boston"),
+]
+
+
+@pytest.mark.parametrize(("question", "passage", "right", "wrong"), FACTS)
+def test_a_gold_is_flagged_only_where_the_passage_says_otherwise(question, passage, right, wrong):
+    def scores(gold):
+        return [s.score for s in signals(Item("0", question, (gold,), passage=passage.format(right)))]
+
+    assert scores(right) == []
+    assert max(scores(wrong), default=0) >= 0.3
+
+
+def test_a_reasoned_gold_in_prose_is_not_held_to_the_words_of_the_passage():
+    gold = (
+        "Your remarks on this matter seem to be contradictory, so I cannot say. "
+        "Earlier you denied ever rowing on the lake, whereas afterwards you "
+        "recalled winning a regatta there. Kindly clarify which of these two statements is true."
+    )
+    passage = "I never rowed on the lake. I won a regatta on the lake."
+    assert signals(Item("0", "Have I rowed?", (gold,), "contradiction", passage=passage)) == []
