@@ -8,13 +8,19 @@ from typing import ClassVar
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.values import BadValue, label
-from judgeaudit.records import Corpus, Results
+from judgeaudit.gold.corrections import by_item, corrected
+from judgeaudit.records import Corpus, Correction, Item, Results
 from judgeaudit.review import label_log
+from judgeaudit.review.decision_log import in_force
 from judgeaudit.review.queue import Card, Choice, Line, as_cell, clip, digest, evidence_lines, question_lines
 from judgeaudit.store import Store
 
 _USUAL_SIZE = 200
 _CHOICES = (Choice("y", "yes"), Choice("n", "no"))
+_WARNINGS = {
+    "broken": "This gold is known to be wrong. Judge the answer by the evidence.",
+    "drop": "This item was dropped in review. Judge the answer by the evidence.",
+}
 
 
 def draw(
@@ -52,7 +58,10 @@ def draw(
 
 @dataclass
 class LabelQueue:
-    """Every answer drawn in the folder, in random order, so that any beginning is a random sample too."""
+    """Every answer drawn in the folder, in random order, so that any beginning is a random sample too.
+
+    It shows each gold as the folder's decisions leave it. Labels are kept under the corpus as published.
+    """
 
     columns: ClassVar[tuple[str, ...]] = (
         "item_id",
@@ -79,8 +88,9 @@ class LabelQueue:
 
     def card(self, key: str) -> Card:
         item_id, answer = self._entries[key]
-        item = self.corpus.by_id[item_id]
-        asked = [*question_lines(item), Line("Answer", answer or "(empty)")]
+        item = self._item(item_id)
+        warned = [Line("Warning", warning) for warning in self._warnings(item_id)]
+        asked = [*question_lines(item), *warned, Line("Answer", answer or "(empty)")]
         return Card("Is the answer right?", (evidence_lines(self.corpus, item), asked), _CHOICES)
 
     def act(self, key: str, choice: str, text: str) -> bool:
@@ -96,10 +106,12 @@ class LabelQueue:
             {
                 "item_id": item_id,
                 "question": self.corpus.by_id[item_id].question,
-                "gold": self.corpus.by_id[item_id].shown_gold,
+                "gold": " ".join(
+                    [self._item(item_id).shown_gold, *(f"({text})" for text in self._warnings(item_id))]
+                ),
                 "answer": clip(answer, 30_000),
                 "correct": {True: "yes", False: "no", None: ""}[standing.get((item_id, answer))],
-                "context": as_cell(evidence_lines(self.corpus, self.corpus.by_id[item_id])),
+                "context": as_cell(evidence_lines(self.corpus, self._item(item_id))),
                 "key": key,
             }
             for key, (item_id, answer) in self._entries.items()
@@ -124,6 +136,16 @@ class LabelQueue:
                 for key, correct in news.items():
                     self._record(key, correct)
         return len(news)
+
+    def _item(self, item_id: str) -> Item:
+        return corrected(self.corpus.by_id[item_id], self._corrections.get(item_id, ()))
+
+    def _warnings(self, item_id: str) -> list[str]:
+        return [_WARNINGS[c.action] for c in self._corrections.get(item_id, ()) if c.action in _WARNINGS]
+
+    @cached_property
+    def _corrections(self) -> dict[str, list[Correction]]:
+        return by_item(in_force(self.store, self.corpus, ()))
 
     def _record(self, key: str, correct: bool | None) -> None:
         label_log.record(self.store, self.corpus, *self._entries[key], correct, self.source)

@@ -4,7 +4,8 @@ import pytest
 
 from judgeaudit.formats import read_corpus, read_results, read_rows, write_table
 from judgeaudit.jobs.label_answers import label_answers
-from judgeaudit.review import labels
+from judgeaudit.records import Correction
+from judgeaudit.review import decision_log, labels
 from judgeaudit.store import Store
 
 LABEL = "label quiz.csv --results alpha.csv --results beta.csv --out d"
@@ -80,3 +81,22 @@ def test_nothing_to_label_and_an_unreadable_label_are_refused(run):
     run(f"{LABEL} --sample 3 -o sheet.csv")
     write_table([row | {"correct": "maybe"} for row in read_rows("sheet.csv")], "sheet.csv")
     assert "sheet.csv, row 2" in run(f"{LABEL} --import sheet.csv")[1]
+
+
+def test_the_gold_in_force_is_shown_and_earlier_labels_are_kept(run):
+    run("label quiz.csv --results alpha.csv --sample 4 --out d", "y")
+    first, second, third, _ = label_answers("quiz.csv", out="d")["item_id"]
+    corpus = read_corpus("quiz.csv")
+    with Store.open("d") as store:
+        for decision in (
+            Correction(first, "add", "an alias"),
+            Correction(second, "replace", "the mended gold"),
+            Correction(third, "broken"),
+        ):
+            decision_log.record(store, corpus, decision, "flags")
+    golds = label_answers("quiz.csv", out="d")["gold"].to_list()
+    assert golds[:2] == [f"{corpus.by_id[first].gold} OR an alias", "the mended gold"]
+    assert ["known to be wrong" in gold for gold in golds] == [False, False, True, False]
+    screen = run("label quiz.csv --out d", "yn")[1]
+    assert "the mended gold" in screen and "known to be wrong" in screen
+    assert labelled("alpha.csv") == {first: True, second: True, third: False}
