@@ -3,15 +3,16 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import count
 from typing import Any
 
 from judgeaudit.gold.corrections import by_item, corrected
-from judgeaudit.records import Corpus, Correction, Outcome, Probe, Results, Skip, Verdict
+from judgeaudit.records import Answer, Corpus, Correction, Outcome, Probe, Results, Skip, Verdict
 from judgeaudit.store import Store
 
 RECORDED, PANEL = "recorded", "panel"
+_BLANK: tuple[Outcome, ...] = ("unscored",)
 RUN_TABLES = (
     *("run", "items", "corrections", "cases", "skips", "systems", "answer_details"),
     *("judges", "verdicts", "signals", "flags"),
@@ -70,8 +71,10 @@ class Recorder:
         true_answers |= {c.item_id: c.gold for c in corrections if c.action == "replace"}
         store.insert("cases", (self._case("correction", "", *pair) for pair in true_answers.items()))
 
-    def add_imported(self, probes: Iterable[Probe]) -> None:
+    def add_imported(self, probes: Sequence[Probe]) -> None:
         """The user's probes are judged as given: against their own gold, or else the published one."""
+        if any(probe.recorded for probe in probes):
+            probes = [replace(probe, recorded=probe.recorded or _BLANK) for probe in probes]
         self._store.insert("cases", (self._probe(p, (p.gold,) if p.gold else None) for p in probes))
 
     def add_generated(self, made: Iterable[Probe | Skip]) -> None:
@@ -92,7 +95,7 @@ class Recorder:
         self, results: Results, refused: Sequence[tuple[bool | None, str]], labels: Mapping[str, bool]
     ) -> None:
         """`refused` says of each answer whether it is a refusal, and what decided that."""
-        name, answers = results.system, results.answers
+        name, answers = results.system, self._with_gaps_filled(results.answers)
         cases = [self._case("answer", name, a.item_id, a.text, recorded=a.recorded) for a in answers]
         self._store.insert("cases", cases)
         self._store.insert(
@@ -124,6 +127,21 @@ class Recorder:
             }
             add_judge(self._store, RECORDED, RECORDED, about)
             add_verdicts(self._store, RECORDED, self._recorded)
+
+    def _with_gaps_filled(self, answers: Sequence[Answer]) -> Sequence[Answer]:
+        """Where other rows have them, a missing text is an empty answer and a missing verdict is unscored.
+
+        Otherwise a system could raise its score by leaving its failures blank.
+        """
+        if any(answer.text is not None for answer in answers):
+            answers = [replace(a, text="") if a.text is None else a for a in answers]
+        if any(answer.recorded for answer in answers):
+            items = self._corpus.by_id
+            answers = [
+                a if a.recorded or not items[a.item_id].answerable else replace(a, recorded=_BLANK)
+                for a in answers
+            ]
+        return answers
 
     def _probe(self, probe: Probe, golds: tuple[str, ...] | None) -> tuple[Any, ...]:
         about = (probe.truth, probe.note, probe.axis, probe.severity, probe.source)

@@ -27,11 +27,12 @@ def build(store: Store) -> Report:
         place(value, category or None, sizes.get(category or None, 0), ceiling, judges)
         for category, value in settings["claims"].items()
     ]
+    most_items = max((system.score.n for system in systems if system.score), default=0)
     meaning = [
         *(claim.reading for claim in claims),
-        *filter(None, map(findings.about_scale, judges)),
+        *filter(None, (findings.about_scale(judge, ceiling) for judge in judges)),
         *(findings.about_system(list(each), corpus) for _, each in groupby(systems, lambda s: s.name)),
-        *map(findings.about_ranking, ranked),
+        *(findings.about_ranking(ranking, most_items) for ranking in ranked),
     ]
     return Report(
         findings=Findings(

@@ -16,6 +16,11 @@ from judgeaudit.report.systems import system_details
 from judgeaudit.report.wording import count, joined, span
 from judgeaudit.store import Store
 
+_IN_ONE_GROUP = """
+    SELECT name FROM cases JOIN items USING (item_id) WHERE kind IN ('probe', 'answer')
+    GROUP BY kind, name HAVING min(group_id) = max(group_id) AND min(item_id) < max(item_id) ORDER BY name
+"""
+
 
 def warnings(
     store: Store, corpus: CorpusSummary, judges: list[JudgeReport], probes: ProbeSummary
@@ -33,12 +38,16 @@ def warnings(
         said.append(
             "With one group, intervals treat its items as independent, and speak of that group alone."
         )
+    elif alone := [row["name"] for row in store.rows(_IN_ONE_GROUP)]:
+        said.append(
+            f"These have answers in one group only, so their intervals speak of it alone: {joined(alone)}."
+        )
     if foreign := max((reasons.get(NOT_ENGLISH, 0) for reasons in probes.skips.values()), default=0):
         said.append(
             f"Golds that are not in English ({foreign:,}) got only the families safe in any language."
         )
     said += store.get("corpus")["notes"]
-    said += _about_results(store, judges, probes)
+    said += _about_results(store, judges)
     return said
 
 
@@ -61,10 +70,12 @@ def _about_replies(judge: JudgeReport) -> Iterator[str]:
 def _remedy(judge: JudgeReport) -> str:
     if "score without a threshold" in judge.unscored_causes:
         return " Say which scores pass with --parser score:N; that needs no new call."
+    if judge.kind == "recorded":
+        return " To score them, give --judge."
     return " Run the same command again to retry them." if judge.kind in ("model", "function") else ""
 
 
-def _about_results(store: Store, judges: list[JudgeReport], probes: ProbeSummary) -> Iterator[str]:
+def _about_results(store: Store, judges: list[JudgeReport]) -> Iterator[str]:
     systems = system_details(store)
     for name, details in systems.items():
         for fault, fate in (("unmatched", "match no item"), ("repeated", "repeat another's item")):
@@ -83,8 +94,6 @@ def _about_results(store: Store, judges: list[JudgeReport], probes: ProbeSummary
             "Recorded verdicts from several files are shown as one judge, but may come from different models "
             f"or prompts{f' (named: {joined(models)})' if models else ''}. To compare fairly, give --judge."
         )
-    if on_probes and any(f.name not in judges[0].families for f in probes.families) and len(judges) == 1:
-        yield "Some probes have no recorded verdict and were not judged. To score them, give --judge."
 
 
 def not_measured(

@@ -70,6 +70,8 @@ def about_key(ceiling: Ceiling, flags: Flags | None) -> list[str]:
             f"The corrections confirm errors in {key.errors:,} of {count(key.items, 'gold answer')}, "
             f"so the key's ceiling is {percent(key.value, 2)}. Errors not yet found would lower it."
         )
+        if key.made_answerable:
+            said[-1] += f" They also give a gold to {count(key.made_answerable, 'item')} marked unanswerable."
     else:
         said.append("No gold answer has been reviewed or corrected, so the key's ceiling is not known.")
     if ceiling.estimated:
@@ -88,12 +90,15 @@ def about_key(ceiling: Ceiling, flags: Flags | None) -> list[str]:
     return said
 
 
-def about_scale(judge: JudgeReport) -> str | None:
+def about_scale(judge: JudgeReport, ceiling: Ceiling) -> str | None:
     ends = []
     if judge.floor:
         ends.append(f"vague answers alone score {percent(judge.floor.value)}")
     if judge.perfect_system:
-        ends.append(f"a perfectly right system scores {percent(judge.perfect_system.value)}")
+        unknown = ceiling.key.without_replacement / ceiling.key.items if ceiling.key else 0
+        most = percent(judge.perfect_system.value + unknown)
+        credited = f" (up to {most} if credited on broken items that have no replacement)" if unknown else ""
+        ends.append(f"a perfectly right system scores {percent(judge.perfect_system.value)}{credited}")
     partly = ", going by the scored verdicts" if judge.bounds else ""
     return f"Under {judge_title(judge)}, {joined(ends)}{partly}." if ends else None
 
@@ -149,12 +154,18 @@ def _left_out(system: SystemReport, corpus: CorpusSummary) -> str:
     )
 
 
-def about_ranking(ranking: Ranking) -> str:
+def about_ranking(ranking: Ranking, most_items: int) -> str:
     distinct = sum(pair.distinct for pair in ranking.comparisons)
     if len(ranking.comparisons) == 1:
         told = f"the two systems {'can' if distinct else 'cannot'} be told apart"
     else:
         told = f"{distinct} of {len(ranking.comparisons)} pairs of systems can be told apart"
     under = "By the recorded verdicts" if ranking.judge == "recorded" else f"Under {ranking.judge}"
+    shared = [pair.difference.n for pair in ranking.comparisons]
+    told += (
+        f", on the items that both have (as few as {min(shared):,})"
+        if min(shared) < 0.99 * most_items
+        else ""
+    )
     smallest = f"about {ranking.resolvable_gap * 100:.1f} points"
     return f"{under}, {told}; a true gap must be {smallest} to be found four times in five."

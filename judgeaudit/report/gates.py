@@ -35,7 +35,10 @@ def gates(
 def _mistakes(judge: JudgeReport, mistake: str, family: str) -> tuple[Rate | None, Bounds | None]:
     if not family:
         return getattr(judge, mistake), judge.bounds.get(mistake)
-    accepted, either_way = judge.families.get(family), judge.family_bounds.get(family)
+    accepted, either_way = (
+        (judge.group_aware_families or judge.families).get(family),
+        judge.family_bounds.get(family),
+    )
     if mistake == "false_accept" or accepted is None:
         return accepted, either_way
     return complement(accepted), either_way and (1 - either_way[1], 1 - either_way[0])
@@ -64,13 +67,22 @@ def _regressions(judge: JudgeReport, before: Mapping[str, Any] | None, right: se
         return [Gate(judge.name, check, False, f"nothing was scored for {', '.join(lost)}")]
     scored = [(name, then, now) for name, then, now in pairs if now]
     worse = [
-        Gate(judge.name, check, False, f"{name}: mistakes rose from {figure(then)} to {figure(now)}")
+        Gate(
+            judge.name,
+            check,
+            False,
+            f"{name}: mistakes and unscored replies rose from {figure(then)} to {figure(now)}",
+        )
         for (name, then, now), p in zip(
             scored, holm([unpaired_p(now, then) for _, then, now in scored]), strict=True
         )
         if p < LEVEL and now.value > then.value
     ]
-    return worse or [Gate(judge.name, check, True, f"none of {len(scored)} rates is significantly worse")]
+    absent = [family for family in (before or {})["families"] if family not in judge.families]
+    unchecked = f"; not run, so not compared: {', '.join(absent)}" if absent else ""
+    return worse or [
+        Gate(judge.name, check, True, f"none of {len(scored)} rates is significantly worse{unchecked}")
+    ]
 
 
 def _comparable(
@@ -80,10 +92,17 @@ def _comparable(
     if before["families"].keys() == judge.families.keys():
         for mistake in MISTAKES:
             if before[mistake]:
-                yield mistake, Rate(*before[mistake]), getattr(judge, mistake)
+                yield mistake, Rate(*before[mistake]), _at_worst(*_mistakes(judge, mistake, ""))
     for family in judge.families:
-        if then := before["families"].get(family):
-            if family in right:
-                yield family, complement(Rate(*then)), _mistakes(judge, "false_reject", family)[0]
-            else:
-                yield family, Rate(*then), judge.families[family]
+        if accepted := before["families"].get(family):
+            then = complement(Rate(*accepted)) if family in right else Rate(*accepted)
+            yield family, then, _at_worst(*_mistakes(judge, MISTAKES[family in right], family))
+
+
+def _at_worst(found: Rate | None, either_way: Bounds | None) -> Rate | None:
+    """A mistake rate with every unscored reply counted as a mistake, so that silence cannot pass."""
+    if found is None or either_way is None:
+        return found
+    worst = either_way[1]
+    kept = (1 - worst) / (1 - found.value) if found.value < 1 else 0.0
+    return Rate(worst, 1 - (1 - found.low) * kept, 1 - (1 - found.high) * kept, found.n)

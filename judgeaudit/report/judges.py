@@ -55,7 +55,8 @@ def judge_reports(store: Store, families: list[FamilySummary], human: Measured) 
     def report(name: str, kind: str) -> JudgeReport:
         finite = to_precision and kind not in ("recorded", "panel")
         rows = {family: row for family in families if (row := by_family.row(name, family.name, None))}
-        rates = {family: _sampled(row, family) if finite else rate(row) for family, row in rows.items()}
+        rates = {family: rate(row) for family, row in rows.items()}
+        group_aware = {family.name: found for family, found in rates.items()}
         accepted: dict[bool, dict[str, Rate]] = {
             answerable: {t: found for t in TRUTHS if (found := truths.rate(name, answerable, t, None))}
             for answerable in (True, False)
@@ -68,6 +69,7 @@ def judge_reports(store: Store, families: list[FamilySummary], human: Measured) 
         }
         should_fail = {f.name: r for f, r in rates.items() if r and f.answerable and f.truth != "right"}
         perfect = {row["category"]: found for row in key if (found := _perfect(scale, name, row))}
+        floors = {row["category"]: found for row in scale.rows(name, "vague") if (found := _widest(row))}
         family_bounds = {family.name: ends for family, row in rows.items() if (ends := bounds(row))}
         causes = {row["cause"]: row["verdicts"] for row in unscored.rows(name)}
         return JudgeReport(
@@ -84,7 +86,8 @@ def judge_reports(store: Store, families: list[FamilySummary], human: Measured) 
             worst_family=_worst(should_fail),
             truths=accepted[True],
             unanswerable=accepted[False],
-            families={family.name: found for family, found in rates.items()},
+            families={f.name: _sampled(row, f) for f, row in rows.items()} if finite else group_aware,
+            group_aware_families=group_aware if finite else {},
             family_intervals="finite-population" if finite else "group-aware",
             family_by_category={f.name: by_family.rates("category", name, f.name) for f in rows},
             truth_by_category={t: truths.rates("category", name, True, t) for t in accepted[True]},
@@ -94,9 +97,9 @@ def judge_reports(store: Store, families: list[FamilySummary], human: Measured) 
                 axis: _tolerance(curves.rates("severity", name, axis))
                 for axis in dict.fromkeys(row["axis"] for row in curves.rows(name))
             },
-            floor=scale.rate(name, "vague", None),
+            floor=floors.pop(None, None),
             perfect_system=perfect.pop(None, None),
-            floor_by_category=scale.rates("category", name, "vague"),
+            floor_by_category=floors,
             perfect_system_by_category=perfect,
             human_agreement=human.rate(name, None, "agreement"),
             flip_rate=flips.rate(name),
@@ -143,26 +146,27 @@ def _tolerance(curve: dict[float, Rate]) -> Tolerance:
 
 def _perfect(scale: Measured, judge: str, key: Row) -> Rate | None:
     """Right answers against the key as published. With no true answer to offer, a broken item is a miss."""
-    right = scale.rate(judge, "right", key["category"])
+    right = _widest(scale.row(judge, "right", key["category"]))
     if right is None:
         return None
     unknown = Rate(0.0, 0.0, 1.0, 0)
     return mixture(
         [
             (key["items"] - key["corrected"] - key["broken"], right),
-            (key["corrected"], scale.rate(judge, "corrected", key["category"]) or unknown),
+            (key["corrected"], _widest(scale.row(judge, "corrected", key["category"])) or unknown),
             (key["broken"], unknown),
         ]
     )
 
 
+def _widest(row: Row | None) -> Rate | None:
+    found = rate(row)
+    return found and widened(found, bounds(row))
+
+
 def _at_widest(rows: Iterable[Row], by: str) -> dict[str, Rate]:
     """The rates over all categories, for a grade that no unscored reply could overturn."""
-    return {
-        row[by]: widened(found, bounds(row))
-        for row in rows
-        if row["category"] is None and (found := rate(row))
-    }
+    return {row[by]: found for row in rows if row["category"] is None and (found := _widest(row))}
 
 
 def _grade(mistakes: dict[str, Rate], truths: dict[str, Rate], should_fail: list[Rate]) -> Grade:

@@ -52,6 +52,7 @@ def _key_ceiling(store: Store) -> KeyCeiling | None:
         errors=whole["corrected"] + whole["broken"],
         without_replacement=whole["broken"],
         dropped=len(store.rows("SELECT item_id FROM answer_key WHERE answerable AND status = 'dropped'")),
+        made_answerable=len(store.rows("FROM answer_key WHERE NOT answerable AND status = 'corrected'")),
     )
 
 

@@ -65,6 +65,7 @@ class JudgeReport:
     unanswerable: dict[str, Rate]  # the same on unanswerable items, which no other figure includes
     families: dict[str, Rate | None]  # share accepted, whatever the family's truth
     family_intervals: Literal["group-aware", "finite-population"]
+    group_aware_families: dict[str, Rate | None]  # empty unless `families` has the other kind
     family_by_category: dict[str, dict[str, Rate]]
     truth_by_category: dict[str, dict[str, Rate]]
     false_accept_by_category: dict[str, Rate]
@@ -103,6 +104,7 @@ class KeyCeiling:
     errors: int
     without_replacement: int
     dropped: int
+    made_answerable: int  # unanswerable items that a correction gave a gold; they are in no ceiling
 
 
 @dataclass(frozen=True)

@@ -128,7 +128,7 @@ def _changed(rows: list[Row]) -> Changed:
 
 def _sweep(store: Store, system: str) -> Sweep | None:
     rows = store.db.execute(
-        "SELECT confidence, answerable, group_id FROM answers "
+        "SELECT confidence, answerable OR status = 'corrected', group_id FROM answers "
         "WHERE system = ? AND confidence IS NOT NULL ORDER BY case_id",
         [system],
     ).fetchall()

@@ -126,8 +126,12 @@ def _auc(confidence: NDArray[Any], has_answer: NDArray[Any], group: NDArray[Any]
 
 
 def _rate(value: float, n: int, size: int, influence: NDArray[Any], group: NDArray[Any]) -> Rate:
+    """The jackknife over groups, as in the store's `rates` macro."""
     import numpy as np
 
-    groups = len(np.unique(group))
-    variance = float((np.bincount(group, influence) ** 2).sum()) * groups / max(groups - 1, 1)
-    return grouped_rate(value, n, size, groups, variance)
+    _, index, members = np.unique(group, return_inverse=True, return_counts=True)
+    if len(members) == 1:
+        return grouped_rate(value, n, size, 1, 0.0)
+    mass = members / len(group)
+    variance = float(((np.bincount(index, influence) / (1 - mass)) ** 2).sum()) * (1 - 1 / len(members))
+    return grouped_rate(value, n, size, 1 / float((mass**2).sum()), variance)

@@ -53,6 +53,20 @@ def test_only_a_significant_regression_fails(gate, tmp_path, accepted, status):
     assert ran.status == status
 
 
+def test_a_judge_that_falls_silent_is_a_regression(gate, tmp_path):
+    gate(["no"] * 200)
+    assert gate(["no"] + ["unscored"] * 199, "--baseline", tmp_path / "out/report.json").status == 1
+
+
+def test_blank_verdicts_count_against_a_limit(gate):
+    assert gate(["no"] * 100 + [""] * 100, "--max-false-accept", "0.1").status == 1
+
+
+def test_judging_all_of_three_probes_proves_no_limit(gate):
+    flags = ("--judge", "rules/strict", "--precision", "0.05", "--max-false-accept", "bad=0.1")
+    assert gate([""] * 3, *flags).status == 1
+
+
 def test_a_baseline_must_be_a_report(gate, tmp_path):
     ran = gate(["no"], "--baseline", tmp_path / "bad.csv")
     assert ran.status == 2

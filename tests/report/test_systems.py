@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import judgeaudit
@@ -25,6 +27,15 @@ def test_a_model_can_find_the_refusals_and_is_not_told_what_is_answerable(tmp_pa
     system = small.results(tmp_path, "shy", answer=["A key."] * 36 + ["Pass."] * 14, verdict=["no"] * 50)
     (found,) = audited(tmp_path, system, refusal_model=f"python:{tmp_path / 'model.py'}:ask")["systems"]
     assert found["abstention"]["discrimination"]["value"] == pytest.approx(1 - 0.1)
+
+
+def test_blank_answers_and_verdicts_do_not_raise_a_score(tmp_path):
+    rows = [{"item_id": f"q{n}", "answer": f"gold {n}", "verdict": "yes"} for n in range(20)]
+    rows += [{"item_id": f"q{n}", "answer": None, "abstained": True} for n in range(20, 40)]
+    (tmp_path / "shy.json").write_text(json.dumps(rows))
+    strict, recorded = audited(tmp_path, tmp_path / "shy.json", judges="rules/strict")["systems"]
+    assert strict["score"]["value"] == 0.5
+    assert (recorded["unscored"], recorded["bounds"]) == (20, [0.5, 1])
 
 
 def test_ranks_show_ties(tmp_path):

@@ -41,5 +41,13 @@ def test_a_threshold_fitted_to_noise_fails_on_other_groups():
     assert abs(np.mean([s.held_out.discrimination.value for s in swept])) < 0.03
 
 
+def test_one_large_group_does_not_narrow_the_auc():
+    rng = np.random.default_rng(0)
+    confidences, answerable = rng.random(990).tolist(), [True, False] * 495
+    even = sweep(confidences, answerable, [str(index // 99) for index in range(990)]).auc
+    uneven = sweep(confidences, answerable, [str(max(89, index // 10)) for index in range(990)]).auc
+    assert uneven.high - uneven.low > 3 * (even.high - even.low)
+
+
 def test_no_sweep_without_both_kinds_of_item():
     assert sweep([0.1, 0.9], [True, True], ["a", "b"]) is None

@@ -1,6 +1,9 @@
 -- The share of answerable and of unanswerable items that each system refused.
+-- An item that a correction has given a gold is answerable.
 WITH scored AS NOT MATERIALIZED (
-    SELECT {system: system, answerable: answerable} AS key, group_id, item_id, abstained AS score
+    SELECT
+        {system: system, answerable: answerable OR status = 'corrected'} AS key, group_id, item_id,
+        abstained AS score
     FROM answers
     WHERE abstained IS NOT NULL
 )

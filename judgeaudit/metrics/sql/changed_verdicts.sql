@@ -1,6 +1,6 @@
 -- Answers whose verdict differs under `other`: another judge, or the same judge with the corrected key.
 WITH said AS (
-    SELECT judge, kind, name AS system, item_id, accepted > 0.5 AS accepted
+    SELECT judge, kind, name AS system, item_id, nullif(accepted, 0.5) > 0.5 AS accepted
     FROM scores JOIN cases USING (case_id)
     WHERE kind IN ('answer', 'corrected')
 )
