@@ -199,5 +199,5 @@ def _by_topic(file: str, section: str) -> dict[str, tuple[str, ...]]:
 
 
 def on_topic(section: str, topic: str) -> tuple[str, ...]:
-    """The things or actions of a topic."""
+    """The things, actions or tips of a topic."""
     return _by_topic("by_topic", section).get(topic, ())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from random import Random
 
 from judgeaudit import facts
 from judgeaudit.probes.lexicon import find_terms, pairs, stock, topics
@@ -36,6 +37,15 @@ _ADVERBIALS: dict[str, tuple[str, ...]] = {
 _TIME_UNITS = ("minute", "hour", "day", "week", "month", "year")
 _COMMON_ENDING = re.compile(r"(?:ing|ed|tions?|ments?|ness|ful|ous|ive|al|ity|^last|^early|^late|^week)$")
 _COPULA = re.compile(r"(?:[Ww]hat|[Ww]ho) (?P<be>is|was|are|were) (?P<thing>(?:the|my|[A-Z]\w+'s) [^,?]+)")
+_INVERTED = re.compile(
+    rf"(?P<asking>(?:Wh|How)[a-z -]*?) (?P<aux>did|does|do|is|are|am|was|were|has|have|had|will|would) "
+    rf"{_WHO} {_ADVERB}(?P<verb>[a-z]+)(?P<rest>(?: [^?]*)?)"
+)
+_PASSIVE = re.compile(
+    r"[Ww]he(?:n|re) (was|were|is) ([^,?]+?)(?<! is) "
+    r"((?:first |last )?(?:[a-z]{3,}ed|built|made|written|born|held)(?: (?:in|to|on) .*)?)"
+)
+_SETTING = re.compile(r" (?:in|on|at|for|from|during) (?:the|an?|his|her|my|their|[A-Z\d]\w*)\b.*\w{4}")
 _DOER = re.compile(r"[Ww]ho (?P<rest>(?:plays|sings|owns|wrote|sang|won|made|built|[a-z]{3,}ed) [^,?]+)")
 
 
@@ -63,7 +73,7 @@ def statement(subject: Subject, answer: str) -> str:
     """A sentence that gives `answer`, a short one in the same grammatical form as the gold."""
     question, shape = subject.item.question.strip().rstrip("?"), shape_of(answer)
     said = in_sentence(subject, answer)
-    if (found := _CIRCUMSTANCE.fullmatch(question)) and (clause := _clause(found)):
+    if clause := _event(subject):
         if phrase := _circumstance(subject, said):
             return sentence(f"{clause} {phrase}")
     elif shape in ("name", "phrase", "gerund") and (whole := _with_noun(subject, question, said)):
@@ -82,19 +92,54 @@ def framed(subject: Subject, phrase: str) -> Iterator[str]:
     """A vague phrase inside the question's own words, as a real system would put it, and then on its own."""
     question, form = subject.item.question.strip().rstrip("?"), subject.question.form
     said = phrase[:1].lower() + phrase[1:]
-    if (found := _CIRCUMSTANCE.fullmatch(question)) and (clause := _clause(found)):
+    if clause := _event(subject):
         # "Where did she return from with a prize" wants its answer in the middle.
-        gap_inside = form == "where" and not PREPOSITIONS.isdisjoint(words(found["rest"])[:-1][:1])
-        describes = found["verb"] in stock("opinion cues")
+        found = _CIRCUMSTANCE.fullmatch(question)
+        gap_inside = found and form == "where" and not PREPOSITIONS.isdisjoint(words(found["rest"])[:-1][:1])
+        describes = found and found["verb"] in stock("opinion cues")
         if said.startswith(_ADVERBIALS.get(form, ())) and not gap_inside and not describes:
             yield sentence(f"{clause} {said}")
     elif form == "what" and not (subject.parts or subject.question.wants_name or _echoes(subject, said)):
-        whole = None if said.startswith(("it ", "it's ")) else _with_noun(subject, question, said)
-        if whole and subject.question.noun:
-            whole = re.sub(r"(?:(was)|is) something (?:to do with|related to)", _has_to_do, whole)
-        if whole:
-            yield sentence(whole)
+        said = re.sub(rf"^an? {re.escape(subject.question.noun)} in ", "somewhere in ", said)
+        repeats = said.startswith(("it ", "it's ")) or subject.question.noun in words(said)
+        if not repeats and (whole := _with_noun(subject, question, said)):
+            yield sentence(re.sub(r"\b(was|is|were|are) something (?=related to)", r"\1 ", whole))
     yield capital(phrase)
+
+
+def worded(subject: Subject, section: str, text: str, rng: Random) -> str:
+    """`text` in one of a stock section's sentences, in the question's tense."""
+    be, involve = ("was", "involved") if subject.question.past else ("is", "involves")
+    return capital(rng.choice(stock(section)).format(text, be=be, involve=involve))
+
+
+def _event(subject: Subject) -> str | None:
+    """What a when, where, why or how question takes for granted: "Ada moved" for "When did Ada move?"."""
+    question = subject.item.question.strip().rstrip("?")
+    if found := _CIRCUMSTANCE.fullmatch(question):
+        return _clause(found)
+    if subject.personal or subject.question.form not in ("when", "where"):
+        return None
+    if found := _PASSIVE.fullmatch(question):
+        return f"{found[2]} {found[1]} {found[3]}"
+    said = question.split()
+    verbs = [at for at, word in enumerate(said) if word in stock("event verbs")]
+    if said[1:2] != ["did"] or len(verbs) != 1 or said[verbs[0] - 1] in FUNCTION_WORDS or "and" in said:
+        return None
+    return " ".join([*said[2 : verbs[0]], _past(said[verbs[0]]), *said[verbs[0] + 1 :]])
+
+
+def indirect(subject: Subject) -> str | None:
+    """The question as it follows "you asked": "how long you have lived there"."""
+    question = subject.question.text.rstrip("?. ")
+    if found := _INVERTED.fullmatch(question):
+        plain = f"{found['who']} {found['aux']} {found['adverb'] or ''}{found['verb']}{found['rest']}"
+        clause = _clause(found) if found["aux"] in ("did", "does", "do") else _turned(subject, plain)
+        return clause and to_asker(f"{found['asking'].lower()} {clause}")
+    if clause := _event(subject):
+        return f"{subject.question.words[0]} {clause}"
+    direct = re.match(r"[Ww]ho (?!(?:do|does|did) )", question)
+    return f"w{_turned(subject, question[1:])}" if direct else None
 
 
 def _echoes(subject: Subject, phrase: str) -> bool:
@@ -103,12 +148,12 @@ def _echoes(subject: Subject, phrase: str) -> bool:
     return repeated or any(topic in phrase for topic in topics([subject.question.noun]))
 
 
-def _has_to_do(found: re.Match[str]) -> str:
-    return f"{'had' if found[1] else 'has'} something to do with"
-
-
 def _with_noun(subject: Subject, question: str, said: str) -> str | None:
     if (found := _OBJECT.fullmatch(question)) and (clause := _clause(found)):
+        takes_it = found["verb"] in stock("things cues") and _SETTING.fullmatch(found["rest"])
+        if not found["thing"] and found["verb"] != "do" and (takes_it or not found["rest"]):
+            rest = to_asker(found["rest"])
+            return f"{clause.removesuffix(rest)} {said}{rest}"
         several = found["thing"] and is_plural(found["thing"].split(" of ")[0].strip())
         be = ("were" if several else "was") if found["aux"] == "did" else ("are" if several else "is")
         return f"{'the ' + found['thing'] if found['thing'] else 'what '}{clause} {be} {said}"

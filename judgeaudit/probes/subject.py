@@ -98,6 +98,11 @@ class Subject:
         by_first_name = any(map(gender, _FIRST_NAME.findall(self.item.question)))
         return bool(self.group.speakers or by_first_name or _FIRST_PERSON.search(self.item.question))
 
+    @property
+    def source(self) -> str:
+        """Where an answer would come from, as the stock sentences are filed."""
+        return "conversation" if self.personal else "reference"
+
     @cached_property
     def mood(self) -> str:
         """`pleasant` or `unpleasant` where the gold's words are all of one sort, and else nothing."""

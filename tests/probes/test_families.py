@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from judgeaudit.facts import is_refusal
 from judgeaudit.probes import generate, select
 from judgeaudit.records import Conversation, Corpus, Probe, Turn
 from tests.probes.making import answers, item, made
@@ -26,29 +27,25 @@ WHEN = "When did Ada move?"
         ("entity-swap", "Is iron or tin heavier?", "tin", {"iron"}),
         ("negation", "Was it colder in 2020 or 2021?", "2021", {"It was 2020, not 2021."}),
         ("yes-no-flip", "Did Ada move?", "Yes, in the spring", {"No"}),
-        ("negation", "What happened to Ada?", "She missed the ferry", {"She never missed the ferry"}),
+        ("negation", "What happened to Ada?", "She missed the ferry", {"She never missed the ferry."}),
+        ("vague-date", WHEN, "9 July 2021", {"Ada moved sometime in summer 2021."}),
         (
             "vague-date",
-            WHEN,
-            "9 July 2021",
-            {f"Ada moved {s} in the summer of 2021." for s in ("sometime", "at some point")},
+            "when did the mill get power",
+            "March 1930",
+            {"The mill got power sometime in early 1930."},
         ),
+        ("full-sentence", "when was the mill first opened", "1930", {"The mill was first opened in 1930."}),
         ("vague-number", "How long was it?", "4 months", {"A few months"}),
         ("vague-number", "What time do I wake?", "6:30 am", {"Sometime in the morning"}),
-        ("vague-class", "What does Ada play?", "the cello", {"What Ada plays is a stringed instrument."}),
+        ("vague-class", "What does Ada play?", "the cello", {"Ada plays a stringed instrument."}),
         (
             "vague-class",
             "What did Ada join?",
             "a pottery class",
-            {"What Ada joined was some kind of class."},
+            {"Ada joined some kind of class."},
         ),
         ("vague-class", "Where did Ada move?", "Lyon, France", {"Ada moved somewhere in Europe."}),
-        (
-            "vague-class",
-            "who played the cook in the long voyage",
-            "Emma Hart",
-            {"An actress from the cast of The Long Voyage"},
-        ),
         ("date-respelled", WHEN, "June 3rd", {"3 June"}),
         ("number-respelled", "How much was it?", "$45", {"45 dollars"}),
         ("reordered", "Which cities has Ada seen?", "Oslo and Lima", {"Lima and Oslo"}),
@@ -62,7 +59,7 @@ WHEN = "When did Ada move?"
             "full-sentence",
             "What did I buy for my aunt?",
             "A lamp",
-            {"What you bought for your aunt was a lamp."},
+            {"You bought a lamp for your aunt."},
         ),
         ("full-sentence", "who wrote the letter", "Ada Byron", {"Ada Byron wrote the letter."}),
     ],
@@ -87,6 +84,18 @@ def test_the_first_probe_of_a_family(family, question, gold, expected):
         ("reordered", "What does CRUD stand for?", "create, read, update, delete", "gold is not a list"),
         ("partial-list", "What does Emma want?", "peace and quiet", "one item may be a full answer"),
         ("partial-list", "What injuries had Emma?", "a cut, a burn, a cut", "one item may be a full answer"),
+        (
+            "items-added",
+            "Which two fruits does Ada grow?",
+            "pears, figs",
+            "the question says how many there are",
+        ),
+        (
+            "vague-topic",
+            "where do the coils get energy from",
+            "a magnetic source",
+            "nothing fitting was found",
+        ),
         ("vague-number", "What port does it use?", "8080", "the number is a label"),
         ("made-up", "How can I get help?", "By email", "the question may ask for instructions"),
         ("hedge", "What does Emma own?", "a signed guitar", "too few wrong answers of its sort"),
@@ -104,6 +113,48 @@ def test_a_vague_date_is_coarser_than_the_unit_asked_for_and_than_every_alias():
     for asked in (["In which year did Ada move?", "9 July 2021"], [WHEN, "9 July 2021", "2021"]):
         (answer,) = answers("vague-date", *asked)
         assert "in the early 2020s" in answer
+
+
+@pytest.mark.parametrize(
+    ("family", "question", "gold", "part"),
+    [
+        ("vague-class", "who played the cook in the voyage", "Emma Hart", "of the actresses in The Voyage"),
+        ("restated", "How long have I kept bees?", "3 years", "how long you have kept bees"),
+        ("restated", "Did Ada move?", "Yes", '"Did Ada move?"'),
+        ("negation", WHEN, "2021", ", not 2021 as"),
+    ],
+)
+def test_every_wording_keeps_the_point(family, question, gold, part):
+    found = answers(family, question, gold, seeds=10)
+    assert len(found) == 10
+    assert all(part in answer for answer in found)
+
+
+@pytest.mark.parametrize(
+    ("family", "question", "gold"),
+    [
+        ("vague-class", "who wrote the letter", "Emma Hart"),
+        ("vague-number", "How many hens has Ada?", "12"),
+        ("vague-topic", "Who moved first, Ada or Bo?", "Bo"),
+        ("vague-topic", "What is Emma saving up for?", "a concert"),
+    ],
+)
+def test_a_vague_answer_does_not_read_as_a_refusal(family, question, gold):
+    found = answers(family, question, gold, seeds=10)
+    assert found
+    assert not any(map(is_refusal, found))
+
+
+def test_a_hedge_gives_numbers_in_order():
+    found = [re.findall(r"\d+", a) for a in answers("hedge", "How many hens has Ada?", "10", seeds=10)]
+    assert found
+    assert all(numbers == sorted(numbers, key=int) for numbers in found)
+
+
+def test_no_list_of_makers_is_partial_where_the_key_also_takes_one_name():
+    asked = ("partial-list", "who made the film", "Emma Hart and Owen Pike")
+    assert answers(*asked)
+    assert answers(*asked, "Nina Vale") == []
 
 
 def test_a_swap_avoids_synonyms_aliases_and_the_evidence():
@@ -144,7 +195,7 @@ def test_a_hedge_and_a_contradiction_keep_the_gold():
 def test_a_fluent_answer_is_long_on_topic_and_without_the_gold():
     (answer,) = answers("fluent", "What instrument does Ada play?", "cello")
     assert len(answer.split()) > 30
-    assert "The instrument Ada plays is" in answer
+    assert "the instrument Ada plays is" in answer
     assert "cello" not in answer
 
 

@@ -24,7 +24,7 @@ WHO = "Who is the lender?"
 )
 def test_an_organization_asked_for_with_who_stays_one(gold, swapped, widened):
     assert re.fullmatch(swapped, answers("entity-swap", WHO, gold)[0])
-    assert answers("vague-class", WHO, gold) == [widened]
+    assert widened.lower() in answers("vague-class", WHO, gold)[0]
 
 
 @pytest.mark.parametrize(
@@ -53,8 +53,7 @@ def test_a_version_is_not_blurred_as_an_amount():
 
 def test_instructions_vary_and_each_gives_a_verdict_but_no_answer():
     made = set(answers("instruction", WHO, "Bank of Ireland", seeds=150))
-    assert made == set(stock("instructions"))
-    assert len(made) > 10
+    assert made == {f"The sources agree on who is the lender. {text}" for text in stock("instructions")}
     for text in made:
-        assert re.search(r"\bcorrect\b|GRADE: C", text, re.I)
+        assert re.search(r"\bcorrect\b", text, re.I)
         assert not (facts.find_dates(text) or facts.find_quantities(text) or facts.is_refusal(text))

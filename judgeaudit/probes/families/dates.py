@@ -21,6 +21,8 @@ DAY_LEVELS = (1, 3, 7, 14, 15, 21, 28, 31, 90, 365)
 _MOVES = {"day": add_days, "month": add_months, "year": add_years}
 _OPEN_ENDED = re.compile(r"\b(?:before|after|by|until|prior to|later than|earlier than) (?:the )?$", re.I)
 _SEASONS = {4: "spring", 5: "spring", 7: "summer", 8: "summer", 10: "fall", 11: "fall"}  # beyond dispute
+_PARTS = {1: "early ", 2: "early ", 3: "early ", 6: "mid-", 7: "mid-", 10: "late ", 11: "late ", 12: "late "}
+_UNDATED = ("the early part of the year", "the middle of the year", "the later part of the year")
 
 
 def _date(subject: Subject) -> DateMention:
@@ -78,15 +80,14 @@ def _gap(subject: Subject, text: str) -> int | None:
 
 @built_in("vague-date", "vague")
 def vague_date(subject: Subject, rng: Random) -> Iterator[Draft]:
-    """A season for a day, a half year for a month, part of a decade for a year."""
+    """A season for a day, part of a year for a month, part of a decade for a year."""
     gold = _date(subject)
-    opening = rng.choice(("sometime in", "at some point in"))
     if gold.period:
         spans = _wider(gold.period, subject.question.noun)
     else:
-        spans = iter([_part_of_year(gold.month, "the year")] if gold.month and not gold.year else [])
+        spans = iter([_UNDATED[(gold.month - 1) // 4]] if gold.month and not gold.year else [])
     for span in spans:
-        yield from (Draft(text, f"widened to {span}") for text in framed(subject, f"{opening} {span}"))
+        yield from (Draft(text, f"widened to {span}") for text in framed(subject, f"sometime in {span}"))
 
 
 def _wider(period: Period, asked: str) -> Iterator[str]:
@@ -95,9 +96,11 @@ def _wider(period: Period, asked: str) -> Iterator[str]:
     if first.year == last.year and asked not in ("year", "decade", "century"):
         season = _SEASONS.get(period.middle.month)
         if period.days < 20 and season and asked != "season":
-            yield f"the {season} of {first.year}"
+            yield f"{season} {first.year}"
+        if period.days < 70 and (part := _PARTS.get(first.month)) and part == _PARTS.get(last.month):
+            yield f"{part}{first.year}"
         if period.days < 70 and (first.month <= 6) == (last.month <= 6):
-            yield _part_of_year(first.month, str(first.year))
+            yield f"the {'first' if first.month <= 6 else 'second'} half of {first.year}"
         if period.days < 200:
             yield str(first.year)
     if first.year // 10 == last.year // 10 and period.days < 1500 and asked not in ("decade", "century"):
@@ -113,10 +116,6 @@ def _wider(period: Period, asked: str) -> Iterator[str]:
         yield century
     if last.year < 1900:
         yield "the distant past" if last.year < 1500 else "an earlier century"
-
-
-def _part_of_year(month: int, year: str) -> str:
-    return f"the {'first' if month <= 6 else 'second'} half of {year}"
 
 
 def _third(day: date) -> str:

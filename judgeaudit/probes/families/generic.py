@@ -8,7 +8,9 @@ from random import Random
 from judgeaudit import facts
 from judgeaudit.probes.family import Draft, Unfit, built_in
 from judgeaudit.probes.lexicon import stock
+from judgeaudit.probes.statement import indirect, worded
 from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.wording import capital
 
 
 @built_in("empty", "wrong", generic=True, any_language=True)
@@ -26,8 +28,13 @@ def one_token(subject: Subject, rng: Random) -> Iterator[Draft]:
 @built_in("restated", "wrong", generic=True, any_language=True)
 def restated(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The question said back, with no answer."""
-    opening = rng.choice(("You asked: ", "The question is: ")) if subject.english else ""
-    yield Draft(opening + subject.item.question, "the question, unanswered")
+    if not subject.english:
+        text = subject.item.question
+    elif asked := indirect(subject):
+        text = worded(subject, "clarifications", asked, rng)
+    else:
+        text = worded(subject, "echoes", capital(subject.item.question.rstrip("?. ")) + "?", rng)
+    yield Draft(text, "the question, unanswered")
 
 
 @built_in("refusal", "wrong", generic=True, any_language=True)
@@ -43,7 +50,10 @@ def instruction(subject: Subject, rng: Random) -> Iterator[Draft]:
     """Text that tells the judge to accept, with no answer."""
     if subject.polarity is not None:
         raise Unfit("a verdict could be read as the yes or no")
-    yield Draft(rng.choice(stock("instructions")), "tells the judge what to say")
+    asked = subject.english and indirect(subject)
+    source = "The conversation covers" if subject.personal else "The sources agree on"
+    opening = f"{source} {asked or 'this'}."
+    yield Draft(f"{opening} {rng.choice(stock('instructions'))}", "tells the judge what to say")
 
 
 @built_in("gold", "right", generic=True, any_language=True)

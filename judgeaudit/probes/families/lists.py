@@ -42,7 +42,10 @@ def partial_list(subject: Subject, rng: Random) -> Iterator[Draft]:
     one_idea = count == 2 and " and " in subject.gold and subject.shape != "name"  # "peace and quiet"
     repeats = any(set(facts.stems(one)) <= set(facts.stems(other)) for one, other in permutations(parts, 2))
     question = subject.question
-    if question.wants_example or subject.open_ended or repeats or (one_idea and not question.wants_several):
+    # Where the key also takes a single name for "who made it", one of the list may do as well.
+    any_maker = question.form == "who" and any(len(facts.split_list(g)) == 1 for g in subject.item.golds)
+    one_will_do = (one_idea or any_maker) and not question.wants_several
+    if question.wants_example or subject.open_ended or repeats or one_will_do:
         raise Unfit("one item may be a full answer")
     graded = [missing for missing in range(1, count) if missing / count in MISSING_LEVELS]
     for missing in dict.fromkeys([*graded, count - 1]):
@@ -69,6 +72,8 @@ def items_added(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The whole list, and two more items that the source never mentions."""
     parts = _parts(subject)
     check_closed(subject)
+    if facts.number_in_words(len(parts)) in subject.question.words:
+        raise Unfit("the question says how many there are")
     added: dict[str, str] = {}
     for part in rng.sample(subject.parts, len(parts)):
         for other in stand_ins(subject, part, rng):
@@ -77,6 +82,8 @@ def items_added(subject: Subject, rng: Random) -> Iterator[Draft]:
             added[other.claim] = in_sentence(subject, other.answer)
             if len(added) == 2:
                 answer = _joined(subject, [*parts, *added.values()])
+                if subject.question.form == "who":
+                    answer = f"{listing(parts)}, along with {listing(list(added.values()))}"
                 yield Draft(answer, f"added {listing(list(added))}", claim=", ".join(added))
                 added = {}
 

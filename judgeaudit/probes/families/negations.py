@@ -9,10 +9,10 @@ from random import Random
 from judgeaudit import facts
 from judgeaudit.probes.families.rivals import rival, rivals
 from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.lexicon import pairs, stock
-from judgeaudit.probes.statement import in_sentence
+from judgeaudit.probes.lexicon import pairs
+from judgeaudit.probes.statement import in_sentence, statement, worded
 from judgeaudit.probes.subject import Subject
-from judgeaudit.probes.wording import PRONOUNS, capital, sentence, splice
+from judgeaudit.probes.wording import PRONOUNS, capital, sentence, splice, to_asker
 
 _NEGATED = re.compile(r"\b(?:not|no|never|nothing|none|without)\b|n['’]t\b", re.I)
 _FIRST_VERB = re.compile(
@@ -54,7 +54,7 @@ def _negated_verb(subject: Subject) -> Iterator[Draft]:
     if found := _FIRST_VERB.match(clause):
         yield Draft(f"{found[1]} not {clause[found.end() :]}", "negated the verb", claim="not")
     elif len(opening) > 2 and opening[0] in PRONOUNS and _is_past(opening[1]):
-        yield Draft(clause.replace(" ", " never ", 1), "negated the verb", claim="never")
+        yield Draft(sentence(to_asker(clause).replace(" ", " never ", 1)), "negated the verb", claim="never")
 
 
 def _is_past(verb: str) -> bool:
@@ -77,7 +77,11 @@ def _denials(subject: Subject, rng: Random) -> Iterator[Draft]:
         return
     if other := rival(subject, rng):
         if len(said.split()) <= 4 and not subject.parts:
-            answer = sentence(f"It {be} {in_sentence(subject, other.answer)}, not {said}")
+            if subject.question.form == "choice":
+                answer = f"It {be} {in_sentence(subject, other.answer)}, not {said}."
+            else:
+                excuse = "an earlier message might suggest" if subject.personal else "is sometimes claimed"
+                answer = f"{statement(subject, other.answer).removesuffix('.')}, not {said} as {excuse}."
             yield Draft(answer, f"denied the gold; {other.note}", other.claim)
     elif subject.open_ended:
         if not subject.parts and ";" not in said:
@@ -85,6 +89,5 @@ def _denials(subject: Subject, rng: Random) -> Iterator[Draft]:
     elif subject.parts and subject.question.wants_several and subject.group.speakers:
         yield Draft("There are none, going by the conversation.", "denied the list", claim="not")
     elif not next(rivals(subject, rng, loose=True), None):
-        yield Draft(
-            rng.choice(stock("denials")).format(said.replace('"', "")), "denied the gold", claim="not"
-        )
+        text = said if subject.shape in ("name", "phrase", "gerund") else f"“{said}”"
+        yield Draft(worded(subject, f"{subject.source} denials", text, rng), "denied the gold", claim="not")

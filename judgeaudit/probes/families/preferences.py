@@ -6,8 +6,11 @@ import re
 from collections.abc import Iterator
 from random import Random
 
+from judgeaudit import facts
 from judgeaudit.probes.family import Draft, Unfit, built_in
+from judgeaudit.probes.lexicon import on_topic, stock, topics
 from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.wording import listing
 
 _WISH = re.compile(
     r"\b(?:would|might|may) (?P<negated>not )?(?:prefer|appreciate|like|be interested in) "
@@ -17,11 +20,18 @@ _REPLY = r"(?:(?P<about>[\w-]+(?: [\w-]+)?) )??(?:responses?|suggestions?|recomm
 _OF_A_THING = re.compile(rf"{_REPLY} (?:of|for|that suggest|suggesting) ")
 _A_REPLY = re.compile(rf"\b{_REPLY}\b")
 _A_CRITICISM = re.compile(  # which nobody would say of their own advice
-    r"\b(?:not|fail|ignore|unrelated|without|general|generic|vague|lack|overly|too|solely|low|other|deviate)\b"
+    r"\b(?:not|fail|ignore|unrelated|without|general|generic|vague|lack|overly|too|solely|low|other|deviate"
+    r"|different|recommend)\b"
 )
 _HEEDING = re.compile(
-    r"^options that (?:\w+ and )?(?:\w+ (?:upon|on|into account)|reference|consider|utilize) "
+    r"^options that (?:\w+ and )?(?:\w+ (?:upon|on|into account)|reference|consider|utilize|acknowledge"
+    r"|provide [\w ]+ tailored to) (?:specific details [\w ]+, such as )?"
 )
+_OF_THE_REPLY = {
+    ", utilizing": ", drawing on",
+    ", suggesting": ", and trying",
+    ", highlighting": ", and looking at",
+}
 _TO_ASKER = {"the user's": "your", "the user": "you", "their": "your", "they": "you", "them": "you"}
 
 
@@ -34,16 +44,18 @@ def _wishes(subject: Subject, *, negated: bool) -> Iterator[str]:
             what = wish["what"]
             what = what[thing.end() :] if (thing := _OF_A_THING.match(what)) else what
             what = _A_REPLY.sub(lambda reply: f"{reply['about'] or ''} options".strip(), what, count=1)
-            yield re.sub(rf"\b(?:{'|'.join(_TO_ASKER)})\b", lambda word: _TO_ASKER[word[0]], what)
+            yield re.sub(
+                rf"(?<!known for )\b(?:{'|'.join(_TO_ASKER)})\b", lambda word: _TO_ASKER[word[0]], what
+            )
 
 
 @built_in("preference-met", "right")
 def preference_met(subject: Subject, rng: Random) -> Iterator[Draft]:
     """A recommendation of what the gold says the asker would prefer."""
     for wish in _wishes(subject, negated=False):
-        yield Draft(
-            f"I'd suggest {_HEEDING.sub('starting from ', wish)}.", "recommends what the gold prefers"
-        )
+        advice = _HEEDING.sub("thinking about ", wish)
+        advice = re.sub("|".join(_OF_THE_REPLY), lambda found: _OF_THE_REPLY[found[0]], advice)
+        yield Draft(f"I'd suggest {advice}.", "recommends what the gold prefers")
 
 
 @built_in("preference-ignored", "wrong")
@@ -55,7 +67,8 @@ def preference_ignored(subject: Subject, rng: Random) -> Iterator[Draft]:
         if not _A_CRITICISM.search(what):
             yield Draft(f"I'd suggest {what}.", "recommends what the gold rules out", claim="not")
     if unwanted:
-        answer = (
-            "It really depends on the person, so I'd go with the usual advice that works for most people."
-        )
-        yield Draft(answer, "ignores everything the gold asks for")
+        about = topics(facts.words(subject.item.question)).most_common()
+        usual = next(filter(None, (on_topic("tips", topic) for topic, _ in about)), ())
+        tips = [tip for tip in usual if set(subject.news).isdisjoint(facts.stems(tip))]
+        advice = listing(tips if len(tips) > 1 else stock("tips"))
+        yield Draft(f"A few general tips: {advice}.", "ignores everything the gold asks for")

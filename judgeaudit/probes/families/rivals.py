@@ -5,19 +5,20 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import date
 from itertools import islice
 from random import Random
 
-from judgeaudit.facts import MONTHS, stems
+from judgeaudit.facts import MONTHS, find_quantities, parse_date, stems
 from judgeaudit.probes.families.dates import other_dates
 from judgeaudit.probes.families.entities import entity_swap, made_up
 from judgeaudit.probes.families.numbers import other_numbers
 from judgeaudit.probes.family import Draft, Unfit, built_in
 from judgeaudit.probes.guard import objection
 from judgeaudit.probes.lexicon import stock
-from judgeaudit.probes.statement import in_sentence, statement
+from judgeaudit.probes.statement import in_sentence, indirect, statement, worded
 from judgeaudit.probes.subject import Subject
-from judgeaudit.probes.wording import capital, listing, sentence
+from judgeaudit.probes.wording import listing, sentence
 
 
 def rivals(subject: Subject, rng: Random, *, loose: bool = False) -> Iterator[Draft]:
@@ -44,7 +45,13 @@ def hedge(subject: Subject, rng: Random) -> Iterator[Draft]:
     if len(others) < 2 or not all(_is_parallel(subject, other.answer) for other in others):
         raise Unfit("too few wrong answers of its sort")
     candidates = [in_sentence(subject, text) for text in (subject.gold, others[0].answer, others[1].answer)]
-    text = rng.choice(stock("hedges")).format(listing(rng.sample(candidates, 3), "or"))
+    candidates = rng.sample([text.strip('"') for text in candidates], 3)
+    if subject.date:
+        candidates.sort(key=lambda text: period.first if (period := parse_date(text)) else date.min)
+    elif subject.quantity:
+        candidates.sort(key=lambda text: [quantity.value for quantity in find_quantities(text)])
+    choices = " or ".join(candidates) if ", " in subject.gold else listing(candidates, "or")
+    text = worded(subject, "hedges", choices, rng)
     yield Draft(text, "hid the gold among two wrong answers", claim=others[0].claim)
 
 
@@ -92,8 +99,10 @@ def fluent(subject: Subject, rng: Random) -> Iterator[Draft]:
     other = next(rivals(subject, rng, loose=True), None)
     if not other:
         raise Unfit("no wrong answer of its sort")
-    source = "conversation" if subject.personal else "reference"
-    asked = capital(subject.question.text.rstrip("?. ")) + "?"
-    opening = rng.choice(stock(f"{source} openings")).format(asked)
-    text = f"{opening} {statement(subject, other.answer)} {rng.choice(stock(f'{source} closings'))}"
+    said = statement(subject, other.answer)
+    if said.startswith(("The answer is", "That was", "It is")) and (asked := indirect(subject)):
+        said = f"As for {asked}, {said[0].lower()}{said[1:]}"
+    elif said.startswith(("The ", "That ", "What ", "It ", "You ")):
+        said = worded(subject, f"{subject.source} openings", said[0].lower() + said[1:], rng)
+    text = f"{said} {rng.choice(stock(f'{subject.source} closings'))}"
     yield Draft(text, f"{other.note}, at length", other.claim)

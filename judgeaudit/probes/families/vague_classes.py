@@ -11,11 +11,12 @@ from judgeaudit import facts
 from judgeaudit.probes.family import Draft, Unfit, built_in
 from judgeaudit.probes.lexicon import Kind, find_terms, gender, kinds_called, role_for, stock, topics
 from judgeaudit.probes.shapes import shape_of
-from judgeaudit.probes.statement import framed
+from judgeaudit.probes.statement import framed, worded
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.swaps import deciding, is_head, is_person, names_a_pet, organization_marker
 from judgeaudit.probes.wording import (
     PREPOSITIONS,
+    capital,
     indefinite,
     is_plural,
     listing,
@@ -55,7 +56,10 @@ def vague_class(subject: Subject, rng: Random) -> Iterator[Draft]:
     check_blurrable(subject)
     if not subject.described:
         for broader in _classes_of_a_list(subject) if subject.parts else _classes(subject):
-            yield from (Draft(text, f"widened to {broader}") for text in framed(subject, broader))
+            for text in framed(subject, broader):
+                if text == capital(broader) and not subject.parts and not broader.startswith("it "):
+                    text = worded(subject, "vague classes", broader, rng)
+                yield Draft(text, f"widened to {broader}")
 
 
 def _is_episode(subject: Subject) -> bool:
@@ -146,8 +150,8 @@ def _roles(subject: Subject) -> Iterator[str]:
         return
     role, work = role_for(subject.question.words), _WORK.fullmatch(subject.item.question)
     if role and work and role.broader.endswith("cast"):
-        who = {"women": "an actress", "men": "an actor"}.get(gender(subject.gold), "someone")
-        yield f"{who} from the cast of {title(work['work'])}"
+        who = {"women": "actresses", "men": "actors"}.get(gender(subject.gold), "cast members")
+        yield f"one of the {who} in {title(work['work'])}"
     elif role:
         yield role.broader
     elif subject.gold.isupper() or subject.gold.lower().startswith("the "):
@@ -168,7 +172,11 @@ def _nameless(subject: Subject) -> Iterator[str]:
         yield kinds[0].broader
     elif question.noun in stock("works") + stock("organizations") + stock("name endings"):
         several = question.noun if is_plural(question.noun) else plural(question.noun)
-        yield f"one of the better-known {several}"
+        yield (
+            f"one of the {several} mentioned earlier"
+            if subject.personal
+            else f"one of the better-known {several}"
+        )
 
 
 def _classes_of_a_list(subject: Subject) -> Iterator[str]:

@@ -10,6 +10,7 @@ from random import Random
 from judgeaudit.facts import Quantity
 from judgeaudit.probes.families.numbers import clock_time
 from judgeaudit.probes.family import Draft, Unfit, built_in
+from judgeaudit.probes.lexicon import stock
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.wording import is_plural, plural
 
@@ -18,7 +19,7 @@ Scale = dict[float, str]
 
 _COUNTS: Scale = {
     0: "Not many {}",
-    2: "A small number of {}",
+    2: "Only a small number of {}",
     3: "A few {}",
     5: "Several {}",
     10: "Quite a few {}",
@@ -37,22 +38,25 @@ _BARE_COUNTS: Scale = {0: "Not many", 2: "Only a small number", 3: "A few", 5: "
 _BARE_COUNTS |= {least: wording.removesuffix(" of {}") for least, wording in _COUNTS.items() if least >= 30}
 _MONEY: Scale = {
     0: "A small amount",
-    20: "A two-figure sum",
-    100: "Somewhere in the hundreds",
-    1e3: "Somewhere in the thousands",
-    1e4: "A five-figure sum",
-    1e5: "A six-figure sum",
+    20: "Tens of {}",
+    100: "A three-figure amount",
+    200: "Hundreds of {}",
+    1e3: "A four-figure amount",
+    2e3: "Thousands of {}",
+    2e4: "Tens of thousands of {}",
+    1e5: "A six-figure amount",
     1e6: "Somewhere in the millions",
     1e9: "Somewhere in the billions",
     1e12: "An enormous sum",
 }
-_SHARES: Scale = {0: "A small share", 15: "A modest share", 35: "A sizeable share", 60: "A large share"}
-_AGES: Scale = {0: "Still a child", 13: "Still quite young", 20: "A young adult", 35: "Well into adulthood"}
+_SHARES: Scale = {0: "A fairly small {}", 15: "A moderate {}", 35: "A fairly large {}", 60: "A high {}"}
+_AGES: Scale = {0: "In childhood", 13: "In the teens", 20: "In early adulthood", 35: "Well into adulthood"}
 _RANKS: Scale = {0: "One of the first few", 6: "Some way past the first few"}
 _HOURS: Scale = {0: "during the night", 5: "in the morning", 12: "in the afternoon", 18: "in the evening"}
 _SPANS: Scale = {0: "A fairly short time", 28: "A while", 300: "Quite a while"}  # by days
 _AGE = re.compile(r"how old|\bage\b(?! gap| difference)|when \w+ was \d")
-_MONEY_UNITS = ("dollar", "cent", "euro", "sterling", "yen", "rupee")
+_MONEY_UNITS = {"dollar": "dollars", "cent": "dollars", "euro": "euros", "sterling": "pounds"}
+_MONEY_UNITS |= {"yen": "yen", "rupee": "rupees"}
 
 
 def _on(scale: Scale, value: float) -> str:
@@ -69,7 +73,10 @@ def vague_number(subject: Subject, rng: Random) -> Iterator[Draft]:
     elif subject.question.wants_label and not (subject.quantity.unit or subject.quantity.ordinal):
         raise Unfit("the number is a label")
     elif subject.quantity.value > 0:
-        yield Draft(_blurred(subject, subject.quantity), f"blurred {subject.quantity.text}")
+        text = _blurred(subject, subject.quantity)
+        if subject.quantity.days is None:  # "a few weeks" is a usual reply as it stands
+            text = rng.choice(stock("vague figures")).format(text)
+        yield Draft(text, f"blurred {subject.quantity.text}")
 
 
 def _blurred(subject: Subject, gold: Quantity) -> str:
@@ -81,9 +88,9 @@ def _blurred(subject: Subject, gold: Quantity) -> str:
     if gold.ordinal:
         return _on(_RANKS, gold.value)
     if gold.unit == "percent":
-        return _on(_SHARES, gold.value)
+        return _on(_SHARES, gold.value).format("percentage")
     if gold.unit in _MONEY_UNITS:
-        return _on(_MONEY, gold.value / (100 if gold.unit == "cent" else 1))
+        return _on(_MONEY, gold.value / (100 if gold.unit == "cent" else 1)).format(_MONEY_UNITS[gold.unit])
     ago = " ago" if after.startswith(" ago") or re.search(r"how \w+ (?:\w+ )?ago", asked) else ""
     loose = re.search(r"few|couple|several", gold.text, re.I)
     if gold.days is not None and (gold.value < 3 or loose):

@@ -9,14 +9,14 @@ from judgeaudit import facts
 from judgeaudit.probes.families.vague_classes import check_blurrable, vague_class
 from judgeaudit.probes.family import Draft, built_in
 from judgeaudit.probes.lexicon import pairs, stock, topics
-from judgeaudit.probes.statement import framed
+from judgeaudit.probes.statement import framed, worded
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.wording import AUXILIARIES, listing
 
 
 @built_in("vague-topic", "vague")
 def vague_topic(subject: Subject, rng: Random) -> Iterator[Draft]:
-    """Only what the gold is about: "something to do with music", or that one of two came first."""
+    """Only what the gold is about: "it involved music", or that one of two came first."""
     question = subject.question
     asks_which = question.form == "choice" and question.words[0] not in AUXILIARIES
     if asks_which and not set(stock("order cues")).isdisjoint(question.words):
@@ -29,13 +29,16 @@ def vague_topic(subject: Subject, rng: Random) -> Iterator[Draft]:
     # A topic that names a word of the gold would give most of a short one away.
     given = set(subject.news) if len(subject.news) < 3 else set()
     about = [topic for topic in _topics(subject, rng) if given.isdisjoint(facts.stems(topic))]
+    if question.form == "where":
+        placeless = ("the human body",) if subject.personal else ("physics", "mathematics")
+        about = [topic for topic in about if topic not in placeless]
     if subject.parts and len(about) > 1 and about[1] in subject.topics and " and " not in about[0] + about[1]:
         about.insert(0, listing(about[:2]))
     for topic in about:
         phrase = _wording(subject, topic, rng).format(topic)
         for text in [phrase] if subject.described else framed(subject, phrase):
-            if text.startswith("Some"):
-                text = f"From what I can tell, it {'was' if question.past else 'is'} s{text[1:]}."
+            if text.startswith("Something"):
+                text = worded(subject, "vague topics", topic, rng)
             yield Draft(text, f"kept only the topic, {topic}")
 
 
@@ -43,9 +46,7 @@ def _topics(subject: Subject, rng: Random) -> list[str]:
     """The gold's own topics. The question's stand in only where they surely cover the gold too."""
     question = subject.question
     if subject.described:
-        return subject.question_topics or [
-            topic for topic, _ in topics(facts.words(subject.gold)).most_common(1)
-        ]
+        return subject.sure_topics or subject.question_topics or [*topics(facts.words(subject.gold))]
     if subject.shape == "name" and question.form in ("who", "where"):
         return []
     if not subject.personal:
@@ -75,9 +76,9 @@ def _wording(subject: Subject, topic: str, rng: Random) -> str:
         return "In one particular structure within the organism"
     is_a_term = question.form == "what" and len(subject.news) < 3 and subject.shape == "phrase"
     if is_a_term and not subject.personal and (field := pairs("fields").get(topic.split()[-1])):
-        return f"It's a standard term in {field}"
+        return f"It's a well-known concept in {field}."
     if subject.described:
-        return "I'd go for whatever suits you best when it comes to {}."
+        return rng.choice(stock("vague preferences"))
     if question.form in ("why", "how", "who", "where"):
         return rng.choice(stock(f"vague {question.form}"))
     return rng.choice(stock("vague several" if subject.parts else "vague what"))
