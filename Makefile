@@ -19,8 +19,8 @@ lint: $(VENV)/.dev  ## ruff on all code, mypy on the source
 local: $(VENV)/.dev  ## Add torch and transformers, for hf/ judges and their tests
 	$(INSTALL) --editable '.[local]' 'transformers[serving]'
 
-bench: $(VENV)/.dev  ## Measure speed, memory and quality; ONLY=name runs one benchmark
-	$(BIN)/python -m tests.benchmarks $(ONLY)
+bench: $(VENV)/.dev $(VENV)/.inspect  ## Measure speed, memory and quality; ONLY=name runs one benchmark
+	INSPECT_PYTHON=$(VENV)/inspect/bin/python $(BIN)/python -m tests.benchmarks $(ONLY)
 
 example: $(VENV)/.product  ## Rewrite the committed example report
 	$(BIN)/judgeaudit audit sample --out reports/example
@@ -35,3 +35,9 @@ $(VENV)/.product: pyproject.toml constraints.txt | $(BIN)/python
 $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) --editable '.[dev]'
 	touch $@ $(VENV)/.product
+
+# Inspect AI is timed against the product, in an environment of its own so that neither moves the other's pins.
+$(VENV)/.inspect: | $(BIN)/python
+	$(PYTHON) -m venv $(VENV)/inspect
+	$(VENV)/inspect/bin/python -m pip install --quiet inspect-ai==0.3.298 openai==3.76.1
+	touch $@

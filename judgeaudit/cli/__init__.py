@@ -1,5 +1,6 @@
 """The command line: parse, call the API, print."""
 
+import gc
 import sys
 from typing import Annotated, NoReturn
 
@@ -76,6 +77,8 @@ def _options(
 
 
 def main(args: list[str] | None = None) -> None:
+    # An audit makes millions of objects and few cycles, so looking for them less often saves time.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a console that cannot show a character must not end the run
             stream.reconfigure(errors="replace")
