@@ -85,6 +85,7 @@ def pairs(name: str) -> dict[str, str]:
     return dict(entry.split() for entry in stock(name))
 
 
+@lru_cache(4096)
 def gender(name: str) -> str:
     """The section, `women` or `men`, that lists the name's first word; empty if neither does."""
     first = name.partition(" ")[0]
