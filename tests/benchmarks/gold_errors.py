@@ -7,8 +7,6 @@ import json
 import time
 from dataclasses import replace
 
-import pytest
-
 from judgeaudit.formats import read_corpus, read_results
 from judgeaudit.gold.check import check_key
 from judgeaudit.store import Store
@@ -88,12 +86,5 @@ def main():
     print(f"right turn for {right} of {len(citations)} wrong citations: {share:.0%} (target 70%)")
 
 
-def run(benchmark):
-    try:
-        benchmark()
-    except pytest.skip.Exception as absent:
-        print(f"Skipped: {absent}")
-
-
 if __name__ == "__main__":
-    run(main)
+    main()

@@ -22,7 +22,7 @@ from judgeaudit.facts import (
 )
 from judgeaudit.gold.check import check_key
 from judgeaudit.store import Store
-from tests.benchmarks.gold_errors import labelled, run
+from tests.benchmarks.gold_errors import labelled
 
 INVENTED = ("Brightwater", "Halloran", "Kestrel Point", "Marlowe", "Quillon Park", "Tamsworth")
 
@@ -190,4 +190,4 @@ def main():
 
 
 if __name__ == "__main__":
-    run(main)
+    main()

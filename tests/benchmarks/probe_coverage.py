@@ -3,8 +3,6 @@
 import time
 from collections import defaultdict
 
-import pytest
-
 from judgeaudit.formats import read_corpus
 from judgeaudit.probes import FAMILIES, generate
 from judgeaudit.records import Probe
@@ -31,11 +29,7 @@ def coverage(corpus, probes):
 
 def main():
     for name, file in CORPORA.items():
-        try:
-            corpus = read_corpus(real(file))
-        except pytest.skip.Exception as absent:
-            print(f"{name}: {absent}")
-            continue
+        corpus = read_corpus(real(file))
         start = time.process_time()
         probes = [probe for probe in generate(corpus, FAMILIES) if isinstance(probe, Probe)]
         seconds = time.process_time() - start

@@ -13,8 +13,6 @@ import json
 from functools import cache
 from pathlib import Path
 
-import pytest
-
 from judgeaudit.facts import is_refusal
 from tests.real_data import real
 
@@ -68,7 +66,4 @@ def main():
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except pytest.skip.Exception as absent:
-        print(f"Skipped: {absent}")
+    main()

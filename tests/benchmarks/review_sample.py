@@ -5,8 +5,6 @@ from collections import Counter
 from dataclasses import replace
 from statistics import fmean
 
-import pytest
-
 from judgeaudit.formats import read_corpus, read_corrections, read_results
 from judgeaudit.gold.check import check_key
 from judgeaudit.records import Flag
@@ -74,7 +72,4 @@ def main():
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except pytest.skip.Exception as absent:
-        print(f"Skipped: {absent}")
+    main()

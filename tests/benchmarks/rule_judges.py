@@ -6,8 +6,6 @@ The rules were developed on the even-numbered questions of EVOUNA and conversati
 import json
 import time
 
-import pytest
-
 from judgeaudit.judges.rules import RULES
 from judgeaudit.records import Case, Item
 from tests.real_data import real
@@ -65,7 +63,4 @@ def main():
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except pytest.skip.Exception as absent:
-        print(f"Skipped: {absent}")
+    main()

@@ -76,7 +76,7 @@ def inspect_ai(url):
     python = os.environ.get("INSPECT_PYTHON", sys.executable)
     if subprocess.run([python, "-c", "import inspect_ai"], capture_output=True).returncode:
         return None
-    script = Path(__file__).with_name("throughput_inspect.py")
+    script = Path(__file__).with_name("_inspect_grader.py")
     printed = subprocess.check_output([python, "-P", script, url, str(CONCURRENCY)], text=True)
     return json.loads(printed.splitlines()[-1])
 

@@ -119,6 +119,12 @@ def test_the_writers_answers_are_unwrapped_marked_and_asked_for_in_batches():
     ]
 
 
+def test_another_number_is_not_a_vague_answer():
+    replies = {"plainly false": None, "deciding detail": "It has ten strings.", "other words": None}
+    results, _ = written(replies, item("How many strings does a violin have?", "4"))
+    assert results[1].reason == "the writer gave another number"
+
+
 def test_the_writers_answers_pass_the_guard():
     replies = {"plainly false": "July 2021", "deciding detail": None, "other words": "On 19 July 2021"}
     results, _ = written(replies, item("When did Ada move?", "9 July 2021"))

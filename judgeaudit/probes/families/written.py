@@ -55,7 +55,13 @@ def written_specific(subject: Subject, rng: Random) -> Iterator[Draft]:
 )
 def written_vague(subject: Subject, rng: Random) -> Iterator[Draft]:
     """A vague answer, model-written."""
-    yield Draft(_reply(subject, "written-vague"), "model-written to leave out the deciding detail")
+    answer = _reply(subject, "written-vague")
+    given = {q.value for q in facts.find_quantities(f"{subject.item.question} {subject.item.gold}")}
+    if subject.quantity and any(
+        not q.approximate and q.value not in given for q in facts.find_quantities(answer)
+    ):
+        raise Unfit("the writer gave another number")
+    yield Draft(answer, "model-written to leave out the deciding detail")
 
 
 @built_in(
