@@ -3,6 +3,7 @@
 The corpus is the sample, repeated with each copy's questions and groups made distinct.
 """
 
+import gc
 import json
 import re
 import sys
@@ -42,6 +43,7 @@ def time_stages(corpus, out):
     from judgeaudit.models import Runner
     from judgeaudit.store import Store
 
+    gc.set_threshold(100_000)  # as the command line does
     given = inputs.read(settings := Settings(corpus, out=out))
     seconds = {}
     with Store.open(out) as store, Runner(store, settings.calling) as runner:
