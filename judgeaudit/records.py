@@ -195,7 +195,7 @@ class Verdict:
 
 @dataclass(frozen=True, slots=True)
 class Flag:
-    """A suspicion about a gold answer. A detector's signal and an item's place in the ranking are both one."""
+    """A suspicion about a gold answer: a detector's signal, or an item's place in the ranking."""
 
     item_id: str
     score: float

@@ -20,7 +20,7 @@ FLAGS_BUDGET = 1_200_000
 FLAG_CHARACTERS = 700
 
 _INTERVAL = re.compile(r"(?<=[\d%]) (?=\([-+\d])")
-_SENTENCE_END = re.compile(r"(?<=\.) (?=It )")
+_SENTENCE_END = re.compile(r"(?<=\.) (?=It |Averaged )")
 
 
 def page(report: Report) -> str:
