@@ -17,6 +17,15 @@ CREATE OR REPLACE MACRO by_category(source) AS TABLE
 SELECT * EXCLUDE (category), unnest(if(source_rows.category = '', [NULL], [NULL, source_rows.category])) AS category
 FROM query_table(source) AS source_rows;
 
+CREATE OR REPLACE MACRO word_count(answer) AS len(regexp_extract_all(answer, '\S+'));
+
+CREATE OR REPLACE MACRO length_band(answer) AS CASE
+    WHEN word_count(answer) <= 5 THEN '0-5'
+    WHEN word_count(answer) <= 15 THEN '6-15'
+    WHEN word_count(answer) <= 40 THEN '16-40'
+    WHEN word_count(answer) > 40 THEN '41+'
+END;
+
 CREATE OR REPLACE VIEW probes AS
 SELECT
     case_id, item_id, name AS family, truth, answer, note, axis, severity, source, category, group_id,

@@ -1,4 +1,4 @@
--- A few real verdicts behind every rate: two of each outcome by family or system, and by category or severity.
+-- A few real verdicts behind every rate: two of each outcome by family or system, and by whatever they are sliced by.
 -- Only the twenty largest categories get their own. A fixed scramble of the ids chooses them.
 WITH
     largest AS (SELECT category FROM items GROUP BY category ORDER BY count(*) DESC, category LIMIT 20),
@@ -16,7 +16,7 @@ WITH
         WHERE kind IN ('probe', 'answer') AND (repeat = 0 OR outcome = 'unscored')
         GROUP BY
             judge, kind, name, outcome, answerable, axis, severity, abstained, human, builtin_outcome,
-            kind = 'answer' AND status = 'standing',
+            kind = 'answer' AND status = 'standing', if(kind = 'answer', length_band(answer), NULL),
             if(category IN (FROM largest), category, NULL)
     )
 SELECT

@@ -1,18 +1,14 @@
 -- Each system's share of accepted answers, on several slices of the corpus.
 WITH sliced AS NOT MATERIALIZED (
-    SELECT *, len(regexp_extract_all(answer, '\S+')) AS words, unnest([
+    SELECT *, unnest([
         {slice: 'all', label: ''},
         {slice: if(answerable, 'answerable', 'unanswerable'), label: ''},
         {slice: 'category', label: if(answerable, nullif(category, ''), NULL)},
-        {slice: 'unanswerable category', label: if(answerable, NULL, nullif(category, ''))},
         {slice: 'key', label: CASE
             WHEN NOT answerable OR status = 'dropped' THEN NULL
             WHEN status = 'standing' THEN 'standing' ELSE 'broken'
         END},
-        {slice: 'length', label: CASE
-            WHEN NOT answerable OR words IS NULL THEN NULL
-            WHEN words <= 5 THEN '0-5' WHEN words <= 15 THEN '6-15' WHEN words <= 40 THEN '16-40' ELSE '41+'
-        END}
+        {slice: 'length', label: if(answerable, length_band(answer), NULL)}
     ]) AS s
     FROM answer_scores
 ),
