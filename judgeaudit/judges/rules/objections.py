@@ -29,8 +29,8 @@ _NEGATED = re.compile(
     rf"(?:{_NEGATOR}|\b(?:rather than|instead of|anything but|other than|nothing to do with)\b|^no (?=\w))"
     r"(?:(?! (?:but|until|because|although|though|however)\b| - )[^,;:.!?\n—(]"
     r"|,(?= ?\d{3})|\.(?=\w)|(?<=\b[DMS][rt])\.|(?<=\b\w)\.)*"
-    r"|(?:^|(?<=[.;!?\n]))[^.;!?\n]{1,200} (?:is|was|would be) "
-    r"(?:wrong|incorrect|false|not (?:it|right|correct|the answer))\b",
+    r"|(?:^|(?<=[.;!?\n]))[^.;!?\n]{1,200} (?:is|was|would be)"
+    r"(?: wrong| incorrect| false|(?: not|n['’]t) (?:it|right|correct|the answer))\b",
     re.IGNORECASE,
 )
 _NEGATION_CUE = re.compile("no|n['’]t|never|neither| than|instead|anything|wrong|incorrect|false")
