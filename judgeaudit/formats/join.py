@@ -9,7 +9,7 @@ from functools import cached_property
 from judgeaudit.formats.layouts.locomo import CATEGORIES
 from judgeaudit.records import Corpus, Item
 
-# Harnesses number LoCoMo's conversations and questions, as in locomo_0_qa12 and conv0_q12.
+# Harnesses number LoCoMo's conversations and questions, as locomo_<c>_qa<n> or conv<c>_q<n>.
 _NUMBERED = re.compile(r"(?:locomo_|conv)(\d{1,9})_qa?(\d{1,9})")
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
 

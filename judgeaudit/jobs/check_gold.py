@@ -14,6 +14,7 @@ from judgeaudit.formats.output import check_table_path
 from judgeaudit.gold.check import VERIFY_TOP, check_key
 from judgeaudit.gold.ranking import BETWEEN_IDS, LIKELY
 from judgeaudit.jobs.inputs import read_systems
+from judgeaudit.jobs.reading import several
 from judgeaudit.models import Calling, Runner
 from judgeaudit.models.batch import export_batch
 from judgeaudit.progress import SILENT, Progress
@@ -65,7 +66,7 @@ def check_gold(
         raise InputError("--batch writes a verifier's calls. Add --verifier openai/MODEL.")
     if verify_top is not None and verify_top < 1:
         raise InputError(f"--verify-top {verify_top}: give 1 or more.")
-    specs = [results] if isinstance(results, str | Path) else results
+    specs = several(results)
     options = ReadOptions(columns or {}, encoding, delimiter, sheet)
     key = read_corpus(corpus, options)
     systems = read_systems(specs, key, options)

@@ -1,6 +1,6 @@
 """What an audit would cost, and carrying its calls through a batch service instead."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from judgeaudit.jobs import inputs as reading
 from judgeaudit.jobs.inputs import Inputs
 from judgeaudit.jobs.judging import Judging
 from judgeaudit.jobs.preparing import prepare
+from judgeaudit.jobs.reading import Files, several
 from judgeaudit.jobs.settings import Settings, takes
 from judgeaudit.models import Estimate, Runner, batch
 from judgeaudit.store import FILE, Store
@@ -48,11 +49,11 @@ def export_batch(corpus: str | Path, output: str | Path, **options: Any) -> list
         return batch.export_batch(plan, output)
 
 
-def import_batch(folder: str | Path, files: str | Path | Sequence[str | Path]) -> batch.Imported:
+def import_batch(folder: str | Path, files: Files) -> batch.Imported:
     """Stores the replies in a batch's output files, for the audit that exported the calls to find."""
     Store.open(folder, read_only=True).close()
     with Store.open(folder) as store:
-        return batch.import_batch(store, [files] if isinstance(files, str | Path) else files)
+        return batch.import_batch(store, several(files))
 
 
 def announce(store: Store, inputs: Inputs) -> None:

@@ -38,6 +38,7 @@ def system_reports(
     refused = Measured(store, "abstention", "system", "answerable")
     corrected = Measured(store, "corrected_key", "system", "judge")
     changed = Measured(store, "changed_verdicts", "system", "judge", "other")
+    has_corrections = bool(store.get("corrections"))
     strata = Measured(store, "label_strata", "system", "judge")
 
     def report(
@@ -66,9 +67,7 @@ def system_reports(
             coverage=_coverage(corpus, covered.row(name, judge), details),
             retrieval_budget=details["retrieval_budget"],
             credit_on_broken=scores.rate(name, judge, "key", "broken"),
-            score_on_standing=scores.rate(name, judge, "key", "standing")
-            if store.get("corrections")
-            else None,
+            score_on_standing=scores.rate(name, judge, "key", "standing") if has_corrections else None,
             score_corrected_key=corrected.rate(name, judge),
             changed={other: _changed(changed.rows(name, judge, other)) for other in others},
             credited_refusals=sum(refusals.values()) if score and false else None,

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import sqrt
-from statistics import NormalDist
 from typing import TYPE_CHECKING
 
 from judgeaudit.records import Rate
+from judgeaudit.stats.intervals import wilson
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 _TAIL = 0.025
-_Z = NormalDist().inv_cdf(1 - _TAIL)
 # The neutral prior. Jeffreys' half adds up over strata, and overstates a rare outcome.
 _PRIOR = 1 / 3
 
@@ -36,10 +34,7 @@ def sample_rate(accepted: float, n: int, population: int) -> Rate:
     share = accepted / n
     if n >= population:
         return Rate(share, share, share, n)
-    spread = _Z**2 / n * (population - n) / (population - 1)
-    centre = (share + spread / 2) / (1 + spread)
-    half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
-    return Rate(share, max(0.0, min(share, centre - half)), min(1.0, max(share, centre + half)), n)
+    return Rate(share, *wilson(share, n * (population - 1) / (population - n)), n)
 
 
 def stratified_rate(strata: Sequence[Stratum]) -> Rate:
