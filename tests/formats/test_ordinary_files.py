@@ -167,7 +167,7 @@ def test_flags_meant_for_another_file_do_no_harm(save):
         ('```json\n[{"question": "Who?"}]\n```', "line 1: not valid JSON"),
         ("[" * 200 + "]" * 200, "nested deeper"),
         ("[" * 100_000, "nested deeper"),
-        (gzip.compress(table().encode())[:-9], "cut off"),
+        (gzip.compress(table().encode(), mtime=0)[:-9], "cut off"),
         (b"PK\x03\x04 and no more", "cut off"),
         (b"PAR1 and no more", "cut off"),
         (b"%PDF-1.7", "not a text file"),
