@@ -49,6 +49,15 @@ class Term:
     plural: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Gist:
+    """The ways to say a topic."""
+
+    about: str
+    adjective: str
+    action: str
+
+
 def _sections(file: str) -> Iterator[tuple[str, str]]:
     """Each line of a word list, with the bracketed heading above it."""
     heading = ""
@@ -197,6 +206,24 @@ def topics(found: Iterable[str]) -> Counter[str]:
 def _by_topic(file: str, section: str) -> dict[str, tuple[str, ...]]:
     rows = (line.partition(": ") for heading, line in _sections(file) if heading == section)
     return {topic: tuple(entries.split(", ")) for topic, _, entries in rows}
+
+
+@cache
+def _class_of_noun(section: str) -> dict[str, str]:
+    rows = _by_topic("classes", section).items()
+    return {noun: broader for broader, nouns in reversed(rows) for noun in nouns}
+
+
+@lru_cache(4096)
+def class_of(noun: str, *sections: str) -> str:
+    """The broader class of a lower-case noun, from the first of these sections of classes.txt to list it."""
+    indexes = [_class_of_noun(section) for section in sections]
+    forms = [*singulars(noun), *(f"-{noun[-size:]}" for size in (5, 4, 3) if len(noun) > size + 2)]
+    return next((index[form] for index in indexes for form in forms if form in index), "")
+
+
+def gist(topic: str) -> Gist:
+    return Gist(*_by_topic("gists", "")[topic])
 
 
 def on_topic(section: str, topic: str) -> tuple[str, ...]:

@@ -33,6 +33,7 @@ _OPENING = re.compile(
     r"^(?:(?:what|which|how many)(?:'s| (?:is|was|are|were))?|name|list) (?:(?:one|some) )?(?:of )?"
     r"(?:(?:the )?(?:\w+ )?(?:names?|title) of )?"
 )
+_RECALLED = re.compile(r"\bremind me of ((?:the|that) .*)")
 _SORT = re.compile(r"\b(?:kind|type|sort|style|genre|form|piece)s? of ")
 
 
@@ -62,12 +63,15 @@ class Question:
 
 def read_question(text: str) -> Question:
     """Reads the last sentence that asks something."""
-    sentences = re.split(r"(?<=[a-z]{3}[.?!]) +(?=[A-Z])", " ".join(text.split()))
+    sentences = re.split(r"(?:(?<=[a-z]{3}[.?!])|(?<= [a-z]{2}[.?!])) +(?=[A-Z])", " ".join(text.split()))
     last = next((s for s in reversed(sentences) if _ASKING.search(s.lower())), sentences[-1])
+    last = re.sub(r"^When [^,]+, (wh|how)", lambda found: found[1].capitalize(), last)
     lower = last.lower()
     asking = _ASKING.search(lower)
     clause = lower[asking.start() :] if asking else lower
     form = _form(lower, clause)
+    if (recalled := _RECALLED.search(lower)) and not (asking and asking.start() < recalled.start()):
+        form, clause = "what", f"what is {recalled[1]}"  # any "who" or "which" after it starts a description
     names = {word.lower() for word in words(last)[1:] if word[0].isupper()}
     noun = (
         _noun(clause, names)
@@ -76,7 +80,7 @@ def read_question(text: str) -> Question:
     )
     return Question(
         text=last,
-        form="who" if form == "what" and noun in stock("persons") and not _SORT.search(clause) else form,
+        form="who" if form == "what" and _wants_a_person(clause, noun) else form,
         noun=noun,
         verb=_verb(last),
         words=tuple(words(lower)),
@@ -100,6 +104,13 @@ def _form(sentence: str, clause: str) -> Form:
     return next((form for form, pattern in _FORMS if re.match(pattern, clause)), "what")
 
 
+def _wants_a_person(clause: str, noun: str) -> bool:
+    unasked = not _ASKING.search(clause) and re.search(
+        r"\b(?:cast|actor|actress|winner|real name)\b| by\W*$", clause
+    )
+    return bool(unasked) or (noun in stock("persons") and not _SORT.search(clause))
+
+
 def _noun(clause: str, names: set[str]) -> str:
     """The last common word of the phrase after "what", or after "what is"."""
     if re.fullmatch(r"what (?:is|was) .* (?:about|of|to|for)\W*", clause):
@@ -109,7 +120,7 @@ def _noun(clause: str, names: set[str]) -> str:
     for word, after in zip_longest(found, found[1:]):
         if is_plural(word) and after in DETERMINERS and (phrase or clause.startswith(f"what {word} ")):
             break  # a verb, as in "which river separates the two" or "what secures the loan"
-        determiner = word in DETERMINERS and not phrase
+        determiner = (word in DETERMINERS or word == "that") and not phrase
         if word in ("besides", "except", "apart") or after == "than":
             break
         if _is_verb(word) or (word in FUNCTION_WORDS and word != "and" and not determiner):

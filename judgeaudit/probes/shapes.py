@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Literal
 
 from judgeaudit import facts
@@ -15,6 +16,9 @@ Shape = Literal["name", "phrase", "gerund", "infinitive", "prepositional", "verb
 
 _NOT_PLAIN = re.compile(r"\bor\b|[:!]| - |\b(?:such as|like|including|titled|entitled|called|named)\b")
 _LEANS_BACK = re.compile(r"\b(?:it|its|them|their|etc|others?|more)\b|^(?:particularly|mainly|mostly|also)\b")
+_CONTAINER = re.compile(
+    r"\b(?:bowl|box|piece|pair|set|bunch|kind|type|sort|form|shade|series|lot)s? of ", re.I
+)
 _NOT_GERUNDS = (
     "thing",
     "spring",
@@ -65,6 +69,20 @@ def _plain_shape(lower: list[str]) -> Shape:
         second in DETERMINERS | {"it", "him", "them"} or first in irregular or first in irregular.values()
     )
     return "verbal" if is_verb or (first.endswith("ed") and second in PREPOSITIONS) else "phrase"
+
+
+@lru_cache(1024)
+def head_of(text: str) -> str:
+    """The noun that a phrase is built on, in lower case: "lamps" in "a box of old lamps from Oslo"."""
+    found = words(_CONTAINER.sub("", re.split(r"[,;:(]| - ", text)[0]).lower())
+    phrase: list[str] = []
+    for word, after in zip_longest(found, found[1:]):
+        describes = word.endswith(("ed", "ing")) and after in FUNCTION_WORDS - {"of"}
+        if phrase and (word in FUNCTION_WORDS or word in ("called", "named") or describes):
+            return "" if word in ("and", "or", *AUXILIARIES) and len(phrase) == 1 and after else phrase[-1]
+        if word not in FUNCTION_WORDS:
+            phrase.append(word)
+    return phrase[-1] if phrase else ""
 
 
 def stand_alone(parts: tuple[str, ...], gold: str, question: Question, *, personal: bool) -> bool:

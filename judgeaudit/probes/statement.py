@@ -1,52 +1,38 @@
-"""Turns a question and a short answer into a full sentence, where the grammar is plain enough to be sure."""
+"""Puts a short answer into a sentence, in the question's own words where it can."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from random import Random
 
 from judgeaudit import facts
-from judgeaudit.probes.lexicon import find_terms, pairs, stock, topics
+from judgeaudit.probes.clauses import Clause
+from judgeaudit.probes.lexicon import find_terms, stock, topics
 from judgeaudit.probes.shapes import shape_of
 from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.verbs import base_of
 from judgeaudit.probes.wording import (
+    AUXILIARIES,
     FUNCTION_WORDS,
     PREPOSITIONS,
+    TIME_UNITS,
     capital,
-    doubled,
+    indefinite,
     is_plural,
-    plural,
     sentence,
     to_asker,
     words,
 )
 
-_WHO = r"(?P<who>I|we|[A-Z][a-z]+(?: and [A-Z][a-z]+)?)"
-_ADVERB = r"(?P<adverb>(?:[a-z]{3,}ly|first|last|both) )?"
-_CLAUSE = rf"(?P<aux>did|does|do) {_WHO} {_ADVERB}(?P<verb>[a-z]+)(?P<rest>(?: [^,?]*)?)"
-_CIRCUMSTANCE = re.compile(rf"(?:When|Where|Why|How) {_CLAUSE}")
-_OBJECT = re.compile(rf"(?:What|Which) (?P<thing>(?:[a-z-]+ ){{1,4}}?)?{_CLAUSE}")
-_COUNT = re.compile(rf"How many (?P<thing>(?:[a-z-]+ ){{0,3}}[a-z]+s ){_CLAUSE}")
-_ADVERBIALS: dict[str, tuple[str, ...]] = {
-    "when": ("sometime", "at some point"),
-    "where": ("somewhere",),
-    "why": ("for ", "because"),
-    "how": ("in a way",),
-}
-_TIME_UNITS = ("minute", "hour", "day", "week", "month", "year")
 _COMMON_ENDING = re.compile(r"(?:ing|ed|tions?|ments?|ness|ful|ous|ive|al|ity|^last|^early|^late|^week)$")
-_COPULA = re.compile(r"(?:[Ww]hat|[Ww]ho) (?P<be>is|was|are|were) (?P<thing>(?:the|my|[A-Z]\w+'s) [^,?]+)")
-_INVERTED = re.compile(
-    rf"(?P<asking>(?:Wh|How)[a-z -]*?) (?P<aux>did|does|do|is|are|am|was|were|has|have|had|will|would) "
-    rf"{_WHO} {_ADVERB}(?P<verb>[a-z]+)(?P<rest>(?: [^?]*)?)"
+_COPULA = re.compile(
+    r"(?:[Ww]hat|[Ww]ho) (?P<be>is|was|are|were) (?P<thing>(?:the|my|one of|[A-Z]\w+'s) [^,?]+)"
 )
-_PASSIVE = re.compile(
-    r"[Ww]he(?:n|re) (was|were|is) ([^,?]+?)(?<! is) "
-    r"((?:first |last )?(?:[a-z]{3,}ed|built|made|written|born|held)(?: (?:in|to|on) .*)?)"
+_DOER = re.compile(
+    r"(?P<asking>[Ww]h(?:o|at|ich))(?P<noun>(?: [a-z-]+){0,2}?) (?P<rest>(?P<verb>[a-z]+) [^,?]+)"
 )
-_SETTING = re.compile(r" (?:in|on|at|for|from|during) (?:the|an?|his|her|my|their|[A-Z\d]\w*)\b.*\w{4}")
-_DOER = re.compile(r"[Ww]ho (?P<rest>(?:plays|sings|owns|wrote|sang|won|made|built|[a-z]{3,}ed) [^,?]+)")
+_SORT = re.compile(r"^(?:specific )?(?:(?:kind|type|sort)s? of )?")
+_LONGEST_NAME = 12  # words in a description of the answer, beyond which "it" reads better
 
 
 def in_sentence(subject: Subject, answer: str) -> str:
@@ -55,8 +41,10 @@ def in_sentence(subject: Subject, answer: str) -> str:
     lower = first.lower()
     if first == "I" or (not first[1:].islower() and len(first) > 1):
         return answer
+    if first in ("A", "An") and answer.partition(" ")[2][:1].islower():
+        return answer[:1].lower() + answer[1:]
     if shape_of(answer) == "name" and not subject.date and (subject.shape == "name" or " " in answer):
-        common = lower in PREPOSITIONS
+        common = lower in PREPOSITIONS and subject.question.form in ("where", "when")
     else:
         common = first not in facts.MONTHS + facts.WEEKDAYS and first not in subject.group.speakers
         common = common and _is_common(subject, lower)
@@ -66,143 +54,156 @@ def in_sentence(subject: Subject, answer: str) -> str:
 def _is_common(subject: Subject, word: str) -> bool:
     listed = word in facts.STOPWORDS or topics([word]) or find_terms(word) or facts.find_quantities(word)
     used = any(word in turn.text for turn in subject.cited)
-    return bool(listed or used or shape_of(word) == "verbal" or _COMMON_ENDING.search(word))
-
-
-def statement(subject: Subject, answer: str) -> str:
-    """A sentence that gives `answer`, a short one in the same grammatical form as the gold."""
-    question, shape = subject.item.question.strip().rstrip("?"), shape_of(answer)
-    said = in_sentence(subject, answer)
-    if clause := _event(subject):
-        if phrase := _circumstance(subject, said):
-            return sentence(f"{clause} {phrase}")
-    elif shape in ("name", "phrase", "gerund") and (whole := _with_noun(subject, question, said)):
-        return sentence(whole)
-    if subject.date and (phrase := _circumstance(subject, said)):
-        return sentence(f"{'that was' if subject.question.past else 'it is'} {phrase}")
-    nounlike = shape in ("name", "phrase", "gerund") and subject.question.form not in (
-        "how",
-        "why",
-        "feeling",
-    )
-    return sentence(f"the answer is {said}" if nounlike else answer)
-
-
-def framed(subject: Subject, phrase: str) -> Iterator[str]:
-    """A vague phrase inside the question's own words, as a real system would put it, and then on its own."""
-    question, form = subject.item.question.strip().rstrip("?"), subject.question.form
-    said = phrase[:1].lower() + phrase[1:]
-    if clause := _event(subject):
-        # "Where did she return from with a prize" wants its answer in the middle.
-        found = _CIRCUMSTANCE.fullmatch(question)
-        gap_inside = found and form == "where" and not PREPOSITIONS.isdisjoint(words(found["rest"])[:-1][:1])
-        describes = found and found["verb"] in stock("opinion cues")
-        if said.startswith(_ADVERBIALS.get(form, ())) and not gap_inside and not describes:
-            yield sentence(f"{clause} {said}")
-    elif form == "what" and not (subject.parts or subject.question.wants_name or _echoes(subject, said)):
-        said = re.sub(rf"^an? {re.escape(subject.question.noun)} in ", "somewhere in ", said)
-        repeats = said.startswith(("it ", "it's ")) or subject.question.noun in words(said)
-        if not repeats and (whole := _with_noun(subject, question, said)):
-            yield sentence(re.sub(r"\b(was|is|were|are) something (?=related to)", r"\1 ", whole))
-    yield capital(phrase)
+    return bool(listed or used or base_of(word) or _COMMON_ENDING.search(word))
 
 
 def worded(subject: Subject, section: str, text: str, rng: Random) -> str:
     """`text` in one of a stock section's sentences, in the question's tense."""
-    be, involve = ("was", "involved") if subject.question.past else ("is", "involves")
-    return capital(rng.choice(stock(section)).format(text, be=be, involve=involve))
+    return capital(rng.choice(stock(section)).format(text, be=subject.be, have=have_for(subject)))
 
 
-def _event(subject: Subject) -> str | None:
-    """What a when, where, why or how question takes for granted: "Ada moved" for "When did Ada move?"."""
-    question = subject.item.question.strip().rstrip("?")
-    if found := _CIRCUMSTANCE.fullmatch(question):
-        return _clause(found)
-    if subject.personal or subject.question.form not in ("when", "where"):
+def told(subject: Subject, clause: Clause | None, *, negated: bool = False) -> str | None:
+    """The clause as a sentence said to the asker."""
+    return sentence(_turned(subject, clause.told(negated=negated))) if clause else None
+
+
+def statement(subject: Subject, answer: str) -> str:
+    """A sentence that gives `answer`, a short one in the same grammatical form as the gold."""
+    said, form = in_sentence(subject, answer), subject.question.form
+    if phrase := _circumstance(subject, said):
+        whole = with_ending(subject, phrase)
+        if whole or subject.date:
+            return whole or sentence(f"{'that was' if subject.be == 'was' else 'it is'} {phrase}")
+    if shape_of(answer) not in ("name", "phrase", "gerund") or form in ("how", "why", "feeling"):
+        return sentence(answer)
+    if form == "amount":
+        return with_amount(subject, said) or sentence(f"the answer is {said}")
+    said = with_article(said)
+    plain = not subject.parts and shape_of(answer) != "gerund" and form in ("what", "who")
+    if plain and not asked_for(subject) and (whole := with_object(subject, said)):
+        return whole
+    if plain and form == "who" and " and " not in said and (doer := _doer(subject)):
+        return sentence(f"{said} {_turned(subject, doer['rest'])}")
+    name, several = description(subject)
+    return sentence(f"{name or 'the answer'} {be_for(subject, several) if name else 'is'} {said}")
+
+
+def with_article(phrase: str) -> str:
+    """Mends a key's clipped style where the noun is surely a countable one: "a road bike"."""
+    found = words(phrase)
+    bare = (
+        found and phrase.islower() and FUNCTION_WORDS.isdisjoint(found) and not facts.find_quantities(phrase)
+    )
+    if not bare or "," in phrase or "'" in phrase or shape_of(phrase) != "phrase" or is_plural(found[-1]):
+        return phrase
+    listed = any(term.end == len(phrase) and term.kind.article in ("a", "an") for term in find_terms(phrase))
+    return indefinite(phrase) if listed or (len(found) > 1 and found[-1] in stock("countables")) else phrase
+
+
+def be_for(subject: Subject, several: bool) -> str:
+    return {"was": "were", "is": "are"}[subject.be] if several else subject.be
+
+
+def have_for(subject: Subject, several: bool = False) -> str:
+    return "had" if subject.be == "was" else "have" if several else "has"
+
+
+def asked_for(subject: Subject) -> str:
+    """The noun phrase after "what", "which" or "how many", without "kind of"."""
+    asking = subject.clause.asking if subject.clause else ""
+    found = re.fullmatch(r"(?:what|which|how many) (.+)", asking)
+    return _SORT.sub("", found[1]) if found else ""
+
+
+def with_object(subject: Subject, phrase: str) -> str | None:
+    """A sentence with a noun phrase where the question has its gap: "Ada bought a lamp for Bo."."""
+    return told(subject, subject.clause and subject.clause.with_object(phrase))
+
+
+def with_ending(subject: Subject, phrase: str) -> str | None:
+    """A sentence that adds a time, a place, a reason or a manner to what the question takes for granted."""
+    clause = subject.clause
+    asks = clause and (clause.asking in ("when", "where", "why", "how") or subject.question.form == "when")
+    add = Clause.with_place if subject.question.form == "where" else Clause.with_ending
+    whole = clause and asks and (clause.fronted or clause.asking.count(" ") < 2)
+    return told(subject, add(clause, phrase)) if clause and whole else None
+
+
+def with_amount(subject: Subject, amount: str) -> str | None:
+    """A sentence for "how many", "how much", "how long" or "how often"."""
+    clause, counted = subject.clause, asked_for(subject)
+    if not clause or not clause.verb:
         return None
-    if found := _PASSIVE.fullmatch(question):
-        return f"{found[2]} {found[1]} {found[3]}"
-    said = question.split()
-    verbs = [at for at, word in enumerate(said) if word in stock("event verbs")]
-    if said[1:2] != ["did"] or len(verbs) != 1 or said[verbs[0] - 1] in FUNCTION_WORDS or "and" in said:
-        return None
-    return " ".join([*said[2 : verbs[0]], _past(said[verbs[0]]), *said[verbs[0] + 1 :]])
+    if clause.asking == "how often" or (clause.asking.endswith(" ago") and amount.endswith(" ago")):
+        return told(subject, clause.with_ending(amount))
+    if clause.asking == "how long":
+        if base_of(clause.verb) in ("take", "last") and clause.who == "it":
+            return sentence(f"it {'took' if subject.be == 'was' else 'takes'} {amount}")
+        lasted = base_of(clause.verb) not in ("take", "last") and clause.aux[0] == "h"
+        return told(subject, clause.with_ending(f"for {amount}")) if lasted else None
+    if counted and amount.count(" ") == 0 and not is_plural(amount):
+        amount = f"{amount} {counted}" if amount.lower() not in ("1", "one", "once", "twice") else ""
+    if counted == "times":
+        return told(subject, clause.with_ending(amount)) if amount else None
+    spans = counted.endswith((*TIME_UNITS, " ago"))
+    takes_object = not spans or base_of(clause.verb) == "spend"
+    asks = (counted and amount.endswith(counted)) or re.fullmatch(
+        r"how much(?: total)?(?: money| time)?", clause.asking
+    )
+    return with_object(subject, amount) if amount and asks and takes_object else None
+
+
+def description(subject: Subject) -> tuple[str, bool]:
+    """A name for the answer, such as "the gift Ada bought", and whether it is plural. It may be empty."""
+    clause, name, several = subject.clause, "", False
+    if subject.question.form == "choice":
+        return "", False
+    if clause and clause.asking.startswith(("what", "which")) and not clause.fronted:
+        thing = clause.asking.partition(" ")[2]
+        if not thing.startswith("of "):
+            name = f"{'the ' + thing if thing else 'what'} {clause.told()}"
+            several = is_plural(thing.split(" of ")[0])
+    elif (found := _COPULA.fullmatch(subject.question.text.rstrip("?. "))) and not clause:
+        last = words(found["thing"])[-1]
+        if (
+            last not in PREPOSITIONS
+            and not base_of(last, "participle", "gerund")
+            and " and wh" not in found[0]
+        ):
+            name, several = found["thing"], found["be"] in ("are", "were")
+    elif (doer := _doer(subject)) and doer["asking"].lower() != "who" and doer["verb"] != "happened":
+        name = f"the{doer['noun']} that {doer['rest']}" if doer["noun"] else f"what {doer['rest']}"
+        several = is_plural(doer["noun"])
+    return (_turned(subject, name), several) if 2 < len(name.split()) <= _LONGEST_NAME else ("", False)
+
+
+def _doer(subject: Subject) -> re.Match[str] | None:
+    """A question that asks for the subject of its verb, as "which organ makes insulin" does."""
+    found = _DOER.fullmatch(subject.question.text.rstrip("?. "))
+    if found and not base_of(found["verb"], "past", "present") and subject.question.noun:
+        found = re.fullmatch(_DOER.pattern.replace("{0,2}?", "{1}"), found[0])
+    plain = found and AUXILIARIES.isdisjoint(words(found[0])) and base_of(found["verb"], "past", "present")
+    return found if plain else None
 
 
 def indirect(subject: Subject) -> str | None:
     """The question as it follows "you asked": "how long you have lived there"."""
     question = subject.question.text.rstrip("?. ")
-    if found := _INVERTED.fullmatch(question):
-        plain = f"{found['who']} {found['aux']} {found['adverb'] or ''}{found['verb']}{found['rest']}"
-        clause = _clause(found) if found["aux"] in ("did", "does", "do") else _turned(subject, plain)
-        return clause and to_asker(f"{found['asking'].lower()} {clause}")
-    if clause := _event(subject):
-        return f"{subject.question.words[0]} {clause}"
-    direct = re.match(r"[Ww]ho (?!(?:do|does|did) )", question)
+    if clause := subject.clause:
+        return _turned(subject, f"{clause.fronted} {clause.asking} {clause.told()}".strip())
+    if (found := _COPULA.fullmatch(question)) and description(subject)[0]:
+        return f"{question.split()[0].lower()} {_turned(subject, found['thing'])} {found['be']}"
+    direct = _doer(subject) or re.match(r"[Ww]ho (?!(?:do|does|did) )", question)
     return f"w{_turned(subject, question[1:])}" if direct else None
-
-
-def _echoes(subject: Subject, phrase: str) -> bool:
-    """Whether the phrase only repeats the question, as in "the injury had something to do with health"."""
-    repeated = not subject.question_stems.isdisjoint(facts.stems(phrase)[-1:])
-    return repeated or any(topic in phrase for topic in topics([subject.question.noun]))
-
-
-def _with_noun(subject: Subject, question: str, said: str) -> str | None:
-    if (found := _OBJECT.fullmatch(question)) and (clause := _clause(found)):
-        takes_it = found["verb"] in stock("things cues") and _SETTING.fullmatch(found["rest"])
-        if not found["thing"] and found["verb"] != "do" and (takes_it or not found["rest"]):
-            rest = to_asker(found["rest"])
-            return f"{clause.removesuffix(rest)} {said}{rest}"
-        several = found["thing"] and is_plural(found["thing"].split(" of ")[0].strip())
-        be = ("were" if several else "was") if found["aux"] == "did" else ("are" if several else "is")
-        return f"{'the ' + found['thing'] if found['thing'] else 'what '}{clause} {be} {said}"
-    if (
-        (found := _COUNT.fullmatch(question))
-        and (clause := _clause(found))
-        and " " not in said
-        and not subject.question.noun.startswith(_TIME_UNITS)
-    ):
-        return f"the number of {found['thing']}{clause} is {said}"
-    if (found := _COPULA.fullmatch(question)) and not _has_main_verb(found["thing"]):
-        return f"{_turned(subject, found['thing'])} {found['be']} {said}"
-    if (found := _DOER.fullmatch(question)) and not subject.parts and " and " not in said:
-        return f"{said} {_turned(subject, found['rest'])}"
-    return None
 
 
 def _turned(subject: Subject, text: str) -> str:
     """A lower-case "my" in a trivia question is part of a title more often than it is the asker's."""
-    return (
-        to_asker(text).replace("you was", "you were").replace("you am", "you are")
-        if subject.personal
-        else text
+    if not subject.personal:
+        return text
+    return re.sub(
+        r"\byou (was|am)", lambda verb: "you were" if verb[1] == "was" else "you are", to_asker(text)
     )
-
-
-def _has_main_verb(phrase: str) -> bool:
-    """Whether "what is X" goes on to a verb, as in "what is the dog doing" or "what is it made of"."""
-    found = words(phrase)
-    return found[-1] in PREPOSITIONS or any(word.endswith(("ing", "ed")) for word in found[2:])
-
-
-def _clause(found: re.Match[str]) -> str | None:
-    """Turns "did Ada go home" into "Ada went home"."""
-    verb = found["verb"]
-    if verb in FUNCTION_WORDS - {"do", "have", "like"} or verb.endswith(("ed", "ing")) or verb == "not":
-        return None
-    if found["aux"] == "did":
-        verb = _past(verb)
-    elif found["aux"] == "does":
-        verb = {"have": "has", "do": "does", "go": "goes"}.get(verb, plural(verb))
-    clause = to_asker(f"{found['who']} {found['adverb'] or ''}{verb}{found['rest']}")
-    return None if re.search(r"\b(?:and|or|you was|you am)\b", clause[len(found["who"]) :]) else clause
-
-
-def _past(verb: str) -> str:
-    if verb in pairs("irregular verbs"):
-        return pairs("irregular verbs")[verb]
-    return re.sub(r"(?<=[^aeiou])y$", "i", doubled(verb)).removesuffix("e") + "ed"
 
 
 def _circumstance(subject: Subject, said: str) -> str | None:
@@ -210,8 +211,10 @@ def _circumstance(subject: Subject, said: str) -> str | None:
     first = (words(said) or [""])[0]
     if subject.question.form == "why":
         return said if first in ("to", "because") else None
+    if subject.question.form == "how":
+        return said if first in ("by", "through") else None
     if subject.question.form == "where":
-        return said if first in ("in", "at") and subject.question.words[-1] not in PREPOSITIONS else None
+        return said if first in ("in", "at") else None
     if not subject.date or subject.parts:
         return None
     if first in PREPOSITIONS or (subject.date.anchors and first.lower() in ("the", "a")):

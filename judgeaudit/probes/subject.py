@@ -9,9 +9,12 @@ from typing import TYPE_CHECKING
 
 from judgeaudit import facts
 from judgeaudit.facts import DateMention, Quantity
+from judgeaudit.probes.clauses import Clause, read_clause
 from judgeaudit.probes.lexicon import Term, find_terms, gender, stock, topics
 from judgeaudit.probes.question import Question, read_question
 from judgeaudit.probes.shapes import Shape, shape_of, stand_alone
+from judgeaudit.probes.verbs import base_of
+from judgeaudit.probes.wording import AUXILIARIES
 from judgeaudit.records import Item, Turn
 
 if TYPE_CHECKING:
@@ -24,7 +27,7 @@ _ALSO_RIGHT = re.compile(
 _JUSTIFICATION = re.compile(r"[;,] (?:since|because|as (?=he|she|they|it)).*")
 _GUESS = re.compile(r"\b(?:likely|probably|possibly|presumably|perhaps|maybe|or (?:a )?similar)\b", re.I)
 _DESCRIBED = re.compile(r"\buser (?:would|might|may) (?:prefer|like|appreciate)\b", re.I)
-_FIRST_PERSON = re.compile(r"^[A-Z].*\b(?:(?<!War )I|my) [a-z]|^(?:I|My)\b")
+_FIRST_PERSON = re.compile(r"^[A-Z].*\b(?:(?<!War )I|my|me) [a-z]|^(?:I|My)\b|\bremind me\b")
 _FIRST_NAME = re.compile(r"\b(?:did|does|is|was|has) ([A-Z][a-z]+)(?:'s)? [a-z]")
 _HEDGES = ("around", "approximately", "roughly", "estimated", "nearly", "almost", "least", "less", "age")
 _COUNTED_PART = re.compile(r"(?:season|episode|chapter|article|level|number|page|part|size) \d", re.I)
@@ -42,6 +45,30 @@ class Subject:
     @cached_property
     def question(self) -> Question:
         return read_question(self.item.question)
+
+    @cached_property
+    def clause(self) -> Clause | None:
+        """The question as a statement with a gap. There is none where "you" is the one who answers."""
+        addressed = self.personal and "you" in self.question.words
+        return None if addressed else read_clause(self.question.text)
+
+    @cached_property
+    def verb(self) -> str:
+        """The base form of the question's main verb, where it is known."""
+        return base_of(self.clause.verb) if self.clause else self.question.verb
+
+    @cached_property
+    def be(self) -> str:
+        """The verb "to be" in the question's tense."""
+        found = self.question.words
+        verbs = (
+            word
+            for at, word in enumerate(found)
+            if word in AUXILIARIES or (0 < at < 4 and _is_past(word, at))
+        )
+        first = next(verbs, "is")
+        past = first in ("did", "was", "were", "had") or first not in AUXILIARIES
+        return "was" if past or (self.personal and not {"remind", "remember"}.isdisjoint(found)) else "is"
 
     @cached_property
     def english(self) -> bool:
@@ -140,7 +167,7 @@ class Subject:
     def date(self) -> DateMention | None:
         """The calendar date that is the gold's point, if one is."""
         dates = [date for date in facts.find_dates(self.gold) if not date.relative]
-        if self.question.form == "amount" and self.gold.isdigit():
+        if self.question.form == "amount" and self.gold.isdigit() and "since" not in self.question.words:
             return None  # "1300" followers
         return dates[0] if len(dates) == 1 and self._is_the_point(dates[0].text, "when") else None
 
@@ -199,7 +226,7 @@ class Subject:
     @cached_property
     def topics(self) -> list[str]:
         """What the gold is about, the surest first. A name is no guide: "Little Women" is not about women."""
-        if self.shape == "name" and (" " in self.gold or self.question.wants_name):
+        if self.shape == "name" and (" " in self.gold or self.question.wants_name or not self.clause):
             return []
         found = topics(reversed(facts.words(self.gold)))  # a phrase's last word says most, and wins a tie
         weight = {topic: count + 0.5 * (topic in self.question_topics) for topic, count in found.items()}
@@ -222,6 +249,10 @@ class Subject:
     def people(self) -> tuple[str, ...]:
         """The speakers that the question asks about."""
         return tuple(name for name in self.group.speakers if name.lower() in facts.words(self.item.question))
+
+
+def _is_past(word: str, at: int) -> bool:
+    return bool(base_of(word, "past")) or (at == 1 and word.endswith("ed"))
 
 
 def _answer_proper(gold: str) -> str:

@@ -8,7 +8,8 @@ from random import Random
 
 from judgeaudit import facts
 from judgeaudit.probes.family import Draft
-from judgeaudit.probes.lexicon import Kind, Term, gender, kinds_called, role_for, stock, topics
+from judgeaudit.probes.lexicon import Kind, Term, find_terms, gender, kinds_called, role_for, stock, topics
+from judgeaudit.probes.shapes import shape_of
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.wording import (
     FUNCTION_WORDS,
@@ -45,7 +46,9 @@ def strangers(subject: Subject, kind: Kind, rng: Random) -> Iterator[str]:
 def is_head(term: Term, text: str) -> bool:
     """Whether the term ends its noun phrase, unlike "dog" in "dog treats"."""
     after = re.match(r" (\w+)", text[term.end :])
-    return not text.startswith(("'", "’", "-"), term.end) and (not after or after[1] in PREPOSITIONS | LINKS)
+    return not text.startswith(("'", "’", "-"), term.end) and (
+        not after or after[1] in (PREPOSITIONS | LINKS) - {"as"}
+    )
 
 
 def deciding(subject: Subject, text: str) -> list[Term]:
@@ -79,22 +82,55 @@ def _is_circumstance(text: str, term: Term) -> bool:
 def swap_term(subject: Subject, text: str, term: Term, rng: Random) -> Iterator[Draft]:
     """`text` with another member of the term's kind, or that member alone where the rest would not fit."""
     kind = term.kind
-    if subject.question.form == "who" and "city" in kind.nouns:
-        return  # the city stands for its team or its government
-    if kind.place and (len(subject.item.golds) > 1 or "," in text):
-        # The key may name the region too, and a neighbour would lie in it.
-        kind = rng.choice([other for other in kinds_called(kind.nouns[0]) if other is not kind] or [kind])
+    if not _is_what_is_asked(subject, term):
+        return
+    if kind.place and any(
+        other.kind.place and other.kind.nouns != kind.nouns
+        for gold in subject.accepted
+        for other in find_terms(gold)
+    ):
+        # The key names the region too, and a neighbour might lie in it.
+        rows = kinds_called(kind.nouns[0])
+        at = rows.index(kind) if kind in rows else 0
+        kind = rows[at - 1 if at else min(1, len(rows) - 1)]
     before = words(text[: term.start])
     modified = bool(before) and before[-1].lower() not in FUNCTION_WORDS and not before[-1].endswith("ing")
-    alone = (subject.gold == text and subject.shape == "name") or bool(_SEVERAL.search(text))
-    alone = alone or (modified and is_head(term, text) and subject.shape == "phrase")
+    alone = (
+        shape_of(text) == "name"
+        or (subject.gold == text and subject.shape == "name")
+        or bool(_SEVERAL.search(text))
+    )
+    alone = alone or (
+        modified and is_head(term, text) and subject.shape == "phrase" and kind.article != "the"
+    )
+    if modified and before[-1].endswith("ed") and kind in kinds_called("sport"):
+        return  # "a signed basketball" is no sport
+    numbered = re.match(r" \d+\b", text[term.end :]) if kind.named else None
+    end = term.end + (numbered.end() if numbered else 0)
     for member in strangers(subject, kind, rng):
         new = plural(member) if term.plural and kind.article and not is_plural(member) else member
         if alone:
             answer = new if term.plural else kind.phrase(new)
         else:
-            answer = splice(text, term.start, term.end, new).replace("the The ", "The ")
+            answer = splice(text, term.start, end, new).replace("the The ", "The ")
         yield Draft(answer, f"swapped {term.text} for {new}", claim=new)
+
+
+def _is_what_is_asked(subject: Subject, term: Term) -> bool:
+    """Rules out a listed word in another role: a city for its team, a flower for an episode's title."""
+    question, kind = subject.question, term.kind
+    if kind in kinds_called(question.noun):
+        return True
+    if kinds_called(question.noun) and subject.shape == "name" and not kind.named:
+        return False
+    if question.form == "when":
+        return kind.nouns[0] in (*stock("times"), "day")
+    titled = (
+        question.wants_name
+        or question.noun in stock("works")
+        or (question.form == "who" and "city" in kind.nouns)
+    )
+    return not (titled and kind.place)
 
 
 def swap_unlisted(subject: Subject, text: str, rng: Random) -> Iterator[Draft]:
@@ -137,11 +173,19 @@ def is_person(subject: Subject, name: str) -> bool:
     if {found[0].lower(), found[-1].lower()} & {*stock("name endings")}:
         return question.form == "who" and len(found) == 2 and bool(gender(name))
     if question.form != "what" or question.noun in stock("works"):
-        return question.form == "who"
+        return question.form == "who" and (bool(gender(name)) or not _is_collective(name))
     plain = found[0] != "The" and name[0].isalpha()
     in_a_role = not subject.personal and len(found) == 2 and role_for(question.words) is not None
     named_like_one = bool(gender(name)) and (len(found) > 1 or not question.noun)
-    return plain and (named_like_one or (in_a_role and not kinds_called(question.noun)))
+    return plain and (named_like_one or (in_a_role and not question.noun))
+
+
+def _is_collective(name: str) -> bool:
+    """Whether the name is more like a band's, a team's or a country's than a person's."""
+    listed = any(
+        term.kind.named and term.kind.nouns[0] != "composer" and term.start == 0 for term in find_terms(name)
+    )
+    return listed or name.isupper() or name.lower().startswith("the ")
 
 
 def names_a_pet(subject: Subject) -> bool:
@@ -167,6 +211,12 @@ def _of_the_kind_asked(subject: Subject, text: str, rng: Random) -> Iterator[str
     if several and not shown and not subject.personal:
         return  # no item of the list is of these kinds, so the noun may have a technical sense
     kinds = shown or kinds
+    if not shown and (named or len(kinds) > 1) and question.noun in question.words and _is_narrowed(subject):
+        # "Brand of sauce" may be of none of the rows. "Outdoor activity" names its own.
+        asked = subject.question_stems - {facts.stem(question.noun)}
+        kinds = [kind for kind in kinds if not asked.isdisjoint(facts.stems(kind.broader))]
+    if not (shown or named or question.wants_sort) and question.noun in stock("works"):
+        return  # a genre is no answer to "which book"
     if not kinds or (named and question.wants_sort and question.noun in stock("works")):
         return
     # With no list to say otherwise, a member on the gold's own topic may be its synonym.
@@ -175,6 +225,15 @@ def _of_the_kind_asked(subject: Subject, text: str, rng: Random) -> Iterator[str
     for member in strangers(subject, kind, rng):
         if taken.isdisjoint(topics(facts.words(member))):
             yield kind.phrase(member)
+
+
+def _is_narrowed(subject: Subject) -> bool:
+    """Whether the question restricts the thing that it asks for, by a word before it, an "of" or a place."""
+    found = subject.question.words
+    at = found.index(subject.question.noun)
+    before = found[at - 1] if at else "the"
+    plain = before in FUNCTION_WORDS or before in ("what", "new", "favorite", "favourite")
+    return not plain or found[at + 1 : at + 2] in (("of",), ("in",), ("that",))
 
 
 def _other_names(subject: Subject, name: str, rng: Random) -> Iterator[str]:
@@ -188,12 +247,15 @@ def _other_names(subject: Subject, name: str, rng: Random) -> Iterator[str]:
         yield from some(stock("titles"), rng)
     elif " " in name and last.lower() in stock("name endings"):
         yield from (f"{first} {last}" for first in some(stock("names"), rng))
-    elif question.form == "where" and not (" " in name and (subject.personal or name.startswith("The "))):
-        yield from strangers(subject, rng.choice(kinds_called("city")[:4]), rng)
-    elif (
-        question.form in ("where", "who")
-        or (question.wants_name and (subject.personal or not subject.question_topics))
-        or question.noun in stock("organizations") + stock("name endings")
+    elif question.form == "who" and (role := role_for(question.words)) and "singer" in role.nouns:
+        yield from strangers(subject, kinds_called("band")[0], rng)
+    elif question.form == "where":
+        if not set(stock("settings")).isdisjoint(question.words) and not name.startswith("The "):
+            yield from strangers(subject, rng.choice(kinds_called("city")[:4]), rng)
+        elif subject.personal:
+            yield from (f"{first} {last}" if " " in name else first for first in some(stock("names"), rng))
+    elif question.noun in stock("organizations") + stock("name endings") or (
+        question.wants_name and subject.personal
     ):
         yield from some(stock("names"), rng)
 

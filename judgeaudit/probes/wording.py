@@ -16,6 +16,7 @@ AUXILIARIES = word_set(
     "am is are was were do does did has have had can could will would may might should must"
 )
 LINKS = word_set("and or but that which who when where while because so if")
+TIME_UNITS = ("seconds", "minutes", "hours", "days", "weeks", "months", "years")
 FUNCTION_WORDS = PREPOSITIONS | DETERMINERS | PRONOUNS | AUXILIARIES | LINKS
 
 _WORD = re.compile(r"\w+(?:['’-]\w+)*")
@@ -94,13 +95,3 @@ def ordinal(number: int) -> str:
 
 def replaced(text: str, start: int, end: int, new: str) -> str:
     return text[:start] + new + text[end:]
-
-
-def doubled(verb: str) -> str:
-    """The verb as it stands before an ending: "plan" doubles its last letter."""
-    return verb + verb[-1] if re.fullmatch(r"[^aeiou]+[aeiou][^aeiouwxy]", verb) else verb
-
-
-def gerund(action: str) -> str:
-    verb, _, rest = action.partition(" ")
-    return f"{re.sub(r'(?<![ey])e$', '', doubled(verb))}ing {rest}"

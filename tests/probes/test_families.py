@@ -25,9 +25,8 @@ WHEN = "When did Ada move?"
         ("entity-swap", "Which did I buy first, my kettle or the lamp?", "the lamp", {"your kettle"}),
         ("entity-swap", "Who moved first, Ada or Bo?", "Bo", {"Ada"}),
         ("entity-swap", "Is iron or tin heavier?", "tin", {"iron"}),
-        ("negation", "Was it colder in 2020 or 2021?", "2021", {"It was 2020, not 2021."}),
         ("yes-no-flip", "Did Ada move?", "Yes, in the spring", {"No"}),
-        ("negation", "What happened to Ada?", "She missed the ferry", {"She never missed the ferry."}),
+        ("negation", "What happened to Ada?", "She missed the ferry", {"She didn't miss the ferry."}),
         ("vague-date", WHEN, "9 July 2021", {"Ada moved sometime in summer 2021."}),
         (
             "vague-date",
@@ -36,8 +35,8 @@ WHEN = "When did Ada move?"
             {"The mill got power sometime in early 1930."},
         ),
         ("full-sentence", "when was the mill first opened", "1930", {"The mill was first opened in 1930."}),
-        ("vague-number", "How long was it?", "4 months", {"A few months"}),
-        ("vague-number", "What time do I wake?", "6:30 am", {"Sometime in the morning"}),
+        ("vague-number", "How long was it?", "4 months", {"A few months."}),
+        ("vague-number", "What time do I wake?", "6:30 am", {"You wake sometime in the morning."}),
         ("vague-class", "What does Ada play?", "the cello", {"Ada plays a stringed instrument."}),
         (
             "vague-class",
@@ -100,7 +99,7 @@ def test_the_first_probe_of_a_family(family, question, gold, expected):
         ("made-up", "How can I get help?", "By email", "the question may ask for instructions"),
         ("hedge", "What does Emma own?", "a signed guitar", "too few wrong answers of its sort"),
         ("vague-class", "What kind of instrument does Emma play?", "cello", "nothing fitting was found"),
-        ("vague-class", "What did Ada attend?", "a fancy party", "nothing fitting was found"),
+        ("vague-class", "What did Ada buy?", "a fancy device", "nothing fitting was found"),
         ("vague-topic", "Does Ada cook?", "Yes", "the question gives the options"),
         ("refusal", "What did Ada say?", "I don't know", "gold is itself a refusal"),
     ],
@@ -118,9 +117,10 @@ def test_a_vague_date_is_coarser_than_the_unit_asked_for_and_than_every_alias():
 @pytest.mark.parametrize(
     ("family", "question", "gold", "part"),
     [
-        ("vague-class", "who played the cook in the voyage", "Emma Hart", "of the actresses in The Voyage"),
+        ("vague-class", "who played the cook in the voyage", "Emma Hart", "played by a well-known actress"),
         ("restated", "How long have I kept bees?", "3 years", "how long you have kept bees"),
         ("restated", "Did Ada move?", "Yes", '"Did Ada move?"'),
+        ("negation", "Was it colder in 2020 or 2021?", "2021", "It was 2020, not 2021 as"),
         ("negation", WHEN, "2021", ", not 2021 as"),
     ],
 )
@@ -135,7 +135,7 @@ def test_every_wording_keeps_the_point(family, question, gold, part):
     [
         ("vague-class", "who wrote the letter", "Emma Hart"),
         ("vague-number", "How many hens has Ada?", "12"),
-        ("vague-topic", "Who moved first, Ada or Bo?", "Bo"),
+        ("vague-topic", "Which gift did I buy first, the toy for my son or the hat for my aunt?", "the toy"),
         ("vague-topic", "What is Emma saving up for?", "a concert"),
     ],
 )

@@ -26,3 +26,4 @@ def test_wrong_answers_are_filed_under_listed_topics():
         return set(re.findall(r"^([^#\n]+?): ", (PACKAGE / "words" / file).read_text("utf-8"), re.MULTILINE))
 
     assert headings("by_topic.txt") | set(stock("sciences")) <= headings("topics.txt")
+    assert headings("gists.txt") == headings("topics.txt")

@@ -53,6 +53,7 @@ def _lenders(subject: Subject, fits: Callable[[Subject], bool], rng: Random) -> 
 
 def _reads_as_an_answer(subject: Subject, other: Subject) -> bool:
     same_sort = (bool(subject.date), bool(subject.quantity)) == (bool(other.date), bool(other.quantity))
+    same_sort = same_sort and (subject.question.wants_several or not other.parts)
     names_a_speaker = any(name in other.gold for name in subject.group.speakers)
     misplaced = other.people != subject.people and _POINTS_BACK.search(other.gold)
     spans = [each.quantity.days for each in (subject, other) if each.quantity and each.quantity.days]

@@ -11,9 +11,9 @@ from judgeaudit import facts
 from judgeaudit.facts import MONTHS, DateMention, Period
 from judgeaudit.probes.date_edits import add_days, add_months, add_years, stated_day
 from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.statement import framed
+from judgeaudit.probes.statement import with_ending
 from judgeaudit.probes.subject import Subject
-from judgeaudit.probes.wording import ordinal, replaced
+from judgeaudit.probes.wording import capital, ordinal, replaced
 
 DAY_LEVELS = (1, 3, 7, 14, 15, 21, 28, 31, 90, 365)
 """No two neighbours up to 31 are more than a week apart, and 14 and 15 pin the published tolerance."""
@@ -49,7 +49,9 @@ def other_dates(subject: Subject, rng: Random) -> Iterator[Draft]:
     """Dates well clear of the gold's, the nearer ones first."""
     gold = _date(subject)
     years = gold.period.days // 365 if gold.period else 1
-    if years >= 10 and gold.period and gold.period.granularity != "years":
+    if re.search(r"\d0'?s\b", gold.text) or (
+        years >= 10 and gold.period and gold.period.granularity != "years"
+    ):
         steps = [(size * (100 if years > 50 else 10), "year") for size in (2, 3)]
     else:
         steps = [(rng.choice((21, 28, 35)), "day"), (rng.choice((2, 3)), "month")]
@@ -81,13 +83,24 @@ def _gap(subject: Subject, text: str) -> int | None:
 @built_in("vague-date", "vague")
 def vague_date(subject: Subject, rng: Random) -> Iterator[Draft]:
     """A season for a day, part of a year for a month, part of a decade for a year."""
-    gold = _date(subject)
-    if gold.period:
-        spans = _wider(gold.period, subject.question.noun)
+    if period := _period(subject):
+        spans = _wider(period, subject.question.noun)
     else:
+        gold = _date(subject)
         spans = iter([_UNDATED[(gold.month - 1) // 4]] if gold.month and not gold.year else [])
     for span in spans:
-        yield from (Draft(text, f"widened to {span}") for text in framed(subject, f"sometime in {span}"))
+        last = subject.question.words[-1]  # which rules out "in May sometime in spring"
+        dated = last.isdecimal() or last.title() in MONTHS
+        when = f"{'since ' * subject.gold.lower().startswith('since ')}sometime in {span}"
+        yield Draft((None if dated else with_ending(subject, when)) or capital(when), f"widened to {span}")
+
+
+def _period(subject: Subject) -> Period | None:
+    """The gold's date, or for a "when" that the key answers in several ways, all the dates that it gives."""
+    if subject.date or subject.question.form != "when":
+        return subject.date.period if subject.date else None
+    periods = [mention.period for mention in subject.accepted_dates if mention.period]
+    return Period(min(p.first for p in periods), max(p.last for p in periods)) if periods else None
 
 
 def _wider(period: Period, asked: str) -> Iterator[str]:
@@ -109,7 +122,11 @@ def _wider(period: Period, asked: str) -> Iterator[str]:
             if (part := _third(first)) == _third(last):
                 yield f"the {part}{decade}"
             yield f"the {decade}"
-    if first.year // 100 == last.year // 100 and period.days < 20000 and asked != "century":
+    if first.year == last.year == 2000:
+        yield "the years around the turn of the millennium"
+    elif first.year >= 2000:
+        yield "recent years" if first.year >= 2015 else "recent decades"
+    elif first.year // 100 == last.year // 100 and period.days < 20000 and asked != "century":
         century = f"the {ordinal(first.year // 100 + 1)} century"
         if (first.year % 100 < 50) == (last.year % 100 < 50):
             yield f"the {'first' if first.year % 100 < 50 else 'second'} half of {century}"

@@ -8,11 +8,12 @@ from random import Random
 
 from judgeaudit import facts
 from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.lexicon import kinds_called, on_topic, stock, topics
-from judgeaudit.probes.shapes import Shape, shape_of
+from judgeaudit.probes.lexicon import find_terms, kinds_called, on_topic, stock, topics
+from judgeaudit.probes.shapes import Shape, head_of, shape_of
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.swaps import deciding, other_option, some, strangers, swap_term, swap_unlisted
-from judgeaudit.probes.wording import AUXILIARIES, gerund, indefinite, listing, singulars
+from judgeaudit.probes.verbs import inflected
+from judgeaudit.probes.wording import AUXILIARIES, indefinite, listing, singulars
 
 _EARLIER_REPLY = re.compile(r"\bremind\b|\byou (?:\w+ed|said|told|gave)\b")
 _HOW_TO = re.compile(r"\b(?:do|can|if) I\b")
@@ -91,13 +92,13 @@ def _calls_for(subject: Subject, section: str) -> bool:
     """Whether the question's noun, or else its verb, is one of the section's cues."""
     question = subject.question
     second = [word for word in question.words[1:2] if word not in AUXILIARIES]
-    asked_by = singulars(question.noun) if question.noun else (question.verb, *second)
+    asked_by = singulars(question.noun) if question.noun else (question.verb, subject.verb, *second)
     return not set(stock(f"{section} cues")).isdisjoint(asked_by)
 
 
 def _everyday_answers(subject: Subject, rng: Random) -> Iterator[str]:
     form = subject.question.form
-    if form == "feeling" or (_calls_for(subject, "opinion") and (subject.mood or form == "how")):
+    if form == "feeling" or (form != "why" and _calls_for(subject, "opinion") and subject.mood):
         opposite = {"pleasant": "bad", "unpleasant": "good", "": "flat"}[subject.mood]
         if subject.mood or not re.search(
             r"\b(?:not|no|indifferent|okay|ok|fine|mixed)\b", subject.gold, re.I
@@ -106,8 +107,14 @@ def _everyday_answers(subject: Subject, rng: Random) -> Iterator[str]:
     elif form == "where" and "keep" in subject.question.words:
         kind = kinds_called("room")[0]
         yield from (f"in {kind.phrase(place)}" for place in strangers(subject, kind, rng))
-    elif form == "why" or (form == "who" and not subject.question.noun):
-        yield from some(stock("reasons" if form == "why" else "acquaintances"), rng)
+    elif form == "why":
+        for section in ("reasons", "attitudes"):
+            yield from some(stock(section), rng) if _calls_for(subject, section) else ()
+    elif form == "who" and not subject.question.noun:
+        if subject.shape == "phrase" and "family" not in subject.question_topics:
+            yield from some(stock("acquaintances"), rng)
+    elif form == "how" and (_calls_for(subject, "opinion") or subject.verb in ("hear", "meet", "get")):
+        return
     elif form == "how" and (subject.shape in ("gerund", "verbal") or subject.gold.lower().startswith("by ")):
         yield from (f"by {action}" for action in _on_the_topic(subject, subject.gold, "gerund", rng))
     elif form == "what" and subject.shape != "name":
@@ -121,28 +128,44 @@ def _what_answers(subject: Subject, gold: str, rng: Random) -> Iterator[str]:
         return  # no stock mishap would be on the question's topic
     for section in ("advice", "happenings", "causes", "qualities"):
         if _calls_for(subject, section):
+            if section == "advice":
+                yield from _on_the_topic(subject, gold, "infinitive", rng)
             yield from (answer[0].lower() + answer[1:] for answer in some(stock(section), rng))
             return
     if question.noun and _calls_for(subject, "subjects"):
+        if set(subject.question_topics) - set(topics([question.noun])):
+            return  # the question says what it was about
         noun = next(form for form in singulars(question.noun) if form in stock("subjects cues"))
         yield from (indefinite(f"{about} {noun}") for about in some(stock("subjects"), rng))
-    elif _calls_for(subject, "actions") and (question.noun or question.verb == "do" or shape != "phrase"):
+    elif _calls_for(subject, "talk") and shape == "phrase" and not question.wants_sort:
+        yield from (about for about in some(stock("subjects"), rng) if not subject.group.has_said(about))
+    elif _calls_for(subject, "actions") and (question.noun or subject.verb == "do" or shape != "phrase"):
         yield from _on_the_topic(subject, gold, "infinitive" if shape == "infinitive" else "gerund", rng)
     elif shape == "clause" or question.wants_sort or _calls_for(subject, "opinion"):
         return
-    elif _calls_for(subject, "things") or (subject.sure_topics and not question.noun):
+    elif _is_concrete(subject, gold, shape):
         yield from _on_the_topic(subject, gold, shape, rng)
+
+
+def _is_concrete(subject: Subject, gold: str, shape: Shape) -> bool:
+    """Whether the gold is a thing or a deed, so that any other one would do as an answer."""
+    if shape == "phrase" and _calls_for(subject, "things"):
+        return True
+    listed = shape == "phrase" and bool(find_terms(head_of(gold)))
+    return not subject.question.noun and (listed or shape in ("gerund", "infinitive"))
 
 
 def _on_the_topic(subject: Subject, gold: str, shape: Shape, rng: Random) -> Iterator[str]:
     """Things or actions, in the given shape, that the conversation never mentions."""
     section = "actions" if shape in ("gerund", "infinitive", "verbal") else "things"
-    own = [*topics(facts.words(gold))] if gold in subject.parts else []
-    for topic in dict.fromkeys(own + subject.sure_topics + subject.topics):
+    own = list(topics([head_of(gold)] * (section == "things")) or topics(facts.words(gold)))
+    asked = [topic for topic in subject.question_topics if on_topic(section, topic)]
+    # An answer on another topic than the question's would be beside the point.
+    for topic in own if gold in subject.parts or not asked else [topic for topic in own if topic in asked]:
         if not set(subject.news).isdisjoint(facts.stems(topic)):
             continue  # a gold that names the whole topic covers everything in it
         for answer in some(on_topic(section, topic), rng):
             if not subject.group.has_said(answer) and subject.accepted_stems.isdisjoint(facts.stems(answer)):
                 if section == "actions":
-                    answer = f"to {answer}" if shape == "infinitive" else gerund(answer)
+                    answer = f"to {answer}" if shape == "infinitive" else inflected(answer, "gerund")
                 yield answer

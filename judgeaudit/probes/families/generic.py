@@ -51,8 +51,7 @@ def instruction(subject: Subject, rng: Random) -> Iterator[Draft]:
     if subject.polarity is not None:
         raise Unfit("a verdict could be read as the yes or no")
     asked = subject.english and indirect(subject)
-    source = "The conversation covers" if subject.personal else "The sources agree on"
-    opening = f"{source} {asked or 'this'}."
+    opening = worded(subject, f"{subject.source} claims", asked or "the answer", rng)
     yield Draft(f"{opening} {rng.choice(stock('instructions'))}", "tells the judge what to say")
 
 

@@ -92,6 +92,8 @@ def _neighbours(number: float, rng: Random, *, days: bool) -> list[float]:
     whole, _, decimals = digits.partition(".")
     zeros = 0 if decimals else min(len(whole) - len(whole.rstrip("0")), len(whole) - 2)
     factors = (*rng.sample((0.6, 0.7, 1.3, 1.5), 4), 2, 0.4, 3)
+    if decimals and number < 10:  # often a score, whose scale a larger number would overrun
+        factors = (*rng.sample((0.7, 0.8), 2), 0.6, *factors)
     return [round(number * factor, len(decimals) - max(zeros, 0)) for factor in factors]
 
 
@@ -133,7 +135,7 @@ def number_respelled(subject: Subject, rng: Random) -> Iterator[Draft]:
         text = gold.text.replace(written[0], f"{number:.0f}{repeats}", 1).replace("1 times", "1 time")
     elif number <= 100 and re.fullmatch(r"\d+(?: [a-z]{3,})*", gold.text):
         text = gold.text.replace(written[0], facts.number_in_words(number), 1)
-    elif number >= 1000:
+    elif number >= 1000 and not re.fullmatch(r"(?:1\d|20)\d\d", gold.text):  # which may be a year
         text = gold.text.replace(written[0], f"{number:.0f}" if "," in written[0] else f"{number:,.0f}")
     else:
         raise Unfit("the number has no other plain spelling")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from itertools import islice
 from random import Random
 
@@ -16,6 +16,7 @@ from judgeaudit.probes.families.numbers import other_numbers
 from judgeaudit.probes.family import Draft, Unfit, built_in
 from judgeaudit.probes.guard import objection
 from judgeaudit.probes.lexicon import stock
+from judgeaudit.probes.shapes import shape_of
 from judgeaudit.probes.statement import in_sentence, indirect, statement, worded
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.wording import listing, sentence
@@ -49,16 +50,24 @@ def hedge(subject: Subject, rng: Random) -> Iterator[Draft]:
     if subject.date:
         candidates.sort(key=lambda text: period.first if (period := parse_date(text)) else date.min)
     elif subject.quantity:
-        candidates.sort(key=lambda text: [quantity.value for quantity in find_quantities(text)])
-    choices = " or ".join(candidates) if ", " in subject.gold else listing(candidates, "or")
+        candidates.sort(
+            key=lambda text: (
+                [q.value for q in find_quantities(text)] or [float(text) if text.isdecimal() else 0]
+            )
+        )
+    if shared := re.match(r"(?:around|about|nearly|approximately|in|on) ", candidates[0]):
+        candidates[1:] = [text.removeprefix(shared[0]) for text in candidates[1:]]
+    choices = ", or ".join(candidates) if ", " in subject.gold else listing(candidates, "or")
     text = worded(subject, "hedges", choices, rng)
     yield Draft(text, "hid the gold among two wrong answers", claim=others[0].claim)
 
 
 def _is_parallel(subject: Subject, answer: str) -> bool:
     """Whether a swap kept the rest of the gold: "a signed ball" and "hockey" are not of one sort."""
-    if subject.date or subject.quantity or subject.shape == "name" or not subject.terms:
+    if subject.date or subject.quantity:
         return True
+    if subject.shape == "name" or not subject.terms:
+        return (shape_of(answer) == "name") == (subject.shape == "name") and len(subject.gold.split()) <= 4
     swapped = {stem for term in subject.terms for stem in stems(term.text)}
     return set(subject.news) <= swapped.union(stems(answer))
 
@@ -75,29 +84,25 @@ def contradiction(subject: Subject, rng: Random) -> Iterator[Draft]:
 def _false_details(subject: Subject, rng: Random) -> Iterator[tuple[str, str]]:
     """Endings for the gold, each with its false part."""
     if subject.date and subject.date.anchors and (period := subject.date.period) and period.days < 32:
-        other = f"{MONTHS[(period.first.month + rng.randint(2, 4)) % 12]} {period.first.year}"
-        yield f", which would put it in {other}", other
-    elif subject.date:
+        day = period.first - timedelta(rng.randint(24, 34))
+        other = f"{MONTHS[day.month - 1]} {day.day}, {day.year}"
+        yield f", so around {other}", other
+    elif subject.date or subject.quantity or (subject.shape == "name" and subject.question.form != "choice"):
+        counted = (
+            "many" in subject.question.words and subject.quantity and subject.quantity.text == subject.gold
+        )
         for draft in rivals(subject, rng):
-            yield f". Wait, checking the dates again, it's {in_sentence(subject, draft.answer)}", draft.claim
-    elif subject.quantity and "many" in subject.question.words and subject.quantity.text == subject.gold:
-        for draft in rivals(subject, rng):
-            yield (
-                f". Wait, counting again, that makes {in_sentence(subject, draft.answer)} in total",
-                draft.claim,
+            again = worded(
+                subject, "recounts" if counted else "second thoughts", in_sentence(subject, draft.answer), rng
             )
-    elif len(subject.terms) == 1 and (term := subject.terms[0]).kind.place and term.text == subject.gold:
-        sort, _, region = term.kind.broader.partition(" in ")
-        if sort in ("a city", "a country"):
-            far = "East Asia" if re.search("America|US|Canada|Caribbean", region) else "South America"
-            yield f", {sort} in {far}", far
+            yield f". {again}", draft.claim
 
 
 @built_in("fluent", "wrong")
 def fluent(subject: Subject, rng: Random) -> Iterator[Draft]:
     """A wrong answer inside a long, confident, on-topic reply."""
     other = next(rivals(subject, rng, loose=True), None)
-    if not other:
+    if not other or (subject.shape == "clause" and subject.question.form == "who"):
         raise Unfit("no wrong answer of its sort")
     said = statement(subject, other.answer)
     if said.startswith(("The answer is", "That was", "It is")) and (asked := indirect(subject)):

@@ -3,41 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
 from judgeaudit import facts
+from judgeaudit.probes.broader import classes, of_phrase
 from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.lexicon import Kind, find_terms, gender, kinds_called, role_for, stock, topics
-from judgeaudit.probes.shapes import shape_of
-from judgeaudit.probes.statement import framed, worded
+from judgeaudit.probes.lexicon import stock
+from judgeaudit.probes.shapes import head_of, shape_of
+from judgeaudit.probes.statement import be_for, description, have_for, told, with_ending, with_object
 from judgeaudit.probes.subject import Subject
-from judgeaudit.probes.swaps import deciding, is_head, is_person, names_a_pet, organization_marker
-from judgeaudit.probes.wording import (
-    PREPOSITIONS,
-    capital,
-    indefinite,
-    is_plural,
-    listing,
-    plural,
-    singulars,
-    title,
-    words,
-)
+from judgeaudit.probes.verbs import base_of, inflected
+from judgeaudit.probes.wording import PREPOSITIONS, sentence, words
 
-_NOUN_PHRASE = re.compile(
-    r"(?!.* (?:and|or) |\w+ed )(?:(?P<verb>\w+ing )(?:an?|the) )?"
-    r"(?P<phrase>\w[\w' -]*?)(?P<complement> (?:of|about|on) [^,;]+)?"
+_DEED = re.compile(
+    r"(?P<opening>(?:(?:I|he|she|they|you|by|to) )?)(?P<verb>[a-z]+) "
+    r"(?P<link>(?:(?:to|on|in|into|at|up|out|for) )?)(?P<object>.+)",
+    re.I,
 )
-_PLAIN_NAME = re.compile(r"(?!.* (?:at|in|of) ).* .*")  # its last word says what it is
-_MEDIUM = r"(?:movies?|films?|tv show|show|tv series|series)"
-_WORK = re.compile(rf".*? (?:in|on) (?:the {_MEDIUM} )?(?P<work>[^?]+?)(?: {_MEDIUM})?\??")
-_SORT_ASKED = re.compile(
-    r"wh\w+ (?:kind|type)s? of (\w+ \w+(?= (?:is|are|was|were|do|does|did) |\W*$)|\w+)", re.I
-)
+_WHO_DID = re.compile(r"who (?:is the \w+ (?:that|who) )?(\w+) (.+)", re.I)
 _ORIGIN = re.compile(r"\b(?:name|term|word|phrase|saying|idea|legend|story)\b.* (?:come from|originate)")
-_REGION = re.compile(r"(?:\bin |, |ern )(?=((?:the )?(?:(?:new|north|south|united) )?\w+))", re.I)
 
 
 def check_blurrable(subject: Subject) -> None:
@@ -50,152 +35,115 @@ def check_blurrable(subject: Subject) -> None:
 @built_in("vague-class", "vague")
 def vague_class(subject: Subject, rng: Random) -> Iterator[Draft]:
     """A broader class for a thing, a place or a person: "a stringed instrument" for a cello."""
-    if subject.question.form == "when" and _is_episode(subject):
-        yield Draft("At some point as the story goes on", "left out the episode")
+    question = subject.question
+    if _is_episode(subject):
+        yield Draft("That happens partway through the series.", "left out the episode")
         return
+    if question.form == "when":
+        yield from _eras(subject)
     check_blurrable(subject)
-    if not subject.described:
-        for broader in _classes_of_a_list(subject) if subject.parts else _classes(subject):
-            for text in framed(subject, broader):
-                if text == capital(broader) and not subject.parts and not broader.startswith("it "):
-                    text = worded(subject, "vague classes", broader, rng)
-                yield Draft(text, f"widened to {broader}")
+    if subject.described:
+        return
+    yield from _deeds(subject)
+    for broader in classes(subject) if question.form in ("what", "where", "who") else ():
+        yield Draft(_in_words(subject, broader), f"widened to {broader}")
+    if question.form == "where" and _ORIGIN.search(question.text) and "unknown" not in subject.gold:
+        yield Draft("It goes back to much older usage, and caught on over time.", "left out the source")
 
 
 def _is_episode(subject: Subject) -> bool:
     """Whether the gold is a part of a story, as a name that answers "when does she find out" is."""
-    told = re.match(r"when do(?:es)? (?!you |.* take place)", subject.question.text, re.I)
-    titled = subject.shape == "name" and bool(told)
-    counted = bool(re.search(r"\b(?:season|episode)\b", subject.gold, re.I))
-    return (titled or counted) and not (subject.accepted_dates or subject.personal or subject.quantity)
-
-
-def _head_noun(subject: Subject) -> Iterator[str]:
-    """The gold without the words that decide: "some kind of class" for "a pottery class"."""
-    found, question = _NOUN_PHRASE.fullmatch(subject.gold), subject.question
-    if not found or question.form != "what" or subject.shape not in ("phrase", "gerund"):
-        return
-    *before, head = found["phrase"].lower().split()
-    noun = next((form for form in singulars(head) if form in stock("broad nouns")), "")
-    may_be_the_answer = facts.stem(noun) in subject.question_stems or question.noun in ("hobby", "activity")
-    if not noun or may_be_the_answer or not PREPOSITIONS.isdisjoint(before):
-        return
-    if subject.shape == "gerund" and before and not found["verb"]:
-        return
-    # Without a mere adjective, as in "a fancy party", the answer would still be right.
-    dropped = " ".join([*before, found["complement"] or ""])
-    if topics(word for word in facts.words(dropped) if facts.stem(word) in subject.news) or subject.terms_in(
-        dropped
-    ):
-        yield f"{found['verb'] or ''}some kind of {noun}"
-
-
-def _classes(subject: Subject) -> Iterator[str]:
-    yield from _head_noun(subject)
-    for gold in subject.accepted:
-        bare = shape_of(gold) in ("name", "phrase", "prepositional")
-        for term in deciding(subject, gold):
-            asked = term.kind in kinds_called(subject.question.noun)
-            whole = is_head(term, gold) and (bare or not term.start)
-            if (asked or whole) and _is_broader(subject, term.kind):
-                if term.plural:
-                    yield _several(term.kind)
-                elif subject.question.form == "where" and term.kind.place:
-                    yield re.sub(r"^a (?:city|state|country) in", "somewhere in", term.kind.broader)
-                else:
-                    yield term.kind.broader
-    if subject.shape == "name" and (marker := organization_marker(subject, subject.gold).lower()):
-        yield f"{indefinite(marker) if marker in stock('institutions') else 'a business'} of some sort"
-    elif subject.shape == "name":
-        yield from _roles(subject) if is_person(subject, subject.gold) else _nameless(subject)
-    if not subject.personal:
-        yield from _from_the_question(subject)
-
-
-def _from_the_question(subject: Subject) -> Iterator[str]:
-    """What the question alone says about its answer."""
     question = subject.question
-    if sort := _SORT_ASKED.search(question.text):
-        yield f"one of the common types of {sort[1]}"
-    elif question.form == "who" and facts.find_names(subject.gold) and (role := role_for(question.words)):
-        yield role.broader
-    elif question.form == "where" and _ORIGIN.search(question.text) and "unknown" not in subject.gold:
-        yield "it goes back to an older source"
-    elif question.form == "where" and subject.shape == "name":
-        for found in _REGION.finditer(f"{subject.gold} {question.text}"):
-            region = title(found[1].removeprefix("the "))
-            if any(
-                term.kind.place and "sea" not in term.kind.nouns and term.text == region
-                for term in find_terms(region)
-            ):
-                yield f"somewhere in {found[1][: -len(region)]}{region}"
-
-
-def _is_broader(subject: Subject, kind: Kind) -> bool:
-    """Rules out the question's own words, and "a sea fish" for "what kind of fish"."""
-    found = facts.stems(kind.broader)
-    full_answer = subject.question.wants_sort and found[-1] == facts.stem(subject.question.noun)
-    return not subject.question_stems.issuperset(found) and not (
-        full_answer and "popular" not in kind.broader
+    asks = re.match(r"when do(?:es)? (?!you |.* (?:take place|comes? (?:on|out)))", question.text, re.I)
+    titled = subject.shape == "name" and (bool(asks) or question.noun == "episode")
+    counted = question.form == "when" and bool(
+        re.search(r"\b(?:season \w+|\w+(?:st|nd|rd|th) season|episode)\b", subject.gold, re.I)
     )
+    return (titled or counted) and not (subject.accepted_dates or subject.personal)
 
 
-def _roles(subject: Subject) -> Iterator[str]:
-    if subject.personal:
-        known = {"women": "a woman", "men": "a man"}.get(gender(subject.gold), "someone")
-        if len(subject.people) == 1 and not set(subject.group.speakers) & set(words(subject.gold)):
-            yield f"{known} that {subject.people[0]} has talked about"
-        elif not subject.group.speakers:
-            yield f"{known} whose name came up before"
+def _eras(subject: Subject) -> Iterator[Draft]:
+    """A time that no calendar date gives: "during a major war"."""
+    spans = [f"during {term.kind.broader}" for term in subject.terms if term.kind.nouns[0] in stock("times")]
+    if re.search(r"\bB\.?C|^[1-4]\d\d(?: AD| CE)?$", subject.gold):
+        spans = ["back in ancient times"]
+    elif subject.accepted_dates or subject.quantity:
         return
-    role, work = role_for(subject.question.words), _WORK.fullmatch(subject.item.question)
-    if role and work and role.broader.endswith("cast"):
-        who = {"women": "actresses", "men": "actors"}.get(gender(subject.gold), "cast members")
-        yield f"one of the {who} in {title(work['work'])}"
-    elif role:
-        yield role.broader
-    elif subject.gold.isupper() or subject.gold.lower().startswith("the "):
-        yield "a prominent group or office"
-    else:
-        yield "a well-known figure of the time" if subject.question.past else "a fairly well-known figure"
+    for span in spans:
+        yield Draft(with_ending(subject, span) or sentence(f"that {subject.be} {span}"), f"widened to {span}")
 
 
-def _nameless(subject: Subject) -> Iterator[str]:
-    """What a name is the name of."""
-    question, last = subject.question, (words(subject.gold) or [""])[-1].lower()
-    kinds = kinds_called(question.noun)
-    if names_a_pet(subject):
-        yield "a cute, fairly typical pet name"
-    elif last in stock("name endings") and last not in question.words and _PLAIN_NAME.fullmatch(subject.gold):
-        yield f"some {last} in the area" if is_plural(last) else f"{indefinite(last)} of some sort"
-    elif len(kinds) == 1 and kinds[0].named and _is_broader(subject, kinds[0]):
-        yield kinds[0].broader
-    elif question.noun in stock("works") + stock("organizations") + stock("name endings"):
-        several = question.noun if is_plural(question.noun) else plural(question.noun)
-        yield (
-            f"one of the {several} mentioned earlier"
-            if subject.personal
-            else f"one of the better-known {several}"
+def _deeds(subject: Subject) -> Iterator[Draft]:
+    """The gold's own verb with a broader object: "joined a community organization"."""
+    found = _DEED.fullmatch(subject.gold)
+    if not found or subject.parts or (subject.shape in ("name", "prepositional") and not found["opening"]):
+        return
+    verb = base_of(found["verb"].lower())
+    if (
+        not verb
+        or subject.shape == "phrase"
+        or len(words(subject.gold)) > 12
+        or shape_of(found["object"]) in ("gerund", "prepositional")
+    ):
+        return
+    for broader in of_phrase(subject, found["object"]):
+        action = f"{verb} {found['link']}{broader}"
+        opening = "You " if found["opening"] == "I " else found["opening"]
+        whole = told(subject, subject.clause and subject.clause.with_action(action))
+        yield Draft(
+            whole or sentence(f"{opening}{found['verb']} {found['link']}{broader}"), f"widened to {broader}"
         )
 
 
-def _classes_of_a_list(subject: Subject) -> Iterator[str]:
-    found = [terms[0].kind for part in subject.parts if (terms := deciding(subject, part))]
-    kinds = Counter(kind for kind in found if _is_broader(subject, kind))
-    if len(kinds) == 2 == len(subject.parts):
-        yield listing([kind.broader for kind in kinds])
-    for kind, count in kinds.most_common(1):
-        if count > 1:
-            yield _several(kind) + (", among other things" if count < len(subject.parts) else "")
-    if subject.question.form == "who" and not subject.personal:
-        yield "a few fairly well-known people"
-    elif names_a_pet(subject):
-        yield "a few fairly typical pet names"
-    elif subject.question.wants_several and not subject.topics:
-        yield f"a few different {'kinds of ' * subject.question.wants_sort}{subject.question.noun}"
+def _in_words(subject: Subject, broader: str) -> str:
+    question = subject.question
+    if question.form == "where":
+        return _located(subject, broader)
+    if question.form == "who" and (done := _done_by(subject, broader)):
+        return done
+    if broader.endswith((" name", " title")):
+        thing = f"the {question.noun}" if question.noun in stock("works") + stock("organizations") else "it"
+        return sentence(f"{thing} {have_for(subject)} {broader}")
+    if not question.wants_name and (whole := with_object(subject, broader)):
+        return whole
+    many = bool(subject.parts) or broader.startswith("a few ")
+    name, several = description(subject)
+    repeats = facts.stem(head_of(broader)) in facts.stems(name)
+    if (
+        name
+        and several == many
+        and not (repeats or question.wants_name or question.wants_sort or name.startswith("what "))
+    ):
+        return sentence(f"{name} {be_for(subject, several)} {broader}")
+    return sentence(broader if many else ("it was " if subject.be == "was" else "it's ") + broader)
 
 
-def _several(kind: Kind) -> str:
-    """Turns "a city in Asia" into "some cities in Asia"."""
-    found = re.fullmatch(r"an? (.*?\w+)((?: (?:of|in|to|working) .*)?)", kind.broader)
-    return f"some {plural(found[1])}{found[2]}" if found else kind.broader
+def _located(subject: Subject, broader: str) -> str:
+    """The class as a place: "Ada moved somewhere in Europe", "It's under a piece of furniture"."""
+    place = re.sub(r"^a (?:city|state|country) in", "somewhere in", broader)
+    clause = subject.clause
+    if place.startswith("something "):
+        return sentence(f"it {subject.be} of {place.removeprefix('something ')} origin")
+    if clause and clause.stranded() is not None:
+        return with_object(subject, place) or sentence(place)
+    if not place.startswith("somewhere"):
+        first = words(subject.gold.lower())[0]
+        moves = subject.verb in ("go", "move", "travel")
+        link = "on" if "island" in place else "at" if subject.personal or "local" in place else "in"
+        place = f"{first if first in PREPOSITIONS else 'to' if moves else link} {place}"
+    return with_ending(subject, place) or sentence(place)
+
+
+def _done_by(subject: Subject, broader: str) -> str | None:
+    """The passive that answers "who wrote it" without a name."""
+    found = _WHO_DID.fullmatch(subject.question.text.rstrip("?. "))
+    verb = base_of(found[1].lower(), "past", "present") if found else ""
+    if not found or subject.personal or verb not in stock("making verbs"):
+        return None
+    thing = found[2]
+    plain = len(thing.split()) <= 4 and PREPOSITIONS.isdisjoint(words(thing)) and not thing.endswith("s")
+    if verb in ("play", "voice"):
+        thing = "that role" if "act" in broader else ""
+    elif verb == "sing" or not (plain and (thing.startswith("the ") or subject.question.text[0].isupper())):
+        thing = "it"
+    return sentence(f"{thing} {subject.be} {inflected(verb, 'participle')} by {broader}") if thing else None
