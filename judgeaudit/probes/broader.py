@@ -22,7 +22,16 @@ from judgeaudit.probes.shapes import head_of, shape_of
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.swaps import deciding, is_head, is_person, names_a_pet, organization_marker
 from judgeaudit.probes.verbs import base_of
-from judgeaudit.probes.wording import indefinite, is_plural, listing, plural, singulars, title, words
+from judgeaudit.probes.wording import (
+    indefinite,
+    is_plural,
+    listing,
+    plural,
+    singular,
+    singulars,
+    title,
+    words,
+)
 
 _REGION = re.compile(r"(?:\bin |, |ern )(?=((?:the )?(?:(?:new|north|south|united) )?\w+))", re.I)
 _TERM_ASKED = re.compile(r"\b(?:called|known as|name (?:of|for)|term|word for)\b")
@@ -137,7 +146,7 @@ def of_phrase(subject: Subject, text: str) -> Iterator[str]:
     elif (question.form == "what" or not (named or subject.personal)) and _says_more(
         subject, text, head, named=named
     ):
-        yield f"certain kinds of {head}" if is_plural(head) else f"some kind of {head}"
+        yield f"some kind of {singular(head)}"
 
 
 def _class(subject: Subject, noun: str, *, strict: bool = False) -> str:
@@ -171,10 +180,13 @@ def _says_more(subject: Subject, text: str, head: str, *, named: bool) -> bool:
     broad = not set(singulars(head)).isdisjoint(stock("broad nouns"))
     if named or shape_of(text) != "phrase" or len(rest) > 4:
         return broad and named and not is_plural(head)
-    before = facts.words(text.lower().partition(head)[0])
+    if head not in text:
+        return False  # it has a capital
+    before = facts.words(text.partition(head)[0])
     if subject.personal and not (topics(rest) or subject.terms_in(" ".join(rest))):
         return False
-    known = broad or bool(topics([head])) or (len(head) > 5 and not head.endswith("zation"))
+    plain = subject.question.form == "what" and not _TERM_ASKED.search(subject.question.text)
+    known = broad or bool(topics([head])) or (plain and len(head) > 5 and not head.endswith("zation"))
     modified = (subject.personal and broad) or not set(rest).isdisjoint(before[-1:])
     return known and modified and head.isalpha() and not base_of(head, "past", "gerund")
 
@@ -218,12 +230,14 @@ def _nameless(subject: Subject) -> Iterator[str]:
 def _look(subject: Subject) -> Iterator[str]:
     """How long a name or a term is, for a question that asks for one."""
     question, found = subject.question, subject.gold.split()
-    work = question.noun in stock("works")
+    work = question.noun in stock("works") or subject.gold[0] in "\"“'‘" or "episode" in question.words
+    if re.search(r"\bstands? for\b|\bfull form\b", question.text) and len(found) > 1:
+        yield f"a {facts.number_in_words(len(found))}-word term"
     named = subject.shape == "name" and (
         question.wants_name or work or question.noun in stock("organizations")
     )
     term = not subject.personal and subject.shape == "phrase" and _TERM_ASKED.search(question.text)
-    if question.form != "what" or not (named or (term and len(found) < 4)):
+    if question.form != "what" or "say" in question.words or not (named or (term and len(found) < 4)):
         return
     label = "title" if work else "name"
     if term and max(map(len, found)) > 9:

@@ -160,7 +160,7 @@ def read_clause(question: str) -> Clause | None:
         or (aux in _BE and not _is_inverted(found["asking"], who, verb, rest))
     ):
         return None
-    if not set(who).isdisjoint((*stock("subordinators"), *AUXILIARIES, "been", "not")):
+    if not set(who).isdisjoint((*stock("subordinators"), *AUXILIARIES, "been", "most", "not")):
         return None
     asking = found["asking"][0].lower() + found["asking"][1:]
     fronted = (found["fronted"] or "").lower()

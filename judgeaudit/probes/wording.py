@@ -45,6 +45,12 @@ def singulars(word: str) -> tuple[str, ...]:
     )
 
 
+def singular(noun: str) -> str:
+    if len(noun) < 4 or not is_plural(noun):
+        return noun
+    return re.sub(r"ies$", "y", noun) if noun.endswith("ies") else re.sub(r"(?<=ch|sh|ss|.x)es$|s$", "", noun)
+
+
 def plural(noun: str) -> str:
     if re.search(r"[^aeiou]y$", noun):
         return noun[:-1] + "ies"

@@ -8,7 +8,7 @@ from random import Random
 
 from judgeaudit import facts
 from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.lexicon import find_terms, kinds_called, on_topic, stock, topics
+from judgeaudit.probes.lexicon import kinds_called, on_topic, stock, topics
 from judgeaudit.probes.shapes import Shape, head_of, shape_of
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.swaps import deciding, other_option, some, strangers, swap_term, swap_unlisted
@@ -143,22 +143,14 @@ def _what_answers(subject: Subject, gold: str, rng: Random) -> Iterator[str]:
         yield from _on_the_topic(subject, gold, "infinitive" if shape == "infinitive" else "gerund", rng)
     elif shape == "clause" or question.wants_sort or _calls_for(subject, "opinion"):
         return
-    elif _is_concrete(subject, gold, shape):
+    elif shape == "phrase" and _calls_for(subject, "things"):
         yield from _on_the_topic(subject, gold, shape, rng)
-
-
-def _is_concrete(subject: Subject, gold: str, shape: Shape) -> bool:
-    """Whether the gold is a thing or a deed, so that any other one would do as an answer."""
-    if shape == "phrase" and _calls_for(subject, "things"):
-        return True
-    listed = shape == "phrase" and bool(find_terms(head_of(gold)))
-    return not subject.question.noun and (listed or shape in ("gerund", "infinitive"))
 
 
 def _on_the_topic(subject: Subject, gold: str, shape: Shape, rng: Random) -> Iterator[str]:
     """Things or actions, in the given shape, that the conversation never mentions."""
     section = "actions" if shape in ("gerund", "infinitive", "verbal") else "things"
-    own = list(topics([head_of(gold)] * (section == "things")) or topics(facts.words(gold)))
+    own = list(topics([head_of(gold)] if section == "things" else facts.words(gold)))
     asked = [topic for topic in subject.question_topics if on_topic(section, topic)]
     # An answer on another topic than the question's would be beside the point.
     for topic in own if gold in subject.parts or not asked else [topic for topic in own if topic in asked]:

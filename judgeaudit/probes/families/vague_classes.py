@@ -101,7 +101,7 @@ def _in_words(subject: Subject, broader: str) -> str:
         return _located(subject, broader)
     if question.form == "who" and (done := _done_by(subject, broader)):
         return done
-    if broader.endswith((" name", " title")):
+    if broader.endswith((" name", " title")) and question.noun != "name":
         thing = f"the {question.noun}" if question.noun in stock("works") + stock("organizations") else "it"
         return sentence(f"{thing} {have_for(subject)} {broader}")
     if not question.wants_name and (whole := with_object(subject, broader)):

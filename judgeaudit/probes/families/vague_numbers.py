@@ -67,7 +67,7 @@ _AGES: Scale = {
     20: "in early adulthood",
     35: "well into adulthood",
 }
-_RANKS: Scale = {0: "one of the first few", 6: "a bit further down the order"}
+_RANKS: Scale = {0: "one of the first few", 6: "one of the later ones"}
 _HOURS: Scale = {0: "during the night", 5: "in the morning", 12: "in the afternoon", 18: "in the evening"}
 _SPANS: Scale = {  # by days
     0: "less than a minute",
@@ -90,7 +90,7 @@ _ERAS: Scale = {0: "many decades", 200: "centuries"} | {
     least: _COUNTS[least].format("years") for least in _COUNTS if least >= 2e3
 }
 _REGULAR = re.compile(r"\b(?:every|each|times an?|daily|weekly|monthly|yearly|annually)\b", re.I)
-_PLURAL = r"((?:[\w'-]+ ){0,2}?(?:[\w-]+[^\Wsui]s|people|children))\b"
+_PLURAL = r"((?:[\w'-]+ ){0,2}?(?:[\w-]+[^\Wsui]s(?<!series)|people|children))\b"
 _COUNTED = re.compile(rf"[Hh]ow many (?:different |total )?{_PLURAL}")
 _NAMED_AFTER = re.compile(f" {_PLURAL}")
 _AGE = re.compile(r"how old|\bage\b(?! gap| difference)|when \w+ was \d")
@@ -118,7 +118,7 @@ def vague_number(subject: Subject, rng: Random) -> Iterator[Draft]:
         question.wants_label or (question.form in ("when", "where") and not _AGE.search(subject.gold))
     ):
         raise Unfit("the number is a label")
-    elif subject.quantity.value > 0:
+    elif subject.quantity.value > 0 and question.form not in ("who", "where"):
         yield Draft(
             _in_words(subject, _blurred(subject, subject.quantity)), f"blurred {subject.quantity.text}"
         )
@@ -126,7 +126,7 @@ def vague_number(subject: Subject, rng: Random) -> Iterator[Draft]:
 
 def _in_words(subject: Subject, amount: str) -> str:
     name, several = description(subject)
-    if name and not several and not subject.clause:
+    if name and not (several or subject.clause) and amount.split()[-1] not in name.split():
         return sentence(f"{name} {subject.be} {amount}")
     if amount.startswith("in the ") and "years" not in amount:
         return sentence(
@@ -141,7 +141,7 @@ def _blurred(subject: Subject, gold: Quantity) -> str:
         return "on a regular basis"
     if _AGE.search(f"{asked} {subject.gold}") and not gold.unit and gold.value < 100:
         return _on(_AGES, gold.value)
-    if gold.ordinal or subject.question.noun in ("rank", "ranking", "position"):
+    if (gold.ordinal and "many" not in asked) or subject.question.noun in ("rank", "ranking", "position"):
         return _on(_RANKS, gold.value)
     if gold.unit == "percent":
         return _on(_SHARES, gold.value).format("percentage")

@@ -96,6 +96,8 @@ def _in_a_tone(subject: Subject, tone: str) -> str | None:
     if clause and clause.asking in ("how", "what") and clause.aux in ("do", "does", "did"):
         if subject.verb == "describe":
             return with_ending(subject, f"in {tone} terms") or f"In fairly {tone} terms."
+        if subject.verb == "say" and clause.rest[:1] == ("about",):
+            return told(subject, replace(clause, rest=(f"something {tone}", *clause.rest)))
         link = clause.rest[0] if clause.rest else "about"
         if subject.verb in ("feel", "think") and link in ("about", "after", "when", "while"):
             rest = (f"a generally {tone} feeling", *(clause.rest or ("about it",)))
