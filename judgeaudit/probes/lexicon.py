@@ -83,14 +83,14 @@ def _kinds(file: str) -> tuple[Kind, ...]:
 
 @cache
 def stock(name: str) -> tuple[str, ...]:
-    """A section of stock.txt."""
-    lines = [line for heading, line in _sections("stock") if heading == name]
+    """A section of stock.txt or grammar.txt."""
+    lines = [line for heading, line in (*_sections("stock"), *_sections("grammar")) if heading == name]
     return tuple(lines if len(lines) > 1 else lines[0].split(", "))
 
 
 @cache
 def pairs(name: str) -> dict[str, str]:
-    """A section of stock.txt whose entries are two words each."""
+    """A stock section whose entries are two words each."""
     return dict(entry.split() for entry in stock(name))
 
 
@@ -104,7 +104,7 @@ def gender(name: str) -> str:
 @cache
 def _by_noun() -> dict[str, list[Kind]]:
     index = defaultdict(list)
-    for kind in _kinds("places") + _kinds("things"):
+    for kind in _kinds("places") + _kinds("things") + _kinds("science"):
         for noun in kind.nouns:
             index[noun].append(kind)
     return dict(index)
@@ -125,7 +125,7 @@ def role_for(words: Iterable[str]) -> Kind | None:
 @cache
 def _by_member() -> dict[str, list[tuple[Kind, tuple[str, ...], str]]]:
     index = defaultdict(list)
-    for kind in _kinds("places") + _kinds("things"):
+    for kind in _kinds("places") + _kinds("things") + _kinds("science"):
         for names in kind.members:
             for name in names:
                 index[" ".join(_TOKEN.findall(name.lower()))].append((kind, names, name))
