@@ -222,7 +222,15 @@ def test_a_plan_makes_no_call_and_needs_no_write(tmp_path):
     assert estimate.example == "[user]\nprompt 5"
 
 
-def test_ctrl_c_keeps_finished_calls_and_does_not_wait_for_the_rest(store):
+@pytest.fixture
+def terminal_ctrl_c():
+    """A shell starts background jobs with SIGINT ignored, and Python then leaves it so."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_keeps_finished_calls_and_does_not_wait_for_the_rest(store, terminal_ctrl_c):
     def interrupt_on_the_sixth(request):
         if request.prompt != PROMPTS[5]:
             return "fine"
