@@ -13,11 +13,10 @@ from judgeaudit.errors import JudgeError
 from judgeaudit.jobs.inputs import Inputs
 from judgeaudit.jobs.judging import Judging
 from judgeaudit.judges import ModelJudge, Prompt
-from judgeaudit.metrics import measure, paired_test
+from judgeaudit.metrics import measure
 from judgeaudit.models import Runner
 from judgeaudit.records import Case, Rate
-from judgeaudit.stats.comparisons import LEVEL
-from judgeaudit.stats.intervals import t_quantile
+from judgeaudit.stats.comparisons import paired
 from judgeaudit.store import Store
 
 Half = Literal["choosing", "confirming"]
@@ -146,15 +145,12 @@ def within(probes: Sequence[Drawn], calls: float) -> list[Drawn]:
 
 def _tested(row: Mapping[str, Any], strata: int, tests: int) -> tuple[Rate, float]:
     value, n = row["value"], row["n"]
-    freedom = (row["groups"] if row["groups"] > 1 else round(row["size"])) - 1
-    if n <= strata or freedom < 1:
+    if n <= strata:
         return Rate(value, -1.0, 1.0, n), 1.0
     # Each family's own mean uses up one probe, which matters when a small budget leaves it only a few.
-    scale = n / (n - strata)
-    test = paired_test({**row, "variance": row["variance"] * scale, "spread": row["spread"] * scale})
-    margin = max(test.difference.high - value, value - test.difference.low)
-    margin *= t_quantile(freedom, 1 - LEVEL / 2 / tests) / t_quantile(freedom)
-    return Rate(value, max(-1.0, value - margin), min(1.0, value + margin), n), test.p
+    variance, spread = (row[name] * n / (n - strata) for name in ("variance", "spread"))
+    test = paired(value, n, row["size"], row["groups"], variance, spread, tests=tests)
+    return test.difference, test.p
 
 
 def gain(families: Sequence[Mapping[str, Any]]) -> float:

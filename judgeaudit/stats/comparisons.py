@@ -19,12 +19,15 @@ class Paired:
     resolvable: float  # the smallest true gap that this test would find four times in five
 
 
-def paired(value: float, n: int, size: float, groups: float, variance: float, spread: float) -> Paired:
+def paired(
+    value: float, n: int, size: float, groups: float, variance: float, spread: float, *, tests: int = 1
+) -> Paired:
     """A t test on the mean of per-answer differences, each from -1 to 1.
 
     `variance` is the mean's group-robust variance, and `spread` its variance were answers independent.
     The second is a floor, with half an answer added to each kind of disagreement (Agresti and Min), so that
-    a handful of answers that all agree prove nothing.
+    a handful of answers that all agree prove nothing. The interval is wide enough for `tests` of them to hold
+    together; the p value is not corrected.
     """
     from scipy.special import stdtr
 
@@ -34,7 +37,7 @@ def paired(value: float, n: int, size: float, groups: float, variance: float, sp
     squares = size * size * spread + size * value * value
     floor = (squares + 1 - (size * value) ** 2 / (size + 2)) / (size + 2) ** 2
     error = sqrt(max(variance, floor))
-    critical = t_quantile(freedom)
+    critical = t_quantile(freedom, 1 - LEVEL / 2 / tests)
     return Paired(
         Rate(value, max(-1.0, value - critical * error), min(1.0, value + critical * error), n),
         2 * float(stdtr(freedom, -abs(value) / error)),

@@ -85,6 +85,7 @@ GROUP BY judge, family, truth, answerable, category, group_id;
 --   groups        how many equal groups the answers' groups are worth
 --   variance      of `value`, by leaving out one group at a time
 --   spread        of `value`, were the answers independent
+-- Figures are rounded, because the last bits of a parallel sum differ from run to run.
 CREATE OR REPLACE MACRO tallied_rates(source) AS TABLE
 WITH
     cells AS MATERIALIZED (
@@ -136,12 +137,12 @@ SELECT
     round(sum(share * mean), 12) AS value,
     sum(n)::BIGINT AS n,
     sum(asked - n)::BIGINT AS unscored,
-    sum(share_asked * total / asked) AS least,
-    sum(share_asked * (total + asked - n) / asked) AS most,
-    least(any_value(items), 1 / sum(share ** 2 / n)) AS size,
-    any_value(groups) AS groups,
-    any_value(variance) AS variance,
-    greatest(sum((share / n) ** 2 * (squares - total * mean)), 0) AS spread
+    round(sum(share_asked * total / asked), 12) AS least,
+    round(sum(share_asked * (total + asked - n) / asked), 12) AS most,
+    round(least(any_value(items), 1 / sum(share ** 2 / n)), 6) AS size,
+    round(any_value(groups), 6) AS groups,
+    round(any_value(variance), 13) AS variance,
+    round(greatest(sum((share / n) ** 2 * (squares - total * mean)), 0), 13) AS spread
 FROM shares
 LEFT JOIN errors USING (key_id)
 GROUP BY key_id
