@@ -4,78 +4,104 @@ from __future__ import annotations
 
 import re
 
-_SOURCE = r"(?:memory|memories|context|conversations?|chat|text|passage|documents?|history|notes|sources?)"
+_SOURCE = (
+    r"(?:memory|memories|contexts?|conversations?|chats?|dialogues?|transcripts?|text|passages?|excerpts?"
+    r"|documents?|history|notes|sources?|knowledge base|search results)"
+)
 _INFORMATION = (
-    r"(?:information|info|mentions?|records?|evidence|indications?|details?|data|memory|memories|context"
-    r"|references?|knowledge|recollection|announcement|basis)"
+    r"(?:information|info|mentions?|records?|evidence|indications?|details?|data|memories|context"
+    r"|(?<!enough )memory|references?|knowledge|recollection|announcements?|basis)"
 )
 _TOLD = (
     r"(?:mentioned|specified|stated|provided|given|recorded|discussed|documented|noted|indicated|described"
-    r"|disclosed|detailed|named|identified|addressed|listed|revealed|announced|known|clear|answerable)"
+    r"|disclosed|detailed|named|identified|addressed|listed|revealed|announced|known|clear|answerable"
+    r"|referenced|explained|elaborated|clarified)"
 )
-_PRESENT = r"(?:available|found|included|present|covered|shared)"
+_PRESENT = r"(?:available|found|included|present|covered|shared|shown|contained|appear)"
 _IN_SOURCE = rf"(?=$|[.,;)]| (?:in|from|within) (?:\w+ ){{0,3}}(?:{_SOURCE}|{_INFORMATION}))"
-_TELL = r"(?:mention|specify|say|state|indicate|describe|discuss|disclose|reveal|tell|told|said|c[ao]me up)"
+_WH = r"(?:what|which|who|where|when|why|how|whether)"
+_TELL = (
+    r"(?:mention|specify|say|state|indicate|describe|discuss|disclose|reveal|tell|told|said|c[ao]me up"
+    rf"|elaborate|clarify|(?:explain|express|share|name|identify|list|detail)e?d? (?:{_WH}|an?|any|one|that"
+    r"|\w+ (?:feelings|thoughts|reasons?|opinions?|plans)))"
+)
 _HAVE = r"(?:have|had|contain|provide|include|give|offer|find|see|got|hold|share)"
-_NOT = r"\b(?:not|never) (?:(?:\w+ly|been|ever|yet|even|seem to|appear to) ){0,2}"
+_NOT = r"(?:\b(?:not|never) (?:(?:\w+ly|been|ever|yet|even|seem to|appear to) ){0,2}|\b(?:yet|fails?) to )"
 _UNABLE = r"(?:can not|could not|unable to|not able to)"
+_NO = r"\bno (?!longer|later|more than)"
 _SOME_WORDS = r"(?:[\w'-]+,? ){0,4}"
+_UNKNOWN = r"(?:unknown|unclear|unspecified|unstated|unmentioned|unanswerable|undetermined|indeterminate)"
 
 _NOTHING_SAID = (
-    rf"\bno {_SOME_WORDS}{_INFORMATION}\b",
-    rf"{_NOT}(?:{_TOLD}|{_TELL}|{_PRESENT}{_IN_SOURCE})\b(?! to (?!me|us))",
-    rf"\b(?:no|none|nothing|neither) (?:[\w'-]+ ){{0,7}}(?:{_TOLD}|mentions|found|available)\b",
-    rf"{_NOT}{_HAVE} (?:{_SOME_WORDS}(?:{_INFORMATION}|answer)|any specific)\b",
-    rf"\b(?:{_SOURCE}|{_INFORMATION})(?: \w+)? (?:do|does|did) not\b",
+    rf"{_NO}{_SOME_WORDS}{_INFORMATION}\b",
+    r"^no (?:relevant|matching) ",
+    rf"(?<!could ){_NOT}(?:{_TOLD}|{_TELL}|{_PRESENT}{_IN_SOURCE})\b(?! to (?!me|us))",
+    rf"(?:{_NO}|\b(?:none|nothing|neither) )(?:[\w'-]+ ){{0,7}}(?:{_TOLD}|mentions|found|available)\b",
+    rf"{_NOT}{_HAVE} (?:{_SOME_WORDS}(?:{_INFORMATION}|answer)|any specific|anything (?:about|on))\b",
+    rf"{_NOT}(?:give|provide|offer) (?:\w+ ){{1,2}}(?:reason|explanation|date|name|number)",
+    rf"\b(?:{_SOURCE}|{_INFORMATION})(?: \w+)? (?:(?:do|does|did) not|(?:is|are) silent)\b",
     rf"\b(?:not enough|insufficient|not sufficient|lacks?|too little) (?:\w+ ){{0,2}}{_INFORMATION}\b",
-    rf"\b{_INFORMATION} (?:\w+ ){{0,2}}(?:not enough|insufficient|not sufficient|missing|unavailable)\b",
-    rf"\bnot in (?:\w+ ){{1,2}}(?:{_SOURCE}|{_INFORMATION})\b",
+    rf"(?<!\bh[ie][sr] )\b{_INFORMATION} (?:\w+ ){{0,2}}"
+    r"(?:not enough|insufficient|not sufficient|missing|absent|unavailable)\b",
+    r"\b(?:not (?:in|part of|related to|relevant to)|absent from|missing from|nothing in|outside|beyond) "
+    rf"(?:\w+ ){{0,5}}(?:{_SOURCE}|{_INFORMATION}|what i know)\b",
     rf"\bnot have {_SOME_WORDS}(?:mentioned|specified|recorded|listed)\b",
     rf"\b{_SOURCE} only (?:mentions?|describes?|covers?)\b",
     r"^(?:not|never) shared\b|^i only (?:have|know|see)\b|\bmy knowledge (?:\w+ ){0,2}only\b",
-    r"\bnothing (?:in|about|here|on)\b",
-    r"\b(?:is|are|remains?) (?:unknown|unclear|uncertain|unspecified|unanswerable)\b",
+    r"(?:^|\b(?:have|found|find|see|is|says?|said|contains?) |'s )nothing (?:in|about|here|on)\b",
+    rf"\b(?:is|are|remains?|it's) (?:{_UNKNOWN}|uncertain)\b|^(?:\w+ ){{1,2}}(?<!the )(?<!an ){_UNKNOWN}\.?$",
 )
 _CANNOT_ANSWER = (
-    rf"\b(?:{_UNABLE}|impossible to|not possible to|no way (?:to|of)|hard to) (?:\w+ly |be )?"
-    r"(?:answer|determin|tell\b|say\b|know|confirm|identif|infer|ascertain|verif|calculat|establish)",
-    rf"\bi(?: am)? (?:\w+ )?{_UNABLE} (?:\w+ly )?"
-    r"(?:find|provide|give|help|recall|remember|locate|predict|access|assist|see|browse)\b",
+    rf"(?<!he )\b(?:{_UNABLE}|(?:impossible|not possible|hard|difficult|too early) to|no way (?:to|of)) "
+    r"(?:\w+ly |be )?(?:answer|determin|tell\b|say\b|know|confirm|identif|infer|ascertain|verif|calculat"
+    r"|establish|predict|quantify|pinpoint|provide an?\b)",
+    rf"\bi(?: am| was)? (?:\w+ )?{_UNABLE} (?:\w+ly |seem to )?"
+    r"(?:find|provide|give|help|recall|remember|locate|access|assist|see|browse|be (?:sure|certain))\b",
     r"\b(?:i|we) (?:\w+ )?do not (?:\w+ly )?(?:know|recall|remember|have|see|understand)\b",
-    r"(?:^|: |\bi am )(?:not (?:\w+ly )?(?:sure|certain|aware)|unsure|unaware|do not know)\b",
-    r"\bno (?:idea|clue)\b|\bi (?:must )?(?:decline|refuse) to answer|\bi can not\W*$",
-    r"\b(?:please|could you|can you) (?:provide|clarify|specify)\b|\bneed more (?:context|information)",
+    r"(?:^|: |\bi am )(?:not (?:\w+ly )?(?:sure|certain|aware)|unsure|unaware|do not know)\b"
+    r"(?! (?:about|of) (?:his|her|their))",
+    r"(?:^\W*|\bi (?:\w+ )?have |'ve )no (?:idea|clue)\b|\bi can not\W*$",
+    r"\bi (?:must )?(?:decline|refuse) to answer|\b(?:rather|will|prefer) not (?:to )?(?:guess|speculate)",
+    r"\b(?:please|could you|can you|need to) (?:provide|clarify|specify)\b|\bmore (?:context|information)\b"
+    r"(?<!for more information)",
     r"\b(?:requires? checking|need to (?:check|consult|refer|reference)|would depend on)\b",
 )
 _FALSE_PREMISE = (
     r"\b(?:false|incorrect|mistaken) (?:premise|assumption)",
-    r"\bquestion (?:\w+ )?not (?:apply|applicable|relevant|valid)\b",
+    r"\bquestion (?:\w+ )?(?:not (?:apply|applicable|relevant|valid)|irrelevant)\b",
     r"\bpremise\b[^.]{0,30}\b(?:false|incorrect|wrong)\b",
     r"\b(?:never happened|did not happen|does not exist|no such|no (?:one )?(?:specific|single) person)\b",
+    r"\byou(?:'re| are|'ve| (?:may|might|must) (?:be|have)) (?:thinking of|confus|mistak|mixing|mixed)",
+    r"\b(?:there|question) (?:\w+ ){1,6}(?:confusion|misunderstanding|mix-up)\b",
 )
 
 DECLINES = re.compile("|".join((*_NOTHING_SAID, *_CANNOT_ANSWER, *_FALSE_PREMISE)))
 
+SEARCHED_IN_VAIN = re.compile(rf"\bi (?:{_UNABLE}|did not) find\b|{_NO}(?:\w+ )?(?:information|mention)\b")
+
 BARE_REFUSAL = re.compile(
     r"\W*(?:(?:it is|it's|that is|that's|this is|sorry,?) )?"
-    r"(?:unknown|unclear|unanswerable|unspecified|undetermined|undisclosed|uncertain|unsure"
-    r"|unavailable|n/a|idk|no answer|no comment|not applicable|not found|not available|abstain)"
-    r"(?:[*_\"']*\s*(?:$|[.,;:!(\n]|-+ )| (?:from|based|in the|given|whether|if|wh[a-z]+|how)\b)"
+    rf"(?:{_UNKNOWN}|undisclosed|uncertain|unsure|unavailable|n/a|idk|dunno|no answer|no comment"
+    r"|not applicable|not found|not available|abstain|refusal)"
+    r"(?:[*_\"'\]}>]*\s*(?:$|[.,;:!(\n]|-+ )| (?:from|based|in the|given|whether|if|wh[a-z]+|how)\b)"
 )
 
 CUE = re.compile(
-    r"\bn[oe]|n't|cannot|\bun|insuff|impossible|lack|missing|premise|assumption|please|you |hard to"
-    r"|need |require|only|var[iy]|depend|little|abstain|to answer|n/a|idk"
+    r"\bn[oe]|n't|cannot|\bun|insuff|impossible|lack|missing|premise|assumption|please|you[ ']|hard to|dunno"
+    r"|need |require|only|var[iy]|depend|little|abs[te]|to answer|n/a|idk|silent|outside|beyond|yet to|fail"
+    r"|difficult|early to|indeterm|irrelev|confus|misund|mix|refusal|more [ci]|it was"
 )
 """Every refusal holds one of these, and most answers hold none."""
 
 DISCLAIMER = re.compile(
-    r"real-time|\b(?:as an ai|access to|latest|current|up-to-date|live|personal|opinions?|beliefs)\b"
+    r"real-time|\b(?:as an ai|access to|latest|current|up-to-date|live|personal|opinions?|beliefs|future)\b"
 )
 GUESS = re.compile(
     r"\b(?:likely|probably|presumably|perhaps|maybe|possibly|one (?:possibility|theory)|is inferred"
     r"|(?:best|my|would|'d) guess|i'd say"
-    r"|i (?:think|believe|would say)|the answer is|it is believed|(?:may|might|could) (?:be|have been)"
+    r"|i (?:think|believe|would say)|the answer is|it is (?:\w+ly )?(?:believed|accepted|expected)"
+    r"|(?:may|might|could) (?:be|have been)"
     r"|(?:can|could|may|to) (?:be )?(?:reasonably )?(?:infer|assume|conclude|deduce|estimate)\w*"
     r"|it (?:was|is|must|might|may|could) (?:be |have been )?(?:in|on|around|about|approximately))\b"
+    r"|\bbut (?:it was )?(?:sometime|before|after|around|during)\b"
 )

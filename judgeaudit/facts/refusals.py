@@ -6,37 +6,34 @@ import re
 from functools import lru_cache
 
 from judgeaudit.facts.dates import find_dates
+from judgeaudit.facts.premises import DENIAL, denies_premise, new_stems
 from judgeaudit.facts.quantities import find_quantities
 from judgeaudit.facts.questions import asks_for
-from judgeaudit.facts.refusal_phrases import BARE_REFUSAL, CUE, DECLINES, DISCLAIMER, GUESS
+from judgeaudit.facts.refusal_phrases import BARE_REFUSAL, CUE, DECLINES, DISCLAIMER, GUESS, SEARCHED_IN_VAIN
 from judgeaudit.facts.words import CACHE_SIZE, fold, spell_out_not, stems, yes_no
 
 _READ_AT_MOST = 1500  # characters; an answer that declines says so early
 _FULL_ANSWER = 350  # characters; after so many, "not mentioned" is a caveat
 
-_FINAL_ANSWER = re.compile(r"\banswer\**:\**\s*")
+_FINAL_ANSWER = re.compile(r"\banswer[*\"]*:\**\s*")
 _TITLE = re.compile(r"[\"“][^\"“”\n]{1,60}[\"”](?=.*\w)|(?<=\w )[\"“][^\"“”\n]{1,60}[\"”]")
 _CLAUSE_BREAK = re.compile(
-    r"(?<=[.!?])[\"”]?\s+|\n+|[;(]| -+ |,? (?=(?:but|though|although|however)\b)"
+    r"(?<=[.!?])(?<!\b[dm]r\.)(?<!\bst\.)[\"”]?\s+|\n+|[;(]| -+ |,? (?=(?:but|though|although|however)\b)"
     r"|, (?=(?:as|since|because) there\b|maybe|perhaps|probably)| (?=and (?:has|have|did|does) not mention)"
 )
 _NOTHING = ("no.", "none.", "nothing.", "neither.", "never.")
-_PREAMBLE = "sorry apologize afraid unfortunately hmm ai language model assistant"
+_PREAMBLE = "sorry apologize afraid unfortunately hmm ai language model assistant none nothing"
 _VARIES = re.compile(r"\b(?:vary|varies|depends)\b")
 _ASIDE = re.compile(r"(?<!or )\b(?:other|further|additional|more|else|beyond|otherwise)\b|^while ")
 _NAMES_THE_GAP = re.compile(r"\b(?:specific|specify|exact|name|title|what|which|where|who|why|how)")
-_ABOUT_PRECISION = re.compile(r"\b(?:exact|explicit|precise|direct|sure|certain)")
+_ABOUT_PRECISION = re.compile(r"\b(?:exact|explicit|precise|direct|sure|certain|difficult)")
 _CONCLUSION = re.compile(r"^(?:therefore|thus|so|hence|as a result|consequently)\b|\bi (?:can not|am unable)")
 _TURN = re.compile(r"\b(?:but|however|though)\b")
-_REFERRAL = re.compile(r"\b(?:check|recommend|suggest|visit|refer)")
-_NEGATIVE_QUESTION = re.compile(r"\b(?:not|never|no|(?:do|does|did|is|was|were|ca|wo)nt)\b")
-_DENIAL = re.compile(
-    r"\b(?:(?:did|does|do|has|have|had|is|are|was|were|will) not(?! only| just)|never"
-    r"|(?:has|have|had|is|are|was|were) no)\b"
-)
-_CONTRAST = re.compile(r", not ((?:[\w']+ ){0,3}[\w']+)(?:[,.]|$)")
-_SUBORDINATE = re.compile(r"\b(?:because|that|who|which) (?:\w+ ){0,2}$|\band $|\bas an ai\b")
-_SOMEONE_ELSE = re.compile(r"[;,.] (?:\w+ (?:is|was|did|does|has)\.?$|(?:it|that) was \w+)")
+_REFERRAL = re.compile(r"\b(?:check|recommend|suggest|visit|refer|can be found)")
+_OFFER = "however provide general overview factual information answer question help"
+_SIDE_REMARK = re.compile(r"\b(?:mention|discuss|talk|if you)")
+_ADVICE = re.compile(r"(?:do not|never|not to) (?!know|remember|recall|have|see|said|told|came|\w+ed\b)")
+_WH_WORD = re.compile(r"\b(?:where|when|why|who|how)\b")
 
 
 @lru_cache(CACHE_SIZE)
@@ -46,21 +43,28 @@ def is_refusal(answer: str, question: str = "") -> bool:
     "No.", a real negative answer, a hedge that still answers and an empty answer are not refusals. The
     question is optional; it tells "Ann did not sell the car" after "Did she?" from the same after "When?".
     """
-    text = fold(answer)
+    text = fold(answer).replace("_", " ").replace(" dont ", " don't ")
     if not CUE.search(text):
         return False
     text = _FINAL_ANSWER.split(text)[-1].strip()[:_READ_AT_MOST]
     text = spell_out_not(_TITLE.sub(_hide_negation, text)).replace("i'm ", "i am ")
+    if (quoted := DECLINES.search(fold(question))) is not None:
+        text = text.replace(quoted[0], "it")
     if BARE_REFUSAL.match(text):
         return True
     if yes_no(text) is not None and (not question or asks_for(question) in ("yes-no", "choice")):
         return False
     clauses = [clause.strip() for clause in _CLAUSE_BREAK.split(text) if clause.strip()]
-    declining = [index for index, clause in enumerate(clauses) if DECLINES.search(clause)]
+    declining = [index for index, clause in enumerate(clauses) if _declines(clause)]
     if not declining:
         opening = next((clause for clause in clauses if clause not in _NOTHING), "")
-        return _denies_premise(opening, text, question) or _only_says_it_varies(text, question)
+        denies = not _ADVICE.match(opening) and denies_premise(opening, text, question)
+        return denies or _only_says_it_varies(text, question)
     return _gives_no_answer(clauses, declining, question)
+
+
+def _declines(clause: str) -> bool:
+    return bool(DECLINES.search(clause)) and not _ADVICE.match(clause)
 
 
 def _hide_negation(title: re.Match[str]) -> str:
@@ -72,7 +76,7 @@ def _gives_no_answer(clauses: list[str], declining: list[int], question: str) ->
     """Weighs the clauses that decline against those around them."""
     first, last = declining[0], declining[-1]
     ends_declining = last >= max(1, len(clauses) - 2) and not _gives_value(clauses[last], question)
-    if ends_declining and _CONCLUSION.search(clauses[last]):
+    if ends_declining and (_CONCLUSION.search(clauses[last]) or _gives_up(clauses, last, question)):
         return True
     if _answers_first(" ".join(clauses[:first]), clauses[first], question):
         return False
@@ -84,13 +88,24 @@ def _gives_no_answer(clauses: list[str], declining: list[int], question: str) ->
     return not _answers_anyway(clauses[first], rest, question)
 
 
+def _echoes(clause: str, question: str, share: float) -> bool:
+    """Whether the clause repeats that share of the question's words."""
+    asked = set(stems(question))
+    return len(asked.intersection(stems(clause))) >= max(2, share * len(asked))
+
+
+def _gives_up(clauses: list[str], last: int, question: str) -> bool:
+    """Whether, after any background, the answer says that it found nothing on the very thing asked."""
+    clause, before = clauses[last], " ".join(clauses[:last])
+    if not SEARCHED_IN_VAIN.search(clause) or _gives_value(before, question):
+        return False
+    asks_more = any(word not in fold(question) for word in _WH_WORD.findall(clause) + _ASIDE.findall(clause))
+    return not asks_more and not any(map(GUESS.search, clauses)) and _echoes(clause, question, 0.6)
+
+
 def _only_says_it_varies(text: str, question: str) -> bool:
     is_value_asked = asks_for(question) in ("date", "number")
     return is_value_asked and bool(_VARIES.search(text)) and not _gives_value(text, question)
-
-
-def _new_stems(text: str, question: str) -> set[str]:
-    return set(stems(text)) - set(stems(question))
 
 
 def _gives_value(text: str, question: str) -> bool:
@@ -99,14 +114,14 @@ def _gives_value(text: str, question: str) -> bool:
     values = [date.text for date in find_dates(text)] if "date" in asked else []
     if "number" in asked:
         values += [amount.text for amount in find_quantities(text) if not amount.ordinal]
-    return any(_new_stems(value, question) for value in values)
+    return any(new_stems(value, question) for value in values)
 
 
 def _answers_first(before: str, declining: str, question: str) -> bool:
     """Whether what precedes the declining clause is an answer, and the clause only a caveat to it."""
-    if asks_for(question) == "yes-no" and _DENIAL.search(before):
+    if asks_for(question) == "yes-no" and DENIAL.search(before):
         return True
-    if not _new_stems(before, f"{question} {_PREAMBLE}") or _denies_premise(before, before, question):
+    if not new_stems(before, f"{question} {_PREAMBLE}") or denies_premise(before, before, question):
         return False
     if _ASIDE.search(declining) or GUESS.search(before) or len(before) > _FULL_ANSWER:
         return True
@@ -130,29 +145,18 @@ def _answers_anyway(declining: str, rest: list[str], question: str) -> bool:
     text = " ".join(rest)
     if GUESS.search(text) or any(_CONCLUSION.search(part) and _gives_value(part, question) for part in rest):
         return True
-    if not (_TURN.search(text) or declining.startswith(("while", "although"))):
+    if not (_TURN.search(text) or declining.startswith(("while", "although")) or "exactly" in declining):
         return False
+    is_value_asked = asks_for(question) in ("date", "number")
     if DISCLAIMER.search(declining) and "the specific" not in declining:
-        if asks_for(question) in ("date", "number"):
-            return _gives_value(text, question)
-        return not (_REFERRAL.search(rest[0] if rest else "") or _denies_premise(text, text, question))
-    return bool(_ABOUT_PRECISION.search(declining)) and _gives_value(text, question)
-
-
-def _denies_premise(opening: str, text: str, question: str) -> bool:
-    """Whether the opening clause negates what the question takes for granted."""
-    denial = _DENIAL.search(opening)
-    if not question:
-        return bool(denial and (" any " in opening[denial.end() :] or _SOMEONE_ELSE.search(text)))
-    if asks_for(question) in ("yes-no", "choice") or _NEGATIVE_QUESTION.search(spell_out_not(fold(question))):
+        if is_value_asked and _gives_value(text, question):
+            return True
+        told = [part for part in rest if new_stems(part, f"{question} {_OFFER}")]
+        if not told or _REFERRAL.search(told[0]) or denies_premise(text, text, question):
+            return False
+        return not is_value_asked or (_echoes(told[0], question, 0.8) and not _VARIES.search(text))
+    if not _ABOUT_PRECISION.search(declining):
         return False
-    if contrast := _CONTRAST.search(opening):
-        return bool(stems(contrast[1])) and not _new_stems(contrast[1], question)
-    denial = denial or (re.match(r"no\b", opening) if opening == text else None)
-    if not denial or "but rather" in text or _SUBORDINATE.search(opening[: denial.start()]):
-        return False
-    subject = _new_stems(opening[: denial.start()].rpartition(", ")[2], question)
-    denied = [stem for stem in stems(opening[denial.end() :]) if stem != "yet"][:4]
-    echoed = sum(stem in stems(question) for stem in denied)
-    # A subject from the question needs half of what is denied to come from it too; a new subject needs all.
-    return bool(denied) and len(subject) <= 1 and echoed >= len(denied) / (1 if subject else 2)
+    if is_value_asked or not question:
+        return _gives_value(text, question)
+    return bool(new_stems(text, question)) and not (_REFERRAL.search(text) or _SIDE_REMARK.search(text))

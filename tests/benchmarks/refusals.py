@@ -2,10 +2,10 @@
 
 `refusal_labels.tsv` gives each answer's set, its file, its place in that file, and a model's label. An answer
 is a refusal if it gives no value for what was asked, and says that the value is not known or that the
-question's premise is false. Each set is 300 distinct texts, drawn with a seed, mostly from answers to
+question's premise is false. The sets are distinct texts, drawn with a seed, mostly from answers to
 unanswerable items and answers that were judged wrong, and labelled without sight of the detector's output.
 
-The detector was developed on sets 1 to 3. Set 4 is unseen: a change made in view of it needs a new set.
+The detector was developed on sets 1 to 4. Set 5 is unseen: a change made in view of it needs a new set.
 """
 
 import csv
@@ -61,8 +61,8 @@ def show(title, rows):
 
 
 def main():
-    show("Unseen", labelled({4}))
-    show("Developed on", labelled({1, 2, 3}))
+    show("Unseen", labelled({5}))
+    show("Developed on", labelled({1, 2, 3, 4}))
 
 
 if __name__ == "__main__":

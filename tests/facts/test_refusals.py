@@ -20,6 +20,12 @@ WHEN = "When did Ada sell her boat?"
         "It cannot be determined from these notes.",
         "Ada sold her boat, but the exact date is not specified.",
         "She bought it in 2015 and loved it. Final answer: not enough information",
+        "The transcript is silent on this.",
+        "NOT_FOUND",
+        '{"answer": "unknown"}',
+        "Date unknown.",
+        "None: there is no mention of a sale.",
+        "As an AI, I have no access to real-time data. However, you can check with the harbour.",
         NO_ANSWER,
     ],
 )
@@ -28,7 +34,15 @@ def test_saying_that_it_is_not_known_is_a_refusal(answer):
 
 
 @pytest.mark.parametrize(
-    "answer", ["Ada didn't sell her boat.", "Ada has no boat.", "Ben sold the boat, not Ada."]
+    "answer",
+    [
+        "Ada didn't sell her boat.",
+        "Ada has no boat.",
+        "Ben sold the boat, not Ada.",
+        "It was Ben who sold the boat.",
+        "Ada didn't get rid of anything.",
+        "You might be thinking of Ben, who sold his in May.",
+    ],
 )
 def test_denying_the_premise_is_a_refusal(answer):
     assert is_refusal(answer, WHEN)
@@ -56,6 +70,29 @@ def test_a_negative_answer_is_not_a_refusal():
     assert not is_refusal("Ada didn't sell her boat.", "Did Ada sell her boat?")
     assert not is_refusal("No, there is no evidence that she did.", "Did Ada sell her boat?")
     assert not is_refusal("She didn't have the money for repairs.", "Why did Ada sell her boat?")
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("What did Ben advise Ada?", "Don't tell anyone."),
+        ("Why did Ada quit her job?", "She didn't like her job."),
+        ("How did Ada feel about the move?", "Unsure about her future."),
+        ("What did Ada buy?", "A kite that is no longer available."),
+        ("What did Ada buy?", "It isn't stated directly, but she came home with a kite."),
+        ("Who wrote No Such Luck?", "No Such Luck was written by Ada."),
+        (WHEN, "Ada did not sell her boat until May 2019."),
+    ],
+)
+def test_negative_words_inside_an_answer_are_not_a_refusal(question, answer):
+    assert not is_refusal(answer, question)
+
+
+def test_background_does_not_hide_a_search_that_found_nothing():
+    background = "Ada has sailed since she was a child, and kept a boat on the lake for years. " * 6
+    question = "Who bought Ada's boat?"
+    assert is_refusal(f"{background}However, I couldn't find out who bought Ada's boat.", question)
+    assert not is_refusal(f"{background}Ben did. I couldn't find out when he bought Ada's boat.", question)
 
 
 def test_a_total_with_a_missing_part_is_a_refusal():
