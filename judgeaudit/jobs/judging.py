@@ -25,10 +25,9 @@ is narrow enough, nor for a judge that may answer differently when asked again."
 _COLUMNS = "case_id, item_id, answer, golds"
 # A probe's place in its family's sample depends on the seed and on itself alone. So every judge gets the same
 # sample, and a larger one holds the smaller, whose calls are then already paid for.
-_SHUFFLED = """
-    SELECT *, row_number() OVER (
-        PARTITION BY name ORDER BY md5(concat_ws(chr(0), $seed::VARCHAR, name, item_id, answer)), case_id
-    ) AS place
+_LOT = "md5(concat_ws(chr(0), $seed::VARCHAR, name, item_id, answer))"
+_SHUFFLED = f"""
+    SELECT *, row_number() OVER (PARTITION BY name ORDER BY {_LOT}, case_id) AS place
     FROM cases WHERE kind = 'probe'
 """
 _SAMPLE = f"""
@@ -103,15 +102,18 @@ class Judging:
     settings: Settings
 
     def run(self, judge: Judge) -> None:
-        chosen: tuple[str, dict[str, Any]]
+        params: dict[str, int] = {}
         if self.settings.precision is not None and not self.runner.plan_only:
             self._to_precision(judge, AIM * self.settings.precision)
-            chosen = "FROM cases WHERE kind <> 'probe'", {}
+            chosen = "FROM cases WHERE kind <> 'probe'"
         elif size := self._sample_size(judge):
-            chosen = _SAMPLE, {"seed": self.settings.seed, "size": size}
+            chosen, params = _SAMPLE, {"seed": self.settings.seed, "size": size}
         else:
-            chosen = "FROM cases", {}
-        for rows in self._chunks(*chosen):
+            chosen = "FROM cases"
+        order = "case_id"
+        if judge.kind != "rules":  # calls may stop at any point, and those made must still be a random sample
+            order, params["seed"] = f"{_LOT}, case_id", self.settings.seed
+        for rows in self._chunks(chosen, order, params):
             self._judge(judge, rows)
 
     def _sample_size(self, judge: Judge) -> int | None:
@@ -121,23 +123,19 @@ class Judging:
             return self.settings.per_family
         return PER_FAMILY
 
-    def _chunks(self, source: str, params: dict[str, Any]) -> Iterator[list[tuple[Any, ...]]]:
-        """The chosen cases that have a text to judge, in order, a bounded number at a time."""
+    def _chunks(self, source: str, order: str, params: dict[str, int]) -> Iterator[list[tuple[Any, ...]]]:
+        """The chosen cases that have a text to judge, in that order, a bounded number at a time."""
         db = self.store.db
         db.execute(
-            f"CREATE OR REPLACE TEMP TABLE chosen AS SELECT case_id FROM ({source}) WHERE answer IS NOT NULL",
+            f"CREATE OR REPLACE TEMP TABLE chosen AS SELECT case_id, row_number() OVER (ORDER BY {order}) "
+            f"AS turn FROM ({source}) WHERE answer IS NOT NULL",
             params,
         )
-        spans = db.execute(
-            "SELECT min(case_id), max(case_id) FROM "
-            f"(SELECT case_id, (row_number() OVER (ORDER BY case_id) - 1) // {CHUNK} AS chunk FROM chosen) "
-            "GROUP BY chunk ORDER BY chunk"
-        ).fetchall()
-        for span in spans:
+        for start in range(0, self.store.rows("SELECT count(*) AS n FROM chosen")[0]["n"], CHUNK):
             yield db.execute(
-                f"SELECT {_COLUMNS} FROM cases SEMI JOIN chosen USING (case_id) "
-                "WHERE case_id BETWEEN ? AND ? ORDER BY case_id",
-                span,
+                f"SELECT {_COLUMNS} FROM cases JOIN chosen USING (case_id) "
+                "WHERE turn BETWEEN ? AND ? ORDER BY turn",
+                [start + 1, start + CHUNK],
             ).fetchall()
 
     def _to_precision(self, judge: Judge, precision: float) -> None:

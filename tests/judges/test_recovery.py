@@ -92,3 +92,18 @@ def test_faults_and_a_kill_cost_no_stored_reply_and_change_no_rate(tmp_path, mon
     for rate in ("false_accept", "false_reject", "families"):
         assert recovered[rate] == clean[rate]
     assert not any(KEY.encode() in path.read_bytes() for path in (tmp_path / "faulty").iterdir())
+
+
+def test_a_run_that_stops_early_has_judged_a_random_sample(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_inputs(tmp_path)
+
+    def fooled_by_the_first_tenth(question, gold, candidate):
+        return len(question) == len("What is in box 9?")
+
+    with pytest.raises(judgeaudit.JudgeError, match="--max-calls 40"):
+        judgeaudit.audit(
+            "corpus.json", judges=[fooled_by_the_first_tenth], probes="probes.json", max_calls=40, out="out"
+        )
+    rate = json.loads((tmp_path / "out/report.json").read_text())["judges"][0]["false_accept"]
+    assert rate["low"] < 0.1 < rate["high"] < 0.6
