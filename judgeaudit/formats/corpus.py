@@ -12,7 +12,7 @@ from judgeaudit.formats.document import Document, open_document
 from judgeaudit.formats.edits import Edited
 from judgeaudit.formats.layouts import beam, derived, evouna, locomo, longmemeval, table
 from judgeaudit.formats.options import DEFAULTS, ReadOptions
-from judgeaudit.formats.output import extension, whole, write_table
+from judgeaudit.formats.output import extension, refuse_overwriting, whole, write_table
 from judgeaudit.formats.sources import locate
 from judgeaudit.records import Corpus, Item
 
@@ -55,8 +55,7 @@ def write_corpus(
     `options` are those that the corpus was read with.
     """
     path, source = Path(path), corpus.path
-    if source and path.exists() and path.samefile(source):
-        raise InputError(f"{path}: is the corpus itself, which is never overwritten. Choose another path.")
+    refuse_overwriting([path], [source])
     if unknown := [id for id in edited if id not in corpus.by_id]:
         raise InputError(f"{corpus.name}: has no item {brief(unknown[0])}. Check the corrections' ids.")
     kept = [new for item in corpus.items if (new := edited.get(item.id, item))]
@@ -78,7 +77,8 @@ def _layout(document: Document) -> Layout:
 
 def _write_plain(items: list[Item], path: Path) -> None:
     rows = [table.as_row(item) for item in items]
-    write_table(rows, path, [n for n in rows[0] if n not in _OPTIONAL_COLUMNS or any(row[n] for row in rows)])
+    columns = [name for name in rows[0] if name not in _OPTIONAL_COLUMNS or any(row[name] for row in rows)]
+    write_table(rows, path, columns, exact=True)
 
 
 def _write_own(corpus: Corpus, source: Path, edited: Edited, path: Path, options: ReadOptions) -> None:

@@ -25,7 +25,8 @@ from judgeaudit.formats.rows import (
 _DELIMITERS = (",", "\t", ";", "|")
 _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";"}
 # A spreadsheet would run such a cell, so it is written behind an apostrophe, which reading removes.
-_FORMULA = re.compile(r"(?![-+]?\d+(?:\.\d+)?(?:e[-+]?\d+)?\Z)'*(?:\s*[=+\-@]|[\t\r])")
+# A signed amount such as "-5 °C" holds nothing to run.
+_FORMULA = re.compile(r"(?![-+]?\d[\d.,]*(?:e[-+]?\d+|%|[ °][\w °.,%]*)?\Z)'*(?:\s*[=+\-@]|[\t\r])")
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,9 @@ def read(path: Path, text: str, options: ReadOptions) -> Table:
     return replace(table, notes=(*table.notes, *_short_rows(table, grid, text)))
 
 
-def dump(columns: Sequence[str], rows: Iterable[Sequence[Any]], delimiter: str) -> str:
-    return _join(([_cell(value) for value in row] for row in [columns, *rows]), delimiter, "\r\n")
+def dump(columns: Sequence[str], rows: Iterable[Sequence[Any]], delimiter: str, *, exact: bool) -> str:
+    cell = _text if exact else _inert
+    return _join(([cell(value) for value in row] for row in [columns, *rows]), delimiter, "\r\n")
 
 
 def rewrite(table: Table, text: str, options: ReadOptions, changes: Changes) -> str:
@@ -64,13 +66,17 @@ def rewrite(table: Table, text: str, options: ReadOptions, changes: Changes) -> 
         cells = grid.cells[int(row.address[0])]
         cells += [""] * (len(columns) - len(cells))
         for name, value in (changes.get(row.address) or {}).items():
-            cells[columns.index(name)] = _cell(value)
+            cells[columns.index(name)] = _text(value)
     kept = (cells for index, cells in enumerate(grid.cells) if changes.get((index,), {}) is not None)
     return _join(kept, grid.delimiter, "\n")
 
 
-def _cell(value: Any) -> str:
-    cell = value if isinstance(value, str) else repr(value) if type(value) is float else values.text(value)
+def _text(value: Any) -> str:
+    return value if isinstance(value, str) else repr(value) if type(value) is float else values.text(value)
+
+
+def _inert(value: Any) -> str:
+    cell = _text(value)
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 

@@ -3,7 +3,7 @@
 import gzip
 import os
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from io import BufferedIOBase
 from pathlib import Path
@@ -45,6 +45,26 @@ def write_whole(path: str | Path, data: str | bytes) -> None:
         stream.write(data.encode(errors="replace") if isinstance(data, str) else data)
 
 
+def refuse_overwriting(outputs: Iterable[str | Path | None], inputs: Iterable[str | Path | None]) -> None:
+    """Refuses an output that is a folder, an input or another output. An input may be `NAME=FILE`."""
+    taken = [Path(path) for spec in inputs if spec for path in (spec, str(spec).partition("=")[2]) if path]
+    for output in (Path(path) for path in outputs if path):
+        if output.is_dir():
+            raise InputError(f"{output}: is a folder. Name a file to write.")
+        if any(_is_same(output, path) for path in taken):
+            raise InputError(
+                f"{output}: is already in use here, and is never overwritten. Name another file."
+            )
+        taken.append(output)
+
+
+def _is_same(first: Path, second: Path) -> bool:
+    try:
+        return first.samefile(second)
+    except OSError:
+        return first.resolve() == second.resolve()
+
+
 def check_table_path(path: str | Path) -> None:
     """Refuses a path that `write_table` would, so that a job can do so before it spends anything."""
     if extension(Path(path)) not in (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".parquet", ".xlsx"):
@@ -52,18 +72,25 @@ def check_table_path(path: str | Path) -> None:
 
 
 def write_table(
-    rows: Sequence[Mapping[str, Any]], path: str | Path, columns: Sequence[str] | None = None
+    rows: Sequence[Mapping[str, Any]],
+    path: str | Path,
+    columns: Sequence[str] | None = None,
+    *,
+    exact: bool = False,
 ) -> None:
-    """Writes rows in the format of the path's extension. No cell can run as a spreadsheet formula."""
+    """Writes rows in the format of the path's extension.
+
+    No cell can run as a spreadsheet formula, unless the file is for a harness and must be `exact`.
+    """
     check_table_path(path := Path(path))
     names = list(columns or dict.fromkeys(name for row in rows for name in row))
     cells = [[row.get(name) for name in names] for row in rows]
     records = (dict(zip(names, row, strict=True)) for row in cells)
     match extension(path):
         case ".csv":
-            write_whole(path, delimited.dump(names, cells, ","))
+            write_whole(path, delimited.dump(names, cells, ",", exact=exact))
         case ".tsv":
-            write_whole(path, delimited.dump(names, cells, "\t"))
+            write_whole(path, delimited.dump(names, cells, "\t", exact=exact))
         case ".jsonl" | ".ndjson":
             write_whole(path, "".join(json_file.dump(record) + "\n" for record in records))
         case ".json":

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_text, write_whole
+from judgeaudit.formats.output import refuse_overwriting
 from judgeaudit.jobs import inputs as reading
 from judgeaudit.jobs.ablation import Ablation, Budget, ablate, plan_budget
 from judgeaudit.jobs.inputs import Inputs
@@ -25,7 +26,7 @@ from judgeaudit.judges.prompts import presets
 from judgeaudit.models import Estimate, Runner
 from judgeaudit.records import Rate
 from judgeaudit.report.wording import count
-from judgeaudit.store import FILE, Store
+from judgeaudit.store import Store
 
 if TYPE_CHECKING:
     import polars as pl
@@ -87,9 +88,7 @@ def estimate(settings: Settings, output: str | Path | None) -> tuple[str, Estima
     """The plan in words, and the cost of its first part. What is confirmed depends on what that finds."""
     inputs, judge, prompt = _read(settings, output)
     with (
-        Store.open(inputs.folder, read_only=True)
-        if (inputs.folder / FILE).exists()
-        else Store.memory() as calls,
+        Store.peek(inputs.folder) as calls,
         _experiment(inputs, judge, prompt, calls, plan_only=True) as it,
     ):
         for removed in ([], *([clause] for clause in it.clauses)):
@@ -153,12 +152,9 @@ def _outline(experiment: _Experiment) -> str:
 
 
 def _check_output(path: Path, prompt: Prompt, inputs: Inputs) -> None:
-    settings, suffix = inputs.settings, path.suffix.lower()
-    given = (*settings.prompts, *settings.judges, *settings.probes, *settings.corrections, settings.corpus)
-    taken = [split_spec(str(spec), Path())[0].resolve() for spec in given]
-    named_by_judge = not settings.prompts and path.exists() and path.name == prompt.name.partition(":")[0]
-    if path.is_dir() or path.resolve() in taken or named_by_judge:
-        raise InputError(f"{path}: is a folder or one of the inputs. Name another file for the best prompt.")
+    named_by_judge = not inputs.settings.prompts and path.name == prompt.name.partition(":")[0]
+    refuse_overwriting([path], [*inputs.files, path if named_by_judge and path.exists() else None])
+    suffix = path.suffix.lower()
     if suffix in (".toml", ".py", ".gz") or (suffix not in _TABLES and list(prompt.templates) != [DEFAULT]):
         forms = ".txt, .yaml or .json" if list(prompt.templates) == [DEFAULT] else ".yaml or .json"
         raise InputError(f"{path}: cannot hold this prompt. End the name in {forms}.")

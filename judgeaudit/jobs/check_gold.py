@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from judgeaudit.errors import InputError, JudgeError
 from judgeaudit.formats import ReadOptions, read_corpus, write_table
-from judgeaudit.formats.output import check_table_path
+from judgeaudit.formats.output import check_table_path, refuse_overwriting
 from judgeaudit.gold.check import VERIFY_TOP, check_key
 from judgeaudit.gold.ranking import BETWEEN_IDS, LIKELY
 from judgeaudit.jobs.inputs import read_systems
@@ -19,7 +19,7 @@ from judgeaudit.models import Calling, Runner
 from judgeaudit.models.batch import export_batch
 from judgeaudit.progress import SILENT, Progress
 from judgeaudit.records import Corpus, Flag, Results
-from judgeaudit.store import FILE, Store, default_folder
+from judgeaudit.store import Store, default_folder
 
 if TYPE_CHECKING:
     import polars as pl
@@ -70,7 +70,9 @@ def check_gold(
     options = ReadOptions(columns or {}, encoding, delimiter, sheet)
     key = read_corpus(corpus, options)
     systems = read_systems(specs, key, options)
-    _check_outputs(key, specs, output, batch)
+    refuse_overwriting([output, batch], [key.path, *specs])
+    if output:
+        check_table_path(output)
     folder = Path(out) if out else default_folder(key.name)
     calling = Calling(base_url, concurrency, max_calls, price)
     with (
@@ -91,24 +93,10 @@ def check_gold(
     return frame
 
 
-def _check_outputs(
-    key: Corpus, specs: Sequence[str | Path], output: str | Path | None, batch: str | Path | None
-) -> None:
-    """Fails before any call is paid for."""
-    inputs = [key.path, *specs, *(str(spec).partition("=")[2] for spec in specs)]
-    for path in filter(None, (output, batch)):
-        if Path(path).resolve() in (Path(given).resolve() for given in inputs if given):
-            raise InputError(f"{path}: this file is already in use here. Name another to write.")
-        inputs.append(path)
-    if output:
-        check_table_path(output)
-
-
 @contextmanager
 def _stores(folder: Path, key: Corpus, dry_run: bool, progress: Progress) -> Iterator[tuple[Store, Store]]:
     """Where calls are kept, and where signals are. An audit of another corpus keeps its own flags."""
-    is_unmade = dry_run and not (folder / FILE).exists()
-    with Store.memory() if is_unmade else Store.open(folder, read_only=dry_run) as store:
+    with Store.peek(folder) if dry_run else Store.open(folder) as store:
         audited = store.get("corpus")
         is_foreign = audited is not None and audited["checksum"] != key.checksum
         if is_foreign:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from judgeaudit.errors import InputError
 from judgeaudit.formats import (
     ReadOptions,
     read_corpus,
@@ -16,6 +15,7 @@ from judgeaudit.formats import (
     write_corpus,
     write_table,
 )
+from judgeaudit.formats.output import extension, refuse_overwriting
 from judgeaudit.gold import export
 from judgeaudit.gold.corrections import settle
 from judgeaudit.jobs.reading import Files, Reading, several
@@ -46,7 +46,7 @@ def export_gold(
     output = Path(output)
     changes_file, ids_file = (output.parent / f"{output.stem}.{part}.csv" for part in ("changes", "ids"))
     key = read_corpus(corpus, options)
-    _refuse_overwriting([key.path, *several(corrections), proposals], [output, changes_file, ids_file])
+    refuse_overwriting([output, changes_file, ids_file], [key.path, *several(corrections), proposals])
     settled = settle(key, [c for path in several(corrections) for c in read_corrections(path, key, options)])
     if proposals is not None:
         offered = export.proposed(key, str(proposals), read_rows(proposals))
@@ -59,6 +59,10 @@ def export_gold(
     write_table(ids, ids_file, ("item_id", "new_item_id"))
 
     progress.say(f"Wrote {output}: {_tally(settled)}. The change list is {changes_file}.")
+    if key.path and key.path.is_file() and (own := extension(key.path)) != extension(output):
+        progress.say(
+            f"It is a plain table of our own columns. To keep every other field, write a {own} file."
+        )
     if shifted := sum(row["new_item_id"] not in (None, row["item_id"]) for row in ids):
         progress.say(
             f"Ids that shifted: {shifted}. {ids_file} maps old to new; results files still use the old."
@@ -69,15 +73,6 @@ def export_gold(
         progress.say(f"Broken golds left as they are, for want of a replacement: {', '.join(broken)}.")
         progress.say("To mend them, run `judgeaudit gold review` with the same --corrections.")
     return pl.DataFrame(changes, schema=dict.fromkeys(export.CHANGE_COLUMNS, pl.String))
-
-
-def _refuse_overwriting(inputs: Iterable[str | Path | None], outputs: Sequence[Path]) -> None:
-    existing = [Path(path) for path in inputs if path is not None and Path(path).exists()]
-    for output in outputs:
-        if output.exists() and any(map(output.samefile, existing)):
-            raise InputError(
-                f"{output}: this is an input, and is never overwritten. Name another file with -o."
-            )
 
 
 def _tally(settled: Sequence[Correction]) -> str:

@@ -15,6 +15,7 @@ from judgeaudit.gold.corrections import settle
 from judgeaudit.jobs.recording import PANEL, RECORDED
 from judgeaudit.jobs.settings import Settings
 from judgeaudit.judges import Judge, load_judges
+from judgeaudit.judges.prompt_files import split_spec
 from judgeaudit.judges.rules import RULES
 from judgeaudit.records import Corpus, Correction, Probe, Results
 from judgeaudit.stats.comparisons import as_fraction
@@ -37,6 +38,13 @@ class Inputs:
     claims: dict[str, float]
     limits: dict[str, dict[str, float]]
     baseline: dict[str, Any] | None
+
+    @property
+    def files(self) -> list[str | Path | None]:
+        """What was read, which no output may replace."""
+        given = self.settings
+        parts = [split_spec(str(spec), Path())[0] for spec in (*given.prompts, *given.judges)]
+        return [self.corpus.path, *given.probes, *given.results, *given.corrections, given.baseline, *parts]
 
     @property
     def calls_a_model(self) -> bool:

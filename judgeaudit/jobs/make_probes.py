@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from judgeaudit import formats, probes
-from judgeaudit.errors import InputError, JudgeError
+from judgeaudit.errors import JudgeError
+from judgeaudit.formats.output import check_table_path, refuse_overwriting
 from judgeaudit.gold.corrections import apply
 from judgeaudit.jobs import inputs as reading
 from judgeaudit.jobs.settings import Settings
 from judgeaudit.models import Runner
 from judgeaudit.records import Corpus, Probe, Skip
 from judgeaudit.review import in_force
-from judgeaudit.store import FILE, Store
+from judgeaudit.store import Store
 
 if TYPE_CHECKING:
     import polars as pl
@@ -28,15 +28,13 @@ def make_probes(corpus: str | Path, output: str | Path | None = None, **options:
     import polars as pl
 
     inputs = reading.read(settings := Settings(corpus, **options))
-    given = [Path(path).resolve() for path in (inputs.corpus.path, *settings.corrections) if path]
-    if output and Path(output).resolve() in given:
-        raise InputError(f"{output}: this is one of the inputs. Name another file for the probes.")
-    with ExitStack() as stack:
-        if settings.writer or (inputs.folder / FILE).exists():
-            store = stack.enter_context(Store.open(inputs.folder, read_only=not settings.writer))
-        else:
-            store = stack.enter_context(Store.memory())
-        runner = stack.enter_context(Runner(store, settings.calling, settings.progress))
+    refuse_overwriting([output], inputs.files)
+    if output:
+        check_table_path(output)
+    with (
+        Store.open(inputs.folder) if settings.writer else Store.peek(inputs.folder) as store,
+        Runner(store, settings.calling, settings.progress) as runner,
+    ):
         source = apply(inputs.corpus, in_force(store, inputs.corpus, inputs.corrections))
         writer = runner.asker(settings.writer) if settings.writer else None
         made = probes.generate(

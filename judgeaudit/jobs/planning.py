@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
+from judgeaudit.formats.output import refuse_overwriting
 from judgeaudit.gold.check import check_key
 from judgeaudit.jobs import inputs as reading
 from judgeaudit.jobs.inputs import Inputs
@@ -14,7 +15,7 @@ from judgeaudit.jobs.preparing import prepare
 from judgeaudit.jobs.reading import Files, several
 from judgeaudit.jobs.settings import Settings, takes
 from judgeaudit.models import Estimate, Runner, batch
-from judgeaudit.store import FILE, Store
+from judgeaudit.store import Store
 
 
 @takes(Settings)
@@ -25,17 +26,14 @@ def dry_run(settings: Settings) -> Estimate:
 
 def estimate(settings: Settings, *, scale_only: bool = False) -> Estimate:
     inputs = reading.read(settings, scale_only=scale_only)
-    stored = (inputs.folder / FILE).exists()
-    with (
-        Store.open(inputs.folder, read_only=True) if stored else Store.memory() as calls,
-        _plan(inputs, calls) as plan,
-    ):
+    with Store.peek(inputs.folder) as calls, _plan(inputs, calls) as plan:
         return plan.estimate()
 
 
 def export_batch(corpus: str | Path, output: str | Path, **options: Any) -> list[Path]:
     """Writes the calls that `audit(corpus, **options)` would make as batch input files, and returns them."""
     inputs = reading.read(Settings(corpus, **options))
+    refuse_overwriting([output], inputs.files)
     if not inputs.calls_a_model:
         raise InputError(
             "No judge here calls a model, so there is nothing to export. Add --judge openai/MODEL."

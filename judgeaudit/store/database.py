@@ -71,6 +71,11 @@ class Store:
             return cls.open(folder, read_only=True)
         return store
 
+    @classmethod
+    def peek(cls, folder: Path) -> Self:
+        """The folder's store to read, or an empty one where it has none. Nothing is made on disk."""
+        return cls.open(folder, read_only=True) if (folder / FILE).exists() else cls.memory()
+
     def __enter__(self) -> Self:
         return self
 

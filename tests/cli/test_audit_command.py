@@ -1,4 +1,5 @@
 import json
+import re
 import os
 import subprocess
 import sys
@@ -67,7 +68,7 @@ def test_a_bad_key_exits_3_and_no_rate_is_zero(over_http, tmp_path):
 def test_a_dry_run_calls_and_writes_nothing(over_http, tmp_path):
     with Loopback() as server:
         ran = over_http(server, "--dry-run", "--price", "1,2")
-    assert "What is in box 0? gold 0 <mine 0>" in ran.out
+    assert re.search(r"What is in box (\d+)\? gold \1 <mine \1>", ran.out)
     assert "40 calls" in ran.out
     assert not server.requests
     assert not (tmp_path / "out").exists()

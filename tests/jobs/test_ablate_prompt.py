@@ -129,7 +129,7 @@ def test_a_judge_that_cannot_be_run_writes_no_prompt(ablate, tmp_path, reply, me
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
-        (prompt_with(), {"output": "prompt.txt"}, "one of the inputs"),
+        (prompt_with(), {"output": "prompt.txt"}, "never overwritten"),
         (prompt_with(), {"output": "best.toml"}, "cannot hold this prompt"),
         (prompt_with(), {"families": ["empty"]}, "needs right and wrong probes"),
         (prompt_with(), {"per_family": 100}, "ask for fewer probes"),
@@ -146,7 +146,7 @@ def test_bad_input_costs_no_call(ablate, tmp_path, monkeypatch, text, options, m
 def test_the_prompt_that_a_judges_file_names_is_not_overwritten(tmp_path):
     (tmp_path / "p.txt").write_text(prompt_with())
     (judge := tmp_path / "judge.toml").write_text('model = "openai/m"\nprompt = "p.txt"')
-    with Loopback() as server, pytest.raises(InputError, match="one of the inputs"):
+    with Loopback() as server, pytest.raises(InputError, match="never overwritten"):
         ablate_prompt("sample", str(judge), output=tmp_path / "p.txt", out=tmp_path, base_url=server.url)
 
 
