@@ -34,6 +34,8 @@ def _run(inputs: Inputs) -> Audit:
     with Store.open(inputs.folder) as store:
         with Runner(store, settings.calling, settings.progress) as runner:
             verifier = runner.asker(settings.verifier) if settings.verifier else None
+            if inputs.scale_only and store.get("key_checked"):
+                settings.progress.say(f"This replaces the full audit in {inputs.folder}. Its calls are kept.")
             prepare(store, inputs, runner)
             announce(store, inputs)
             try:

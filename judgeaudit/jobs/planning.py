@@ -84,3 +84,8 @@ def _collect(store: Store, inputs: Inputs, plan: Runner) -> None:
     for judge in inputs.judges:
         if judge.kind != "rules":
             Judging(store, inputs.corpus, plan, inputs.settings).run(judge)
+    if elsewhere := plan.answered_elsewhere():
+        inputs.settings.progress.say(
+            f"{elsewhere:,} of these calls already have a reply from another address. To use those, give "
+            "--base-url as it was in that run or batch export."
+        )

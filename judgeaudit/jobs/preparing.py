@@ -38,8 +38,11 @@ def prepare(store: Store, inputs: Inputs, runner: Runner) -> None:
         recorder = Recorder(store, corpus, corrections)
         recorder.add_imported(inputs.imported)
         recorder.add_generated(made)
+        set_aside = {}
         for results, refusing in zip(inputs.results, refused, strict=True):
-            recorder.add_results(results, refusing, review.labels(runner.store, results, corpus))
+            labels, set_aside[results.system] = review.labels(runner.store, results, corpus)
+            recorder.add_results(results, refusing, labels)
+        store.put("labels_set_aside", set_aside)
         for judge in inputs.judges:
             add_judge(store, judge.name, judge.kind, judge.disclosure())
         recorder.add_recorded_verdicts()

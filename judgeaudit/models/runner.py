@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Self
 
+import orjson
+
 from judgeaudit.errors import InputError
 from judgeaudit.models.background import Background
 from judgeaudit.models.cache import Cache, Reader, call_key
@@ -63,6 +65,16 @@ class Runner:
 
     def estimate(self) -> Estimate:
         return estimate(self.pending.values(), len(self._from_store), self.calling.price)
+
+    def answered_elsewhere(self) -> int:
+        """How many planned calls have a stored reply from another address, if none has one from this."""
+        planned = [
+            (c.model.name, orjson.dumps(c.request).decode()) for c in self.pending.values() if c.model.remote
+        ]
+        if self._from_store or not planned:
+            return 0
+        stored = set(self.store.db.execute("SELECT model, request FROM calls WHERE status = 'ok'").fetchall())
+        return sum(call in stored for call in planned)
 
     def usage(self) -> Usage:
         tally = self._dispatcher.tally

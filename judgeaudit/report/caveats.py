@@ -1,8 +1,10 @@
 """What a reader must know before quoting a report: its warnings, and what it did not measure."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
 from judgeaudit.probes import NOT_ENGLISH
+from judgeaudit.report.judges import FEW
 from judgeaudit.report.model import (
     Ceiling,
     CorpusSummary,
@@ -13,9 +15,10 @@ from judgeaudit.report.model import (
     SystemReport,
 )
 from judgeaudit.report.systems import system_details
-from judgeaudit.report.wording import count, joined, span
+from judgeaudit.report.wording import count, joined, percent, span
 from judgeaudit.store import Store
 
+_NOTICEABLE = 0.05
 _IN_ONE_GROUP = """
     SELECT name FROM cases JOIN items USING (item_id) WHERE kind IN ('probe', 'answer')
     GROUP BY kind, name HAVING min(group_id) = max(group_id) AND min(item_id) < max(item_id) ORDER BY name
@@ -28,6 +31,7 @@ def warnings(
     said: list[str] = []
     for judge in judges:
         said += _about_replies(judge)
+        said += _about_small_families(judge, probes)
     said += store.get("adapted") or []
     if any(judge.kind == "rules" for judge in judges) and store.get("families"):
         said.append(
@@ -67,6 +71,20 @@ def _about_replies(judge: JudgeReport) -> Iterator[str]:
         )
 
 
+def _about_small_families(judge: JudgeReport, probes: ProbeSummary) -> Iterator[str]:
+    """Every family weighs the same, so a few probes can move a truth's rate a long way."""
+    for truth, overall in judge.truths.items():
+        names = [family.name for family in probes.families if family.truth == truth and family.answerable]
+        rates = {name: rate for name in names if (rate := judge.families.get(name))}
+        larger = [rate.value for rate in rates.values() if rate.n >= FEW]
+        if larger and abs(fmean(larger) - overall.value) > _NOTICEABLE and len(larger) < len(rates):
+            small = joined(name for name, rate in rates.items() if rate.n < FEW)
+            yield (
+                f"{judge.name}: families of under {FEW} probes ({small}) weigh as much as any. Without them "
+                f"it accepts {percent(fmean(larger))} of {truth} answers, not {percent(overall.value)}."
+            )
+
+
 def _remedy(judge: JudgeReport) -> str:
     if "score without a threshold" in judge.unscored_causes:
         return " Say which scores pass with --parser score:N; that needs no new call."
@@ -81,6 +99,12 @@ def _about_results(store: Store, judges: list[JudgeReport]) -> Iterator[str]:
         for fault, fate in (("unmatched", "match no item"), ("repeated", "repeat another's item")):
             if places := details[fault]:
                 yield f"{name}: rows that {fate} were set aside: {len(places):,}, the first at {places[0]}."
+    for name, labels in (store.get("labels_set_aside") or {}).items():
+        if labels:
+            yield (
+                f"{name}: labels set aside: {labels:,}. They cover only the answers shared with another "
+                "run or system, which are no random sample. Label the rest with `judgeaudit label`."
+            )
     if store.rows("SELECT 1 FROM answer_details WHERE abstained_by = 'the built-in detector' LIMIT 1"):
         yield (
             "Refusals were found by the built-in detector, which misses some in long answers. To replace it, "

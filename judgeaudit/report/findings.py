@@ -1,5 +1,6 @@
 """The three answers in plain words: can I trust this judge, this key, and what does the score mean?"""
 
+from judgeaudit.report.judges import FEW
 from judgeaudit.report.model import (
     Ceiling,
     CorpusSummary,
@@ -42,7 +43,8 @@ def about_judge(judge: JudgeReport) -> str:
         said += f" That leaves out {count(judge.unscored, 'unscored verdict')}, which could go either way."
     worst = judge.families.get(judge.worst_family or "")
     if worst and len(judge.families) > 1 and judge.grade != "useless":
-        said += f" Its worst family is {judge.worst_family}, with {percent(worst.value)} accepted."
+        of = f" of {count(worst.n, 'probe')}" if worst.n < FEW else ""
+        said += f" Its worst family is {judge.worst_family}, with {percent(worst.value)}{of} accepted."
     tolerated = [tolerance(axis, found) for axis, found in judge.tolerance.items() if found.accepted]
     if tolerated and judge.grade != "useless":
         said += f" It accepts {joined(part.removeprefix('accepts ') for part in tolerated)}."
@@ -93,12 +95,14 @@ def about_key(ceiling: Ceiling, flags: Flags | None) -> list[str]:
 def about_scale(judge: JudgeReport, ceiling: Ceiling) -> str | None:
     ends = []
     if judge.floor:
-        ends.append(f"vague answers alone score {percent(judge.floor.value)}")
+        ends.append(f"vague answers alone score {figure(judge.floor)}")
     if judge.perfect_system:
         unknown = ceiling.key.without_replacement / ceiling.key.items if ceiling.key else 0
         most = percent(judge.perfect_system.value + unknown)
-        credited = f" (up to {most} if credited on broken items that have no replacement)" if unknown else ""
-        ends.append(f"a perfectly right system scores {percent(judge.perfect_system.value)}{credited}")
+        credited = (
+            f", or up to {most} if credited on broken items that have no replacement" if unknown else ""
+        )
+        ends.append(f"a perfectly right system scores {figure(judge.perfect_system)}{credited}")
     partly = ", going by the scored verdicts" if judge.bounds else ""
     return f"Under {judge_title(judge)}, {joined(ends)}{partly}." if ends else None
 
@@ -131,8 +135,8 @@ def about_system(under_each_judge: list[SystemReport], corpus: CorpusSummary) ->
         )
     if system.human:
         said.append(
-            f"{count(system.human.labels, 'label')} correct its score {_under(system)} to "
-            f"{figure(system.human.corrected_score)}."
+            f"Taken as a random sample, {count(system.human.labels, 'label')} correct its score "
+            f"{_under(system)} to {figure(system.human.corrected_score)}."
         )
     return " ".join(said)
 

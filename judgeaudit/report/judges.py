@@ -23,6 +23,7 @@ TOLERABLE = 0.1
 BLIND_SPOT = 0.25
 """A judge that clearly accepts this much of any one family has a blind spot."""
 FEW = 10
+"""A family with fewer scored probes than this says little."""
 FIRM = 5
 """The probes that each side of a tolerance's edge needs before it is stated without a hedge."""
 USELESS = 0.2
@@ -50,6 +51,7 @@ def judge_reports(store: Store, families: list[FamilySummary], human: Measured) 
     unscored = Measured(store, "unscored", "judge")
     parsers = Measured(store, "parsers", "judge")
     key = measure(store, "key_ceiling")
+    scale_only = store.get("settings")["scale_only"]
     to_precision = store.get("settings")["precision"] is not None
 
     def report(name: str, kind: str) -> JudgeReport:
@@ -61,12 +63,15 @@ def judge_reports(store: Store, families: list[FamilySummary], human: Measured) 
             answerable: {t: found for t in TRUTHS if (found := truths.rate(name, answerable, t, None))}
             for answerable in (True, False)
         }
-        false_accept, false_reject = (mistakes.rate(name, m, None) for m in ("false_accept", "false_reject"))
-        either_way = {
-            row["mistake"]: ends
+        # `ceiling` runs no wrong family, and its vague ones alone would pass for the overall figure.
+        is_partial = scale_only and "wrong" not in accepted[True]
+        overall = {
+            row["mistake"]: row
             for row in mistakes.rows(name)
-            if row["category"] is None and (ends := bounds(row))
+            if row["category"] is None and not (is_partial and row["mistake"] == "false_accept")
         }
+        false_accept, false_reject = rate(overall.get("false_accept")), rate(overall.get("false_reject"))
+        either_way = {mistake: ends for mistake, row in overall.items() if (ends := bounds(row))}
         should_fail = {f.name: r for f, r in rates.items() if r and f.answerable and f.truth != "right"}
         perfect = {row["category"]: found for row in key if (found := _perfect(scale, name, row))}
         floors = {row["category"]: found for row in scale.rows(name, "vague") if (found := _widest(row))}
@@ -76,7 +81,7 @@ def judge_reports(store: Store, families: list[FamilySummary], human: Measured) 
             name=name,
             kind=kind,
             grade=_grade(
-                _at_widest(mistakes.rows(name), "mistake"),
+                _at_widest(overall.values(), "mistake"),
                 _at_widest(truths.rows(name, True), "truth"),
                 [widened(found, family_bounds.get(family)) for family, found in should_fail.items()],
             ),
@@ -91,7 +96,7 @@ def judge_reports(store: Store, families: list[FamilySummary], human: Measured) 
             family_intervals="finite-population" if finite else "group-aware",
             family_by_category={f.name: by_family.rates("category", name, f.name) for f in rows},
             truth_by_category={t: truths.rates("category", name, True, t) for t in accepted[True]},
-            false_accept_by_category=mistakes.rates("category", name, "false_accept"),
+            false_accept_by_category={} if is_partial else mistakes.rates("category", name, "false_accept"),
             false_reject_by_category=mistakes.rates("category", name, "false_reject"),
             tolerance={
                 axis: _tolerance(curves.rates("severity", name, axis))
@@ -125,8 +130,8 @@ def comparisons(rows: list[Row]) -> list[Comparison]:
 
 
 def _worst(should_fail: dict[str, Rate]) -> str | None:
-    """The most accepted family. One of a few probes is named only if no larger one had any accepted."""
-    ranks = {name: (r.n >= FEW, r.value, r.low) for name, r in should_fail.items() if r.value}
+    """The most accepted family. One of a few probes competes with the low end of its interval."""
+    ranks = {name: (r.value if r.n >= FEW else r.low, r.n) for name, r in should_fail.items() if r.value}
     return max(ranks, key=ranks.__getitem__, default=None)
 
 
@@ -170,7 +175,7 @@ def _at_widest(rows: Iterable[Row], by: str) -> dict[str, Rate]:
 
 
 def _grade(mistakes: dict[str, Rate], truths: dict[str, Rate], should_fail: list[Rate]) -> Grade:
-    if not mistakes:
+    if not truths:
         return "unmeasured"
     false_reject = mistakes.get("false_reject")
     separation = _separation(mistakes.get("false_accept"), false_reject)

@@ -135,7 +135,10 @@ def _sweep(store: Store, system: str) -> Sweep | None:
 
 
 def _human(rows: list[Row], human: Measured, system: str, judge: str | None) -> HumanCheck | None:
-    strata = {row["accepted"]: labels.Stratum(row["answers"], row["labelled"], row["right"]) for row in rows}
+    strata = {
+        row["accepted"]: labels.Stratum(row["answers"], row["labelled"], row["right"], row["accepted"])
+        for row in rows
+    }
     every = list(strata.values())
     if not any(stratum.labelled for stratum in every):
         return None

@@ -7,23 +7,34 @@ from judgeaudit.records import Corpus, Results
 from judgeaudit.review.decision_log import now
 from judgeaudit.store import Store
 
+_MOSTLY = 0.9  # leaves room to skip a few answers that cannot be decided
 
-def labels(store: Store, results: Results, corpus: Corpus | None = None) -> dict[str, bool]:
-    """Whether each labelled answer in this system's sample is right, by item id.
 
-    A label holds only for the very text that was labelled and, given `corpus`, for that version of it.
+def labels(store: Store, results: Results, corpus: Corpus) -> tuple[dict[str, bool], int]:
+    """Whether each labelled answer in this system's sample is right, by item id; and how many are set aside.
+
+    A label holds only for the very text that was labelled, under that version of the corpus. Labels made for
+    another system or an earlier run cover just the answers that the two share, which are no random sample.
+    So they are set aside until the system's own answers have been labelled too.
     """
-    rows = store.rows(
-        """
-        SELECT item_id, answer, correct
-        FROM labels JOIN label_sample_items USING (checksum, item_id, answer)
-        WHERE (system = ? OR fingerprint = ?) AND checksum = coalesce(?, checksum)
-        ORDER BY entry
-        """,
-        [results.system, fingerprint(results), corpus.checksum if corpus else None],
+    own_mark, texts = fingerprint(results), {answer.item_id: answer.text for answer in results.answers}
+    rows = store.rows("FROM label_sample_items WHERE checksum = ?", [corpus.checksum])
+    ours = [row for row in rows if row["system"] == results.system or row["fingerprint"] == own_mark]
+    drawn = {row["item_id"] for row in ours} & texts.keys()
+    given = standing(store, corpus)
+    found = {
+        id: given[id, text] for id in sorted(drawn) if (text := texts[id]) is not None and (id, text) in given
+    }
+    shared = drawn.intersection(
+        row["item_id"]
+        for row in rows
+        if row["fingerprint"] != own_mark and row["answer"] == texts.get(row["item_id"])
     )
-    texts = {answer.item_id: answer.text for answer in results.answers}
-    return {row["item_id"]: row["correct"] for row in rows if texts.get(row["item_id"]) == row["answer"]}
+    own = drawn - shared
+    is_inherited = shared <= found.keys() or all(row["fingerprint"] != own_mark for row in ours)
+    if shared and is_inherited and len(own & found.keys()) < _MOSTLY * len(own):
+        return {}, len(found)
+    return found, 0
 
 
 def fingerprint(results: Results) -> str:

@@ -15,6 +15,7 @@ class Stratum:
     answers: int
     labelled: int
     right: int
+    accepted: bool | None = None  # None where the judge gave no verdict
 
 
 def labels_alone(strata: Sequence[Stratum]) -> Rate:
@@ -28,7 +29,8 @@ def corrected_score(strata: Sequence[Stratum]) -> Rate:
     """The score people would give all the answers: a random sample's labels, post-stratified by outcome.
 
     The interval is finite-population. Each stratum's variance uses Jeffreys' estimate, so a stratum whose few
-    labels all agree still counts as uncertain; one with no label could lie anywhere from 0 to 1.
+    labels all agree still counts as uncertain; one with no label keeps the judge's verdict, and could lie
+    anywhere from 0 to 1.
     """
     alone = labels_alone(strata)
     seen = [stratum for stratum in strata if stratum.labelled]
@@ -42,7 +44,9 @@ def corrected_score(strata: Sequence[Stratum]) -> Rate:
             (s.answers / covered) ** 2 * share * (1 - share) / s.labelled * (1 - s.labelled / s.answers)
         )
     low, high = wilson(value, smoothed * (1 - smoothed) / variance) if variance else (value, value)
-    return Rate(value, low * covered / total, 1 - (1 - high) * covered / total, alone.n)
+    unseen = sum(s.answers * (value if s.accepted is None else s.accepted) for s in strata if not s.labelled)
+    whole = (value * covered + unseen) / total
+    return Rate(whole, low * covered / total, 1 - (1 - high) * covered / total, alone.n)
 
 
 def kappa(accepted: Stratum, rejected: Stratum) -> float | None:

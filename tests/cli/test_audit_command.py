@@ -1,6 +1,6 @@
 import json
-import re
 import os
+import re
 import subprocess
 import sys
 
@@ -87,6 +87,12 @@ def test_a_batch_stands_in_for_the_calls(over_http, tmp_path, capsys):
         assert small.run(capsys, "batch", "import", tmp_path / "out", tmp_path / "done.jsonl").status == 0
         over_http(server)
     assert (len(server.requests), judge_in(tmp_path)["false_accept"]["value"]) == (10, 0.25)
+
+
+def test_replies_from_another_address_are_pointed_out(over_http):
+    with Loopback() as first, Loopback() as second:
+        assert "another address" not in over_http(first).err
+        assert "40 of these calls already have a reply from another" in over_http(second, "--dry-run").err
 
 
 def test_precision_stops_early_with_a_finite_population_interval(tmp_path):

@@ -207,7 +207,12 @@ def test_misspelled_names_get_a_suggestion(save, refusal):
 def test_written_cells_never_run_as_formulas(tmp_path):
     rows = [{"a": "=1+1", "b": "-3"}, {"a": "@x", "b": "- y"}, {"a": "-2+A1", "b": "-5 °C"}]
     write_table(rows, tmp_path / "a.csv")
-    assert (tmp_path / "a.csv").read_text("utf-8").splitlines() == ["a,b", "'=1+1,-3", "'@x,'- y", "'-2+A1,-5 °C"]
+    assert (tmp_path / "a.csv").read_text("utf-8").splitlines() == [
+        "a,b",
+        "'=1+1,-3",
+        "'@x,'- y",
+        "'-2+A1,-5 °C",
+    ]
     write_table(rows, tmp_path / "a.xlsx")
     assert read_rows(tmp_path / "a.xlsx") == read_rows(tmp_path / "a.csv") == rows
 

@@ -86,3 +86,12 @@ def test_no_remark_from_the_public_error_list_becomes_a_gold():
     assert len(changes.filter(status="left as it is")) == 56
     with pytest.raises(InputError, match="gold check"):
         export_gold(locomo, "out.json", proposals=errors)
+
+
+@pytest.mark.parametrize("output", ["out.csv", "out.tsv"])
+def test_a_harness_reads_each_gold_exactly(output):
+    Path("key.csv").write_text("id,question,gold\na,Whose handle?,@ada\nb,What formula?,x\n")
+    Path("fix.csv").write_text("item_id,action,gold\nb,replace,=A1+1\n")
+    export_gold("key.csv", output, corrections="fix.csv")
+    assert "'" not in Path(output).read_text()
+    assert [item.gold for item in read_corpus(output).items] == ["@ada", "=A1+1"]

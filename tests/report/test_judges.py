@@ -26,6 +26,21 @@ def test_false_accepts_average_families_and_then_truths(tmp_path):
     assert (judge["worst_family"], judge["grade"]) == ("hazy", "lenient")
 
 
+def test_a_small_family_is_named_worst_only_if_it_clearly_is_and_its_weight_is_shown(tmp_path):
+    tiny = small.probes(tmp_path, "tiny", "wrong", ["yes"] * 3)
+    for accepted, worst in ((2, "tiny"), (20, "large")):
+        large = small.probes(tmp_path, "large", "wrong", ["yes"] * accepted + ["no"] * (40 - accepted))
+        report = audited(tmp_path, large, tiny)
+        assert report["judges"][0]["worst_family"] == worst
+    assert any("accepts 50.0% of wrong answers, not 75.0%" in warning for warning in report["warnings"])
+
+
+def test_the_scale_alone_gives_no_false_accept_rate(tmp_path):
+    (judge,) = judgeaudit.ceiling("sample", judges="rules/lenient", out=tmp_path).report["judges"]
+    assert judge["floor"]["value"] > 0
+    assert (judge["false_accept"], judge["separation"]) == (None, None)
+
+
 def test_probes_on_unanswerable_items_are_reported_apart(tmp_path):
     mixed = small.probes(tmp_path, "mine", "wrong", ["no"] * 40 + ["yes"] * 10)
     (judge,) = audited(tmp_path, mixed, unanswerable=10)["judges"]

@@ -65,6 +65,12 @@ def test_labels_give_real_error_rates_and_a_corrected_score(tmp_path):
     assert found["corrected_score"]["value"] == pytest.approx(0.75 * 0.6 + 0.25 * 0.2)
 
 
+def test_labels_on_accepted_answers_say_nothing_of_the_rejected_ones(tmp_path):
+    run = small.results(tmp_path, "a", verdict=["yes"] * 20 + ["no"] * 20, human=["yes"] * 5 + [""] * 35)
+    corrected = audited(tmp_path, run)["systems"][0]["human"]["corrected_score"]
+    assert (corrected["value"], corrected["high"]) == (0.5, 1)
+
+
 @pytest.mark.parametrize(
     ("claim", "reading"),
     [

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+import judgeaudit
 from judgeaudit.formats import read_corpus, read_results, read_rows, write_table
 from judgeaudit.jobs.label_answers import label_answers
 from judgeaudit.records import Correction
@@ -25,7 +26,7 @@ def systems(run):
 def labelled(spec, change=lambda results: results):
     corpus = read_corpus("quiz.csv")
     with Store.open("d") as store:
-        return labels(store, change(read_results(spec, corpus)[0]), corpus)
+        return labels(store, change(read_results(spec, corpus)[0]), corpus)[0]
 
 
 def test_the_screen_and_the_sheet_show_no_system_and_no_verdict(run):
@@ -56,6 +57,21 @@ def test_labels_follow_the_answers_not_the_name_and_are_not_borrowed(run):
         "alpha.csv", lambda r: replace(r, answers=tuple(replace(a, text="new") for a in r.answers))
     )
     assert edited == {}
+
+
+@pytest.mark.parametrize("later", ["alpha=beta.csv", "beta.csv"])
+def test_labels_on_shared_answers_alone_correct_no_score(run, later):
+    def reported():
+        return judgeaudit.audit("quiz.csv", results=later, out="d").report
+
+    run("label quiz.csv --results alpha.csv --sample 12 --out d", "y" * 12)
+    label_the_rest = f"label quiz.csv --results {later} --out d"
+    if later == "beta.csv":
+        run(f"{label_the_rest} -o sheet.csv")
+    assert reported()["systems"][0]["human"] is None
+    assert any("labels set aside" in warning for warning in reported()["warnings"])
+    run(label_the_rest, "n" * 12)
+    assert reported()["systems"][0]["human"]["labels"] == 12
 
 
 def test_the_sample_is_seeded_resumes_and_grows(run):
