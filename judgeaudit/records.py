@@ -92,6 +92,7 @@ class Corpus:
     checksum: str = ""  # SHA-256 of the file
     path: Path | None = None
     notes: tuple[str, ...] = ()  # what the reader left out or assumed
+    holds_answers: bool = False  # the file is a system's results too
 
     @cached_property
     def by_id(self) -> dict[str, Item]:
@@ -166,6 +167,7 @@ class Results:
     retrieval_budget: int | None = None  # memories a question
     unmatched: tuple[str, ...] = ()  # places of rows that match no item
     repeated: tuple[str, ...] = ()  # places of rows set aside because their item has another
+    other_golds: int = 0  # rows with a verdict, and a gold that is not the corpus's
     notes: tuple[str, ...] = ()
 
 

@@ -8,11 +8,11 @@ from judgeaudit.formats import text
 from judgeaudit.formats.answer_rows import read_runs
 from judgeaudit.formats.columns import brief
 from judgeaudit.formats.document import Document, open_document
-from judgeaudit.formats.join import Finder
+from judgeaudit.formats.join import Finder, comparable
 from judgeaudit.formats.options import DEFAULTS, ReadOptions
 from judgeaudit.formats.runs import Entry, Run
 from judgeaudit.formats.sources import locate, split_spec
-from judgeaudit.records import Answer, Corpus, Results
+from judgeaudit.records import Answer, Corpus, Item, Results
 
 _NOTHING = Answer("", None)
 
@@ -80,8 +80,15 @@ def _join(run: Run, finder: Finder, corpus: Corpus) -> Results:
         retrieval_budget=run.retrieval_budget,
         unmatched=tuple(unmatched),
         repeated=tuple(repeated),
+        other_golds=sum(_judged_by_another_gold(entry, corpus.by_id[id]) for id, entry in chosen.items()),
         notes=(*run.notes, *(f"{what}: {count:,}." for what, count in counts.items() if count)),
     )
+
+
+def _judged_by_another_gold(entry: Entry, item: Item) -> bool:
+    if not (entry.answer.recorded and entry.item.golds and item.answerable) or item.rubric:
+        return False
+    return set(map(comparable, entry.item.golds)).isdisjoint(map(comparable, (*item.golds, item.shown_gold)))
 
 
 def _fullness(entry: Entry) -> tuple[bool, bool]:

@@ -58,6 +58,8 @@ def read(settings: Settings, *, scale_only: bool = False) -> Inputs:
     if settings.corpus == "sample":
         corpus = replace(corpus, notes=(*corpus.notes, SAMPLE_NOTE))
         settings = _with_sample_files(settings)
+    if corpus.holds_answers and not settings.results:
+        corpus, settings = _with_own_answers(corpus, settings)
     imported = _imported(settings, corpus)
     results = read_systems(settings.results, corpus, settings.reading)
     recorded = any(p.recorded for p in imported) or any(a.recorded for r in results for a in r.answers)
@@ -115,6 +117,16 @@ def _with_sample_files(settings: Settings) -> Settings:
         corrections=settings.corrections or (files.corrections,),
         results=settings.results if own else [f"{p.stem.removeprefix('sample_')}={p}" for p in files.results],
     )
+
+
+def _with_own_answers(corpus: Corpus, settings: Settings) -> tuple[Corpus, Settings]:
+    """A results file given alone is its own system, unless that would spend calls or displace the probes."""
+    if settings.judges or settings.probes or settings.families or settings.writer:
+        note = (
+            f"{corpus.name} holds answers too, which were not read. To score them, also give it as --results."
+        )
+        return replace(corpus, notes=(*corpus.notes, note)), settings
+    return corpus, replace(settings, results=[settings.corpus])
 
 
 def _judges(settings: Settings, recorded: bool) -> list[Judge]:

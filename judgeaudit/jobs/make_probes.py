@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -27,7 +28,9 @@ def make_probes(corpus: str | Path, output: str | Path | None = None, **options:
     """The probes that `audit(corpus, **options)` would generate, written to `output` if one is given."""
     import polars as pl
 
-    inputs = reading.read(settings := Settings(corpus, **options))
+    settings = Settings(corpus, **options)
+    # With no judge named, recorded verdicts among the inputs would leave no probes to make.
+    inputs = reading.read(replace(settings, judges=settings.judges or ("rules/strict",)))
     refuse_overwriting([output], inputs.files)
     if output:
         check_table_path(output)

@@ -13,6 +13,10 @@ from judgeaudit.records import Probe, Skip
 from judgeaudit.store import Store
 
 CUT_OFF = "The audit did not run to its end. Run the same command again to finish it."
+_SET_ASIDE = (
+    "{}: labels set aside: {:,}. They cover only the answers shared with another run or system, which are no "
+    "random sample. Label the rest with `judgeaudit label`."
+)
 
 
 def prepare(store: Store, inputs: Inputs, runner: Runner) -> None:
@@ -38,11 +42,13 @@ def prepare(store: Store, inputs: Inputs, runner: Runner) -> None:
         recorder = Recorder(store, corpus, corrections)
         recorder.add_imported(inputs.imported)
         recorder.add_generated(made)
-        set_aside = {}
+        notes = list(review.caveats(runner.store, corpus, inputs.corrections))
         for results, refusing in zip(inputs.results, refused, strict=True):
-            labels, set_aside[results.system] = review.labels(runner.store, results, corpus)
+            labels, set_aside = review.labels(runner.store, results, corpus)
             recorder.add_results(results, refusing, labels)
-        store.put("labels_set_aside", set_aside)
+            notes += [_SET_ASIDE.format(results.system, set_aside)] if set_aside else []
+        store.put("review_notes", notes)
+        store.put("decisions", len(review.decisions(runner.store, corpus)))
         for judge in inputs.judges:
             add_judge(store, judge.name, judge.kind, judge.disclosure())
         recorder.add_recorded_verdicts()

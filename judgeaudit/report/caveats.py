@@ -51,6 +51,7 @@ def warnings(
             f"Golds that are not in English ({foreign:,}) got only the families safe in any language."
         )
     said += store.get("corpus")["notes"]
+    said += store.get("review_notes") or []
     said += _about_results(store, judges)
     return said
 
@@ -99,11 +100,10 @@ def _about_results(store: Store, judges: list[JudgeReport]) -> Iterator[str]:
         for fault, fate in (("unmatched", "match no item"), ("repeated", "repeat another's item")):
             if places := details[fault]:
                 yield f"{name}: rows that {fate} were set aside: {len(places):,}, the first at {places[0]}."
-    for name, labels in (store.get("labels_set_aside") or {}).items():
-        if labels:
+        if others := details.get("other_golds"):
             yield (
-                f"{name}: labels set aside: {labels:,}. They cover only the answers shared with another "
-                "run or system, which are no random sample. Label the rest with `judgeaudit label`."
+                f"{name}: rows whose gold is not the corpus's: {others:,}. Their recorded verdicts may be "
+                "against that other gold. To score them against this key, give --judge."
             )
     if store.rows("SELECT 1 FROM answer_details WHERE abstained_by = 'the built-in detector' LIMIT 1"):
         yield (

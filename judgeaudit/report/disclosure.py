@@ -19,12 +19,14 @@ METHOD = {
 
 def disclosure(store: Store) -> Disclosure:
     corpus, settings = store.get("corpus"), store.get("settings")
+    decided = store.get("decisions")
     run = {
         "judgeaudit": settings["version"],
         "Command": settings["command"],
         "Corpus": f"{corpus['name']} ({corpus['format']})",
         "Corpus SHA-256": corpus["checksum"],
         **{f"SHA-256 of {name}": checksum for name, checksum in settings["files"].items()},
+        **({"Review decisions": f"{decided:,}, in the folder's corrections.csv"} if decided else {}),
         "Seed": str(settings["seed"]),
         "Probes judged": settings["sampling"],
         "Repeats": f"{settings['repeats']} for model judges; averaged, so that each answer counts once",

@@ -1,7 +1,7 @@
 """The decisions about golds that a folder holds."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 
 from judgeaudit.gold.corrections import check, is_gold_of, settle
@@ -38,6 +38,25 @@ def in_force(store: Store, corpus: Corpus, from_files: Iterable[Correction]) -> 
         if decision is None or (correction.action == "cite" and not decision.evidence):
             kept.append(correction)
     return settle(corpus, [*kept, *decided.values()])
+
+
+def caveats(store: Store, corpus: Corpus, from_files: Sequence[Correction]) -> Iterator[str]:
+    """Corrections and decisions that the user may think are in force, and are not."""
+    decided = {decision.item_id: decision for decision in decisions(store, corpus)}
+    overruled = [
+        c.item_id
+        for c in from_files
+        if (d := decided.get(c.item_id))
+        and c.action not in ("broken", "cite")
+        and (c.action, c.gold) != (d.action, d.gold)
+    ]
+    if overruled:
+        yield (
+            f"Corrections overruled by this folder's review: {len(overruled):,}, the first on "
+            f"{overruled[0]}. To use them, decide again in `gold review`, or give another --out."
+        )
+    if not decided and (others := len(store.rows("SELECT 1 FROM decisions"))):
+        yield f"This folder's decisions about another version of the corpus, and unused: {others:,}."
 
 
 def record(store: Store, corpus: Corpus, decision: Correction, queue: str) -> None:

@@ -84,3 +84,18 @@ def test_a_claim_is_placed_on_the_scale(tmp_path, claim, reading):
     broken = small.table(tmp_path / "c.csv", [{"item_id": f"q{n}", "action": "broken"} for n in (0, 2, 4, 6)])
     vague = small.probes(tmp_path, "hazy", "vague", ["yes"] * 20 + ["no"] * 20)
     assert reading in audited(tmp_path, probes=vague, corrections=broken, claim=claim)["claims"][0]["reading"]
+
+
+def test_a_results_file_given_alone_is_corpus_and_system(tmp_path):
+    rows = [{"question": f"Box {n}?", "gold": "a kite", "response": "x", "verdict": n < 3} for n in range(4)]
+    run = small.table(tmp_path / "run.csv", rows)
+    (system,) = judgeaudit.audit(run, out=tmp_path / "alone").report["systems"]
+    assert (system["judge"], system["score"]["value"]) == ("recorded", 0.75)
+    judged = judgeaudit.audit(run, judges="rules/strict", out=tmp_path / "judged").report
+    assert not judged["systems"] and any("holds answers too" in warning for warning in judged["warnings"])
+    assert not judgeaudit.make_probes(run).is_empty()
+
+
+def test_verdicts_against_another_gold_are_pointed_out(tmp_path):
+    run = small.results(tmp_path, "a", gold=["Gold 0.", "an old gold"], verdict=["yes", "yes"])
+    assert any("gold is not the corpus's: 1." in warning for warning in audited(tmp_path, run)["warnings"])

@@ -6,10 +6,11 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+import judgeaudit
 from judgeaudit.formats import read_corpus, read_rows, write_table
 from judgeaudit.jobs.review_gold import review_gold
 from judgeaudit.records import Correction
-from judgeaudit.review import decisions, in_force
+from judgeaudit.review import decision_log, decisions, in_force
 from judgeaudit.store import Store
 
 REVIEW = "gold review quiz.csv --corrections known.csv --out d"
@@ -166,3 +167,16 @@ def test_at_a_terminal_one_key_is_saved_before_a_kill(run):
     os.close(ours)
     with Store.open("d") as store:
         assert decisions(store, read_corpus("quiz.csv"))[0].action == "drop"
+
+
+def test_an_audit_says_when_a_decision_overrules_a_file_or_is_unused(run):
+    def warnings():
+        report = judgeaudit.audit("quiz.csv", corrections="fix.csv", families="gold", out="d").report
+        return " ".join(report["warnings"])
+
+    with Store.open("d") as store:
+        decision_log.record(store, read_corpus("quiz.csv"), Correction("q5", "keep"), "flags")
+    write_table([{"item_id": "q5", "action": "replace", "gold": "new"}], "fix.csv")
+    assert "overruled by this folder's review: 1, the first on q5" in warnings()
+    write_table(read_rows("quiz.csv")[1:], "quiz.csv")
+    assert "another version of the corpus, and unused: 1" in warnings()

@@ -35,7 +35,8 @@ def read(document: Document) -> Corpus:
         notes.append("Categories 1 to 5 were read as LoCoMo's, in which 5 is unanswerable.")
     if goldless := sum(item.answerable and not item.golds for item in items):
         notes.append(f"Answerable items without a gold: {goldless:,}.")
-    return Corpus(document.name, items, format=layout, notes=tuple(notes))
+    holds_answers = "answer" in runs[0].columns
+    return Corpus(document.name, items, format=layout, notes=tuple(notes), holds_answers=holds_answers)
 
 
 def write(document: Document, edited: edits.Edited, path: Path) -> None:
