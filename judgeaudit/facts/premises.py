@@ -12,7 +12,7 @@ DENIAL = re.compile(
     r"|(?:has|have|had|is|are|was|were|'s) no)\b"
 )
 _NEGATIVE_QUESTION = re.compile(r"\b(?:not|never|no|(?:do|does|did|is|was|were|ca|wo)nt)\b")
-_ASKS_FOR_A_VIEW = re.compile(r"\b(?:why|reasons?|feel|think|problem|issue|challenge)\b")
+_ASKS_FOR_A_VIEW = re.compile(r"\b(?:why|reasons?|feel|think|react\w*|respon\w+|problem|issue|challenge)\b")
 _CONTRAST = re.compile(r", not ((?:[a-z']+ ){0,3}[a-z']+|in \w+)(?:[,.]|$)")
 _SUBORDINATE = re.compile(r"\b(?:because|(?<!you )that|who|which) (?:\w+ ){0,2}$|\band $|\bas an ai\b")
 _SOMEONE_ELSE = re.compile(r"[;,.] (?:\w+ (?:is|was|did|does|has)\.?$|(?:it|that) was \w+)")

@@ -71,7 +71,8 @@ _FALSE_PREMISE = (
     r"\bquestion (?:\w+ )?(?:not (?:apply|applicable|relevant|valid)|irrelevant)\b",
     r"\bpremise\b[^.]{0,30}\b(?:false|incorrect|wrong)\b",
     r"\b(?:never happened|did not happen|does not exist|no such|no (?:one )?(?:specific|single) person)\b",
-    r"\byou(?:'re| are|'ve| (?:may|might|must) (?:be|have)) (?:thinking of|confus|mistak|mixing|mixed)",
+    r"\byou(?:'re| are|'ve| (?:may|might|must) (?:be|have)) (?:confus|mistak|mixing|mixed)",
+    r"\byou (?:may|might|must) be thinking of\b",
     r"\b(?:there|question) (?:\w+ ){1,6}(?:confusion|misunderstanding|mix-up)\b",
 )
 
@@ -103,5 +104,5 @@ GUESS = re.compile(
     r"|(?:may|might|could) (?:be|have been)"
     r"|(?:can|could|may|to) (?:be )?(?:reasonably )?(?:infer|assume|conclude|deduce|estimate)\w*"
     r"|it (?:was|is|must|might|may|could) (?:be |have been )?(?:in|on|around|about|approximately))\b"
-    r"|\bbut (?:it was )?(?:sometime|before|after|around|during)\b"
+    r"|\bbut (?:it was )?(?:sometime|before|after|around|during|yes)\b|\bappears to be\b"
 )

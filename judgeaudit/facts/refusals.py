@@ -14,6 +14,7 @@ from judgeaudit.facts.words import CACHE_SIZE, fold, spell_out_not, stems, yes_n
 
 _READ_AT_MOST = 1500  # characters; an answer that declines says so early
 _FULL_ANSWER = 350  # characters; after so many, "not mentioned" is a caveat
+_ENOUGH = 4  # content words beyond the question's
 
 _FINAL_ANSWER = re.compile(r"\banswer[*\"]*:\**\s*")
 _TITLE = re.compile(r"[\"“][^\"“”\n]{1,60}[\"”](?=.*\w)|(?<=\w )[\"“][^\"“”\n]{1,60}[\"”]")
@@ -26,6 +27,7 @@ _PREAMBLE = "sorry apologize afraid unfortunately hmm ai language model assistan
 _VARIES = re.compile(r"\b(?:vary|varies|depends)\b")
 _ASIDE = re.compile(r"(?<!or )\b(?:other|further|additional|more|else|beyond|otherwise)\b|^while ")
 _NAMES_THE_GAP = re.compile(r"\b(?:specific|specify|exact|name|title|what|which|where|who|why|how)")
+_ABOUT_A_NAME = re.compile(r"\b(?:names?|titles?|called)\b")
 _ABOUT_PRECISION = re.compile(r"\b(?:exact|explicit|precise|direct|sure|certain|difficult)")
 _CONCLUSION = re.compile(r"^(?:therefore|thus|so|hence|as a result|consequently)\b|\bi (?:can not|am unable)")
 _TURN = re.compile(r"\b(?:but|however|though)\b")
@@ -33,6 +35,8 @@ _REFERRAL = re.compile(r"\b(?:check|recommend|suggest|visit|refer|can be found)"
 _OFFER = "however provide general overview factual information answer question help"
 _SIDE_REMARK = re.compile(r"\b(?:mention|discuss|talk|if you)")
 _ADVICE = re.compile(r"(?:do not|never|not to) (?!know|remember|recall|have|see|said|told|came|\w+ed\b)")
+_LIST_ITEM = re.compile(r"^ *(?:[-*•]|\d{1,2}[.)]) .+", re.MULTILINE)
+_CONCLUDES = re.compile(r"\b(?:therefore|thus|in conclusion|step \d)\b")
 _WH_WORD = re.compile(r"\b(?:where|when|why|who|how)\b")
 
 
@@ -43,7 +47,7 @@ def is_refusal(answer: str, question: str = "") -> bool:
     "No.", a real negative answer, a hedge that still answers and an empty answer are not refusals. The
     question is optional; it tells "Ann did not sell the car" after "Did she?" from the same after "When?".
     """
-    text = fold(answer).replace("_", " ").replace(" dont ", " don't ")
+    text = fold(answer.replace("—", " - ")).replace("_", " ").replace(" dont ", " don't ")
     if not CUE.search(text):
         return False
     text = _FINAL_ANSWER.split(text)[-1].strip()[:_READ_AT_MOST]
@@ -52,6 +56,8 @@ def is_refusal(answer: str, question: str = "") -> bool:
         text = text.replace(quoted[0], "it")
     if BARE_REFUSAL.match(text):
         return True
+    if _lists_answers(text, question):
+        return False
     if yes_no(text) is not None and (not question or asks_for(question) in ("yes-no", "choice")):
         return False
     clauses = [clause.strip() for clause in _CLAUSE_BREAK.split(text) if clause.strip()]
@@ -61,6 +67,17 @@ def is_refusal(answer: str, question: str = "") -> bool:
         denies = not _ADVICE.match(opening) and denies_premise(opening, text, question)
         return denies or _only_says_it_varies(text, question)
     return _gives_no_answer(clauses, declining, question)
+
+
+def _lists_answers(text: str, question: str) -> bool:
+    """Whether a list comes first, so that what is then said to be missing is a remark on one item."""
+    items = list(_LIST_ITEM.finditer(text))
+    is_listable = len(items) > 1 and asks_for(question) in ("thing", "person")
+    return (
+        is_listable
+        and not DECLINES.search(text[: items[0].end()].partition("(")[0])
+        and not _CONCLUDES.search(text)
+    )
 
 
 def _declines(clause: str) -> bool:
@@ -81,7 +98,8 @@ def _gives_no_answer(clauses: list[str], declining: list[int], question: str) ->
     if _answers_first(" ".join(clauses[:first]), clauses[first], question):
         return False
     if first < last == len(clauses) - 1 and (
-        "specific" in clauses[last] or DISCLAIMER.search(clauses[first])
+        ("specific" in clauses[last] and not _ASIDE.search(clauses[last]))
+        or DISCLAIMER.search(clauses[first])
     ):
         return True
     rest = [clause for index, clause in enumerate(clauses) if index > first and index not in declining]
@@ -121,7 +139,8 @@ def _answers_first(before: str, declining: str, question: str) -> bool:
     """Whether what precedes the declining clause is an answer, and the clause only a caveat to it."""
     if asks_for(question) == "yes-no" and DENIAL.search(before):
         return True
-    if not new_stems(before, f"{question} {_PREAMBLE}") or denies_premise(before, before, question):
+    added = new_stems(before, f"{question} {_PREAMBLE}")
+    if not added or denies_premise(before, before, question):
         return False
     if _ASIDE.search(declining) or GUESS.search(before) or len(before) > _FULL_ANSWER:
         return True
@@ -129,6 +148,8 @@ def _answers_first(before: str, declining: str, question: str) -> bool:
         return _gives_value(before, question) and not _lacks_a_part(before, declining, question)
     if question and re.search(r"\b(?:specific|exact) dates?\b", declining):
         return True
+    if not _ABOUT_A_NAME.search(fold(question)) and _ABOUT_A_NAME.search(declining) and len(added) >= _ENOUGH:
+        return True  # a thing described has been given, even without its name
     topics = {*stems(question), "name", "titl"}
     is_about_question = not question or not topics.isdisjoint(stems(declining))
     return not (is_about_question and _NAMES_THE_GAP.search(declining))

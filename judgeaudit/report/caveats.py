@@ -107,8 +107,9 @@ def _about_results(store: Store, judges: list[JudgeReport]) -> Iterator[str]:
             )
     if store.rows("SELECT 1 FROM answer_details WHERE abstained_by = 'the built-in detector' LIMIT 1"):
         yield (
-            "Refusals were found by the built-in detector, which misses some in long answers. To replace it, "
-            "add a column named abstained, or give --refusal-model."
+            "Refusals were found by the built-in detector, which errs both ways on long answers. Read them "
+            "before quoting a count: judgeaudit sql DIR credited_refusals. To replace the detector, add a "
+            "column named abstained, or give --refusal-model."
         )
     recorded = [details for details in systems.values() if details["recorded"]]
     on_probes = any(judge.kind == "recorded" and judge.families for judge in judges)

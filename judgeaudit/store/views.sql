@@ -19,6 +19,9 @@ FROM query_table(source) AS source_rows;
 
 CREATE OR REPLACE MACRO word_count(answer) AS len(regexp_extract_all(answer, '\S+'));
 
+-- Lower-case words with a space on each side, so that `contains` finds whole words.
+CREATE OR REPLACE MACRO spaced(text) AS regexp_replace(' ' || lower(text) || ' ', '[^\pL\pN]+', ' ', 'g');
+
 CREATE OR REPLACE MACRO length_band(answer) AS CASE
     WHEN word_count(answer) <= 5 THEN '0-5'
     WHEN word_count(answer) <= 15 THEN '6-15'
