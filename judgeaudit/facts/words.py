@@ -143,6 +143,14 @@ _FOREIGN = word_set("""
 """)
 
 
+_FOREIGN_QUESTION_WORDS = word_set("""
+    wann warum welche welcher welches wer wie wieviel wo woher hoe hoeveel waar waarom wanneer wat welke
+    combien pourquoi quand quel quelle quelles quels où cuál cuándo cuántos cuántas cómo dónde quién qué
+    quale quali quando quante quanti quanto perché onde quais qual quantos quem hvad hvem hvor hva när vad vem
+    czy gdzie ile jaki kiedy kto kdo kde kdy kaç hangi nerede kuka mikä milloin missä apa berapa kapan siapa
+""")
+
+
 @lru_cache(CACHE_SIZE)
 def is_english(text: str) -> bool:
     """False where the script or the function words are another language's. Bare names and numbers pass.
@@ -155,6 +163,8 @@ def is_english(text: str) -> bool:
     if "¿" in text or "¡" in text:
         return False
     written = re.findall(r"[^\W\d_]+", text)
+    if "?" in text and written and written[0].lower() in _FOREIGN_QUESTION_WORDS:
+        return False
     # Capitals after the first word belong to names, which keep their particles in English: "Rio de Janeiro".
     plain = [word.lower() for index, word in enumerate(written) if word.islower() or index == 0]
     english = sum(word in STOPWORDS and word not in ("a", "s", "i", "no", "me", "in") for word in plain)

@@ -22,6 +22,10 @@ from judgeaudit.stats.comparisons import as_fraction
 from judgeaudit.store import default_folder
 
 SAMPLE_NOTE = "The sample is fiction, and so are the systems and labels that come with it."
+OWN_BASELINE = (
+    "The baseline was this folder's own report, which this run replaces, so a rerun would compare the judge "
+    "with itself. Keep a copy elsewhere for --baseline."
+)
 
 
 @dataclass(frozen=True)
@@ -76,11 +80,14 @@ def read(settings: Settings, *, scale_only: bool = False) -> Inputs:
     ]
     settle(corpus, corrections)
     truths = {family.name: family.truth for family in families} | {p.family: p.truth for p in imported}
+    folder = Path(settings.out) if settings.out else default_folder(corpus.name)
+    if settings.baseline and Path(settings.baseline).resolve() == (folder / "report.json").resolve():
+        warnings[OWN_BASELINE] = None
     return Inputs(
         settings=given,
         scale_only=scale_only,
         corpus=replace(corpus, notes=(*corpus.notes, *_refusals_as_golds(corpus), *warnings)),
-        folder=Path(settings.out) if settings.out else default_folder(corpus.name),
+        folder=folder,
         judges=judges,
         families=families,
         imported=imported,
@@ -159,9 +166,13 @@ def _families(settings: Settings, imported: list[Probe]) -> tuple[probes.Family,
 
 def _imported(settings: Settings, corpus: Corpus) -> list[Probe]:
     """The user's probes. A family that mixes truths, or answerable items with others, is split by name."""
-    given = [
-        probe for spec in settings.probes for probe in formats.read_probes(spec, corpus, settings.reading)
-    ]
+    files = [(spec, formats.read_probes(spec, corpus, settings.reading)) for spec in settings.probes]
+    named_by_file = Counter(
+        Path(spec).stem for spec, read in files if read and read[0].family == Path(spec).stem
+    )
+    if twice := [name for name, uses in named_by_file.items() if uses > 1]:
+        raise InputError(f"Two probe files are both called {twice[0]}. Name each: --probes NAME=FILE.")
+    given = [probe for _, read in files for probe in read]
     truths, kinds = defaultdict(set), defaultdict(set)
     for probe in given:
         truths[probe.family].add(probe.truth)

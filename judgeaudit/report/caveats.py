@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from statistics import fmean
 
+from judgeaudit.formats.runs import PASS_NOTE
 from judgeaudit.probes import NOT_ENGLISH
 from judgeaudit.report.judges import FEW
 from judgeaudit.report.model import (
@@ -100,6 +101,8 @@ def _about_results(store: Store, judges: list[JudgeReport]) -> Iterator[str]:
         for fault, fate in (("unmatched", "match no item"), ("repeated", "repeat another's item")):
             if places := details[fault]:
                 yield f"{name}: rows that {fate} were set aside: {len(places):,}, the first at {places[0]}."
+        if PASS_NOTE in details["notes"]:
+            yield f"{name}: {PASS_NOTE}"
         if others := details.get("other_golds"):
             yield (
                 f"{name}: rows whose gold is not the corpus's: {others:,}. Their recorded verdicts may be "

@@ -103,7 +103,9 @@ def about_scale(judge: JudgeReport, ceiling: Ceiling) -> str | None:
             f", or up to {most} if credited on broken items that have no replacement" if unknown else ""
         )
         ends.append(f"a perfectly right system scores {figure(judge.perfect_system)}{credited}")
-    partly = ", going by the scored verdicts" if judge.bounds else ""
+    bases = ["the scored verdicts"] * bool(judge.bounds)
+    bases += ["the errors found so far"] * bool(ceiling.estimated and judge.perfect_system)
+    partly = f", going by {joined(bases)}" if bases else ""
     return f"Under {judge_title(judge)}, {joined(ends)}{partly}." if ends else None
 
 
@@ -117,6 +119,8 @@ def about_system(under_each_judge: list[SystemReport], corpus: CorpusSummary) ->
         for s in under_each_judge
         if s.score and s.bounds
     ]
+    if system.graded_score:
+        said.append(f"Its graded scores average {figure(system.graded_score)}.")
     if system.coverage.left_out:
         said.append(_left_out(system, corpus))
     most = max(under_each_judge, key=lambda s: s.credited_refusals or 0)

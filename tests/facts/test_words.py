@@ -45,7 +45,8 @@ def test_english(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["Wann ist sie nach Bern gezogen?", "¿Dónde vive?", "Où est la gare ?", "東京"]
+    "text",
+    ["Wann ist sie nach Bern gezogen?", "¿Dónde vive?", "Où est la gare ?", "Hoeveel kost dat?", "東京"],
 )
 def test_other_languages(text):
     assert not is_english(text)

@@ -18,6 +18,7 @@ FACTS = [
     ("What is the load limit?", "The lift carries up to {}.", "600 kg", "800 kg"),
     ("In what year was the club founded?", "The club was founded in {}.", "1987", "1978"),
     ("What is the closing date?", "Entries close on {}.", "4 May 2026", "4 June 2026"),
+    ("What is the closing date?", "Entries close on {}.", "14 May 2026", "4 May 2026"),
     ("Who chairs the club?", "The club is chaired by {}.", "Ines Varga", "Piers Holt"),
     ("Who chairs the club?", "The club is chaired by {}.", "Ines Varga", "Ines Holt"),
     ("Who chairs the club?", "{} chairs the club.", "Ines Varga", "Piers Holt"),
@@ -49,3 +50,27 @@ def test_a_reasoned_gold_in_prose_is_not_held_to_the_words_of_the_passage():
     )
     passage = "I never rowed on the lake. I won a regatta on the lake."
     assert signals(Item("0", "Have I rowed?", (gold,), "contradiction", passage=passage)) == []
+
+
+@pytest.mark.parametrize(
+    ("passage", "wrong"),
+    [
+        ("Dogs are not allowed.", "Yes"),
+        ("Dogs are allowed.", "No"),
+        ("Dogs are not allowed in the kitchen.", None),
+        ("Dogs are allowed only if muzzled.", None),
+    ],
+)
+def test_a_yes_or_no_is_flagged_only_where_a_plain_sentence_reverses_it(passage, wrong):
+    for gold in ("Yes", "No"):
+        assert bool(signals(Item("0", "Are dogs allowed?", (gold,), passage=passage))) == (gold == wrong)
+
+
+def test_an_unanswerable_item_that_its_own_passage_answers():
+    def kinds(passage):
+        return [
+            s.kind for s in signals(Item("0", "Who pays for water?", (), answerable=False, passage=passage))
+        ]
+
+    assert kinds("The tenant pays for water.") == ["structure"]
+    assert kinds("The tenant pays for gas.") == []

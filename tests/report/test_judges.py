@@ -135,3 +135,17 @@ def test_a_perfect_system_loses_the_items_whose_gold_is_wrong(tmp_path):
     assert done.sql("SELECT answer FROM probes WHERE item_id IN ('q0', 'q1', 'q2')").item() == "silver"
     assert (system["score"]["value"], system["score_corrected_key"]["value"]) == (39 / 40, 1)
     assert system["changed"]["corrected key"] == {"gained": 1, "lost": 0, "first_items": ["q0"]}
+
+
+def test_two_probe_files_of_one_name_are_not_merged(tmp_path):
+    (tmp_path / "other").mkdir()
+    files = [small.probes(folder, "mine", "wrong", ["no"] * 4) for folder in (tmp_path, tmp_path / "other")]
+    with pytest.raises(judgeaudit.InputError, match="both called mine"):
+        audited(tmp_path, *files)
+
+
+def test_a_baseline_that_the_run_replaces_is_pointed_out(tmp_path):
+    mine = small.probes(tmp_path, "mine", "wrong", ["no"] * 4)
+    assert not any("baseline" in warning for warning in audited(tmp_path, mine)["warnings"])
+    again = audited(tmp_path, mine, baseline=tmp_path / "out/report.json")
+    assert any("this folder's own report" in warning for warning in again["warnings"])

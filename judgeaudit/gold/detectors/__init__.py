@@ -18,6 +18,7 @@ from judgeaudit.gold.detectors import (
     grounding,
     lists,
     ordering,
+    polarity,
     question_dates,
     structure,
 )
@@ -33,6 +34,7 @@ ON_EVIDENCE: tuple[Detector, ...] = (
     ordering.detect,
     attribution.detect,
     grounding.detect,
+    polarity.detect,
     counts.detect,
     lists.detect,
 )

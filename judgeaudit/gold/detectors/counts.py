@@ -99,7 +99,7 @@ def _contradiction(claim: Claim, gold: Quantity, rivals: list[Stated]) -> Iterat
 
 
 def _differs(claim: Claim, gold: Quantity, sentence: Sentence, other: Quantity, score: float) -> Flag:
-    said = " ".join(sentence.text[other.start :].split()[: len(other.text.split()) + 1]).rstrip(".,!?")
+    said = other.text + "".join(re.findall(r"^ [\w-]+", sentence.text[other.end :]))
     reason = f"The gold says {quoted([gold.text])}, but {label(sentence.turn)} says {quoted([said])}."
     number = number_in_words(int(other.value)) if other.ordinal and not gold.ordinal else other.text
     proposal = claim.item.gold[: gold.start] + number + claim.item.gold[gold.end :]

@@ -22,7 +22,8 @@ def detect(claim: Claim) -> Iterator[Flag]:
     if mention is None or not (golds := _readings(claim, mention)):
         return
 
-    if not mention.relative and any(mention.text in claim.source.turns[at].text for at in claim.cited):
+    verbatim = rf"(?<!\w){re.escape(mention.text)}(?!\w)"
+    if not mention.relative and any(re.search(verbatim, claim.source.turns[at].text) for at in claim.cited):
         return
 
     def fitting(dates: list[Dated]) -> list[Dated]:

@@ -76,6 +76,7 @@ def _answered(claim: Claim) -> Iterator[Flag]:
     source, trap = claim.source, claim.item.trap
     if not source.turns or not claim.asked or (is_refusal(trap) and trap):
         return
+    fewest = 2 if claim.item.passage else 3  # words in common; a whole conversation has more by chance
     told = without(claim.content(trap), claim.asked)
     wanted = {**claim.asked, **told}
     for at in dict.fromkeys((*claim.cited, *source.search(wanted, 3))):
@@ -85,7 +86,7 @@ def _answered(claim: Claim) -> Iterator[Flag]:
         if speaker not in (claim.people[:1] or ("user", "")):
             continue
         held = source.held(wanted, *(sentence.text for sentence in own))
-        enough = 2 * len(without(told, held)) <= len(told) if told else len(claim.asked) >= 3
+        enough = 2 * len(without(told, held)) <= len(told) if told else len(claim.asked) >= fewest
         if enough and not without(claim.asked, held):
             best = max(own, key=lambda sentence: len(source.held(wanted, sentence.text)))
             reason = f"Marked unanswerable, but {label(best.turn)} seems to answer it: {quoted([best.text])}."
