@@ -39,8 +39,7 @@ def _run(inputs: Inputs) -> Audit:
             prepare(store, inputs, runner)
             announce(store, inputs)
             try:
-                for judge in inputs.judges:
-                    Judging(store, inputs.corpus, runner, settings).run(judge)
+                Judging(store, inputs.corpus, runner, settings).run(*inputs.judges)
                 if settings.panel:
                     add_panel(store, inputs.judges)
                 if not inputs.scale_only:

@@ -17,6 +17,7 @@ from judgeaudit.stats.intervals import Z
 from judgeaudit.store import Store
 
 CHUNK = 50_000
+_A_TURN = 1000
 FIRST_ROUND = 30
 AIM = 0.9
 """Sampling goes a little past the precision asked for. The interval allows neither for stopping as soon as it
@@ -101,19 +102,34 @@ class Judging:
     runner: Runner
     settings: Settings
 
-    def run(self, judge: Judge) -> None:
-        params: dict[str, int] = {}
+    def run(self, *judges: Judge) -> None:
+        rules = [judge for judge in judges if judge.kind == "rules" and self.settings.precision is None]
+        if rules:
+            self._by_rules(rules)
+        for judge in judges:
+            if judge not in rules:
+                self._by_calls(judge)
+
+    def _by_rules(self, judges: Sequence[Judge]) -> None:
+        """They take turns on a few cases at a time, so that each text is read once and is still cached."""
+        total, done = self._choose(self._sample_size(judges[0]), shuffled=False), 0
+        for rows in self._chunks(total):
+            verdicts: dict[str, list[Verdict]] = {judge.name: [] for judge in judges}
+            for start in range(0, len(rows), _A_TURN):
+                cases = self._cases(rows[start : start + _A_TURN], evidence=False)
+                for judge in judges:
+                    verdicts[judge.name] += judge.judge(cases, self.runner)
+                self.runner.progress.step(", ".join(verdicts), done := done + len(cases), total)
+            for name, given in verdicts.items():
+                add_verdicts(self.store, name, given)
+
+    def _by_calls(self, judge: Judge) -> None:
+        """Calls may stop at any point, so they are shuffled: those made are then still a random sample."""
+        size = self._sample_size(judge)
         if self.settings.precision is not None and not self.runner.plan_only:
             self._to_precision(judge, AIM * self.settings.precision)
-            chosen = "FROM cases WHERE kind <> 'probe'"
-        elif size := self._sample_size(judge):
-            chosen, params = _SAMPLE, {"seed": self.settings.seed, "size": size}
-        else:
-            chosen = "FROM cases"
-        order = "case_id"
-        if judge.kind != "rules":  # calls may stop at any point, and those made must still be a random sample
-            order, params["seed"] = f"{_LOT}, case_id", self.settings.seed
-        for rows in self._chunks(chosen, order, params):
+            size = 0
+        for rows in self._chunks(self._choose(size, shuffled=True)):
             self._judge(judge, rows)
 
     def _sample_size(self, judge: Judge) -> int | None:
@@ -123,16 +139,21 @@ class Judging:
             return self.settings.per_family
         return PER_FAMILY
 
-    def _chunks(self, source: str, order: str, params: dict[str, int]) -> Iterator[list[tuple[Any, ...]]]:
-        """The chosen cases that have a text to judge, in that order, a bounded number at a time."""
-        db = self.store.db
-        db.execute(
+    def _choose(self, size: int | None, *, shuffled: bool) -> int:
+        """Lines up, and counts, the cases that have a text to judge, with `size` probes of each family."""
+        order = f"{_LOT}, case_id" if shuffled else "case_id"
+        params = {} if size is None else {"size": size}
+        self.store.db.execute(
             f"CREATE OR REPLACE TEMP TABLE chosen AS SELECT case_id, row_number() OVER (ORDER BY {order}) "
-            f"AS turn FROM ({source}) WHERE answer IS NOT NULL",
-            params,
+            f"AS turn FROM ({_SAMPLE if params else 'FROM cases'}) WHERE answer IS NOT NULL",
+            params | ({"seed": self.settings.seed} if shuffled or params else {}),
         )
-        for start in range(0, self.store.rows("SELECT count(*) AS n FROM chosen")[0]["n"], CHUNK):
-            yield db.execute(
+        return int(self.store.rows("SELECT count(*) AS n FROM chosen")[0]["n"])
+
+    def _chunks(self, total: int) -> Iterator[list[tuple[Any, ...]]]:
+        """The chosen cases in order, a bounded number at a time."""
+        for start in range(0, total, CHUNK):
+            yield self.store.db.execute(
                 f"SELECT {_COLUMNS} FROM cases JOIN chosen USING (case_id) "
                 "WHERE turn BETWEEN ? AND ? ORDER BY turn",
                 [start + 1, start + CHUNK],
@@ -155,15 +176,16 @@ class Judging:
                 break
 
     def _judge(self, judge: Judge, rows: Sequence[tuple[Any, ...]]) -> list[Verdict]:
+        verdicts = judge.judge(self._cases(rows, judge.needs_evidence), self.runner, self.settings.repeats)
+        if not self.runner.plan_only:
+            add_verdicts(self.store, judge.name, verdicts)
+        return verdicts
+
+    def _cases(self, rows: Sequence[tuple[Any, ...]], evidence: bool) -> list[Case]:
         cases = []
         for case_id, item_id, answer, golds in rows:
             item = self.corpus.by_id[item_id]
             if golds:
                 item = replace(item, golds=tuple(json.loads(golds)), answerable=True)
-            cases.append(
-                Case(case_id, item, answer, self.corpus.evidence_text(item) if judge.needs_evidence else "")
-            )
-        verdicts = judge.judge(cases, self.runner, self.settings.repeats)
-        if not self.runner.plan_only:
-            add_verdicts(self.store, judge.name, verdicts)
-        return verdicts
+            cases.append(Case(case_id, item, answer, self.corpus.evidence_text(item) if evidence else ""))
+        return cases

@@ -81,9 +81,8 @@ def _plan(inputs: Inputs, calls: Store) -> Iterator[Runner]:
 
 
 def _collect(store: Store, inputs: Inputs, plan: Runner) -> None:
-    for judge in inputs.judges:
-        if judge.kind != "rules":
-            Judging(store, inputs.corpus, plan, inputs.settings).run(judge)
+    calling = (judge for judge in inputs.judges if judge.kind != "rules")
+    Judging(store, inputs.corpus, plan, inputs.settings).run(*calling)
     if elsewhere := plan.answered_elsewhere():
         inputs.settings.progress.say(
             f"{elsewhere:,} of these calls already have a reply from another address. To use those, give "

@@ -52,10 +52,7 @@ class RuleJudge:
 
     def judge(self, cases: Sequence[Case], runner: Runner, repeats: int = 1) -> list[Verdict]:
         """Rules never change their mind, so there is one verdict for each case whatever `repeats` is."""
-        verdicts = []
-        for done, case in enumerate(cases, 1):
-            accepted, reason = self.rule(case)
-            verdicts.append(Verdict(case.id, "accept" if accepted else "reject", reply=reason))
-            if done % 1000 == 0 or done == len(cases):
-                runner.progress.step(self.name, done, len(cases))
-        return verdicts
+        ruled = zip(cases, map(self.rule, cases), strict=True)
+        return [
+            Verdict(case.id, "accept" if passes else "reject", reply=why) for case, (passes, why) in ruled
+        ]

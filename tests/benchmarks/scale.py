@@ -35,6 +35,14 @@ def write_corpus(path, size):
     path.write_text(json.dumps(groups))
 
 
+def forget_texts():
+    """A small corpus fits the readers' caches, so a stage would be timed on what the one before had read."""
+    for name, module in list(sys.modules.items()):
+        for value in vars(module).values() if name.startswith("judgeaudit") else ():
+            if hasattr(value, "cache_parameters") and value.cache_parameters()["maxsize"]:
+                value.cache_clear()
+
+
 def time_stages(corpus, out):
     """Runs one audit, as `audit` does, and writes each stage's seconds beside it."""
     from judgeaudit.gold.check import check_key
@@ -50,10 +58,11 @@ def time_stages(corpus, out):
         judge = judging.Judging(store, given.corpus, runner, settings).run
         for name, stage in {
             "probes": lambda: preparing.prepare(store, given, runner),
-            "rule judging": lambda: [judge(each) for each in given.judges],
+            "rule judging": lambda: judge(*given.judges),
             "gold checks": lambda: (check_key(store, given.corpus), store.put("key_checked", True)),
             "report": lambda: reporting.write(store, Path(out)),
         }.items():
+            forget_texts()
             began = time.perf_counter()
             stage()
             seconds[name] = time.perf_counter() - began
