@@ -22,6 +22,7 @@ Sample = Annotated[
 def label(
     corpus: flags.Corpus,
     results: flags.Results = None,
+    corrections: flags.Corrections = None,
     sample: Sample = None,
     seed: queue.Seed = None,
     output: queue.SheetOut = None,
@@ -43,6 +44,7 @@ def label(
     label_answers(
         corpus,
         results=results or (),
+        corrections=corrections or (),
         sample=sample,
         seed=seed,
         output=output,

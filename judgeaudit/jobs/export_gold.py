@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Unpack
 from judgeaudit.formats import (
     ReadOptions,
     read_corpus,
-    read_corrections,
     read_rows,
     write_corpus,
     write_table,
@@ -18,7 +17,7 @@ from judgeaudit.formats import (
 from judgeaudit.formats.output import extension, refuse_overwriting
 from judgeaudit.gold import export
 from judgeaudit.gold.corrections import settle
-from judgeaudit.jobs.reading import Files, Reading, several
+from judgeaudit.jobs.reading import Files, Reading, read_filed, several
 from judgeaudit.progress import SILENT, Progress
 from judgeaudit.records import Correction
 
@@ -47,7 +46,7 @@ def export_gold(
     changes_file, ids_file = (output.parent / f"{output.stem}.{part}.csv" for part in ("changes", "ids"))
     key = read_corpus(corpus, options)
     refuse_overwriting([output, changes_file, ids_file], [key.path, *several(corrections), proposals])
-    settled = settle(key, [c for path in several(corrections) for c in read_corrections(path, key, options)])
+    settled = settle(key, read_filed(corrections, key, options))
     if proposals is not None:
         offered = export.proposed(key, str(proposals), read_rows(proposals))
         settled = export.with_proposals(key, settled, offered)

@@ -12,6 +12,7 @@ from judgeaudit import formats, probes
 from judgeaudit.errors import InputError
 from judgeaudit.facts import is_refusal
 from judgeaudit.gold.corrections import settle
+from judgeaudit.jobs.reading import read_filed
 from judgeaudit.jobs.recording import PANEL, RECORDED
 from judgeaudit.jobs.settings import Settings
 from judgeaudit.judges import Judge, load_judges
@@ -73,11 +74,7 @@ def read(settings: Settings, *, scale_only: bool = False) -> Inputs:
     gated = settings.max_false_accept is not None or settings.baseline
     if scale_only and not gated:
         families = tuple(family for family in families if family.truth in ("vague", "right"))
-    corrections = [
-        correction
-        for path in settings.corrections
-        for correction in formats.read_corrections(path, corpus, settings.reading)
-    ]
+    corrections = read_filed(settings.corrections, corpus, settings.reading)
     settle(corpus, corrections)
     truths = {family.name: family.truth for family in families} | {p.family: p.truth for p in imported}
     folder = Path(settings.out) if settings.out else default_folder(corpus.name)

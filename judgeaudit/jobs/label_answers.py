@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Unpack
 from judgeaudit.errors import InputError
 from judgeaudit.formats import ReadOptions, read_corpus
 from judgeaudit.jobs.inputs import read_systems
-from judgeaudit.jobs.reading import Files, Reading, several
+from judgeaudit.jobs.reading import Files, Reading, read_filed, several
 from judgeaudit.progress import SILENT, Progress
 from judgeaudit.review import sheet
 from judgeaudit.review.label_queue import LabelQueue, draw
@@ -23,6 +23,7 @@ def label_answers(
     corpus: str | Path,
     *,
     results: Files = (),
+    corrections: Files = (),
     sample: int | None = None,
     seed: int | None = None,
     output: str | Path | None = None,
@@ -46,11 +47,12 @@ def label_answers(
     options = ReadOptions(**reading)
     key = read_corpus(corpus, options)
     systems = read_systems(several(results), key, options)
+    filed = read_filed(corrections, key, options)
     folder = Path(out) if out else default_folder(key.name)
     with Store.open(folder) as store:
         with store.transaction():
             draw(store, key, systems, sample, seed)
-        queue = LabelQueue(store, key, f"label by {by}" if by else "label")
+        queue = LabelQueue(store, key, f"label by {by}" if by else "label", filed)
         if not queue.keys:
             raise InputError(f"{folder}: no answers to {key.name} are drawn here. Name some with --results.")
         Sitting(filled, keyboard, output).hold(queue, options, progress)

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import ReadOptions, read_corpus, read_corrections
+from judgeaudit.formats import ReadOptions, read_corpus
 from judgeaudit.gold.check import check_key
 from judgeaudit.gold.corrections import REVIEWED
 from judgeaudit.gold.ranking import rank
 from judgeaudit.jobs.inputs import read_systems
-from judgeaudit.jobs.reading import Files, Reading, several
+from judgeaudit.jobs.reading import Files, Reading, read_filed, several
 from judgeaudit.metrics.estimated_ceiling import FEWEST, estimated_ceiling
 from judgeaudit.progress import SILENT, Progress
 from judgeaudit.records import Corpus, Correction, Flag, Results
@@ -54,7 +54,7 @@ def review_gold(
     options = ReadOptions(**reading)
     key = read_corpus(corpus, options)
     systems = read_systems(several(results), key, options)
-    filed = [c for path in several(corrections) for c in read_corrections(path, key, options)]
+    filed = read_filed(corrections, key, options)
     folder = Path(out) if out else default_folder(key.name)
     saved = folder / corrections_file.NAME
     with Store.open(folder) as store:

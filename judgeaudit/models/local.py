@@ -55,7 +55,9 @@ class Local:
 
 def load_local(source: str, max_tokens: int = MAX_TOKENS) -> Local:
     if not (find_spec("torch") and find_spec("transformers")):
-        raise InputError(f"hf/{source}: needs torch and transformers. Run: pip install 'judgeaudit[local]'")
+        raise InputError(
+            f"hf/{source}: needs torch and transformers. In a clone, run: pip install '.[local]'"
+        )
     return Local(source, _looks_like_entailment(source), max_tokens)
 
 

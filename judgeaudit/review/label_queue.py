@@ -60,7 +60,7 @@ def draw(
 class LabelQueue:
     """Every answer drawn in the folder, in random order, so that any beginning is a random sample too.
 
-    It shows each gold as the folder's decisions leave it. Labels are kept under the corpus as published.
+    It shows each gold as the corrections leave it. Labels are kept under the corpus as published.
     """
 
     columns: ClassVar[tuple[str, ...]] = (
@@ -77,6 +77,7 @@ class LabelQueue:
     store: Store
     corpus: Corpus
     source: str
+    filed: Sequence[Correction] = ()
 
     @property
     def keys(self) -> Sequence[str]:
@@ -145,7 +146,7 @@ class LabelQueue:
 
     @cached_property
     def _corrections(self) -> dict[str, list[Correction]]:
-        return by_item(in_force(self.store, self.corpus, ()))
+        return by_item(in_force(self.store, self.corpus, self.filed))
 
     def _record(self, key: str, correct: bool | None) -> None:
         label_log.record(self.store, self.corpus, *self._entries[key], correct, self.source)

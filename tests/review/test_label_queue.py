@@ -116,3 +116,9 @@ def test_the_gold_in_force_is_shown_and_earlier_labels_are_kept(run):
     screen = run("label quiz.csv --out d", "yn")[1]
     assert "the mended gold" in screen and "known to be wrong" in screen
     assert labelled("alpha.csv") == {first: True, second: True, third: False}
+
+
+def test_the_gold_shown_follows_a_corrections_file():
+    write_table([{"item_id": "q3", "action": "replace", "gold": "a mended gold"}], "fix.csv")
+    queue = label_answers("quiz.csv", results="alpha.csv", corrections="fix.csv", out="d")
+    assert queue.filter(item_id="q3")["gold"].to_list() == ["a mended gold"]
