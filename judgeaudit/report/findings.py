@@ -115,7 +115,7 @@ def about_system(under_each_judge: list[SystemReport], corpus: CorpusSummary) ->
     scores = [f"{figure(s.score)} {_under(s)}" for s in under_each_judge if s.score]
     said = [f"{system.name} scores {joined(scores)}." if scores else f"{system.name} has no scored answer."]
     said += [
-        f"With its unscored answers {_under(s)} ({s.unscored:,}), that could be {span(s.bounds)}."
+        f"Counting {count(s.unscored, 'unscored answer')} either way, it scores {span(s.bounds)} {_under(s)}."
         for s in under_each_judge
         if s.score and s.bounds
     ]

@@ -204,3 +204,11 @@ def test_promptfoo_tells_a_failed_call_from_a_failed_assertion(save, quiz):
     ]
     path = save("r.json", {"results": {"results": results}})
     assert said(read_results(path, quiz)) == {"r": [("a", "x", REJECT), ("b", None, UNSCORED)]}
+
+
+@pytest.mark.parametrize("case", [str, str.upper])
+def test_annotators_labels_are_no_verdicts_whatever_the_case_of_the_header(case, save):
+    corpus = read_corpus(save("key.csv", "question,gold\nWho?,Ada\n"))
+    header = case("Question\tModel answer\tAcceptable?\tannotator1")
+    (system,) = read_results(save("labels.tsv", f"{header}\nWho?\tAda\tYes\tYes\n"), corpus)
+    assert (system.answers[0].human, system.answers[0].recorded) == (True, ())

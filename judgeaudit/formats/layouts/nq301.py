@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 
+from judgeaudit.formats.columns import plain
 from judgeaudit.formats.document import Document
 from judgeaudit.formats.layouts import table
 from judgeaudit.formats.runs import Run
 
 NAME = "nq301"
 
+_SIGNS = ("modelanswer", "acceptable", "annotator1")
+
 
 def recognises(document: Document) -> bool:
-    return document.has("Model answer", "Acceptable?", "annotator1")
+    return document.kind != "archive" and set(map(plain, document.table.columns)).issuperset(_SIGNS)
 
 
 def runs(document: Document) -> list[Run]:
