@@ -20,9 +20,10 @@ from judgeaudit.jobs.settings import Settings
 from judgeaudit.jobs.trials import MISTAKES, Trials
 from judgeaudit.judges import ModelJudge, Prompt
 from judgeaudit.judges.clauses import clauses_of, removable, without
-from judgeaudit.judges.prompt_files import DEFAULT, split_spec
+from judgeaudit.judges.prompt_files import split_spec
 from judgeaudit.judges.prompt_lines import Source
 from judgeaudit.judges.prompts import presets
+from judgeaudit.judges.template import DEFAULT
 from judgeaudit.models import Estimate, Runner
 from judgeaudit.records import Rate
 from judgeaudit.report.wording import count

@@ -12,10 +12,10 @@ from judgeaudit.judges import load_prompt
 from judgeaudit.judges.clauses import clauses_of
 from judgeaudit.judges.lint import lint
 from judgeaudit.judges.placeholders import EITHER, check_mapping
-from judgeaudit.judges.prompt_files import DEFAULT, WHOLE_FILE, Place, read_prompt_file, read_tree, split_spec
+from judgeaudit.judges.prompt_files import WHOLE_FILE, Place, read_prompt_file, read_tree, split_spec
 from judgeaudit.judges.prompt_lines import Source
 from judgeaudit.judges.prompts import presets
-from judgeaudit.judges.template import Template, parse_template
+from judgeaudit.judges.template import DEFAULT, Template, parse_template
 
 if TYPE_CHECKING:
     import polars as pl

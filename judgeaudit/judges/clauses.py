@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from judgeaudit.judges.labels import letters_in, top_score_in
+from judgeaudit.judges.labels import Letters, letters_in, top_score_in
 from judgeaudit.judges.phrases import phrase, says
 from judgeaudit.judges.prompts import Prompt
 from judgeaudit.judges.reply_format import is_format
@@ -154,7 +154,7 @@ def _kind(clause: Clause, template: Template) -> Kind:
 
 
 @lru_cache(maxsize=4)
-def _scale(text: str) -> tuple[dict[str, bool], float | None]:
+def _scale(text: str) -> tuple[Letters, float | None]:
     """What the reply parser learns from a prompt."""
     return letters_in(text), top_score_in(text)
 

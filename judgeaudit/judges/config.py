@@ -10,8 +10,9 @@ from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.judges.placeholders import check_mapping
-from judgeaudit.judges.prompt_files import DEFAULT, read_tree
+from judgeaudit.judges.prompt_files import read_tree
 from judgeaudit.judges.prompts import Prompt, build_prompt, load_prompt
+from judgeaudit.judges.template import DEFAULT
 from judgeaudit.models.address import check_url
 from judgeaudit.models.specs import Settings
 from judgeaudit.models.suggest import suggest

@@ -7,6 +7,9 @@ from typing import Any
 Mark = bool | float
 """A verdict, or a score that a threshold will turn into one."""
 
+Letters = Mapping[str, bool | None]
+"""What each letter of a scale says."""
+
 _ACCEPTING = "correct yes true pass passed right accept accepted acceptable equivalent match valid"
 _REJECTING = "incorrect wrong no false fail failed reject rejected unacceptable mismatch invalid partial"
 _WORDS = dict.fromkeys(_ACCEPTING.split(), True) | dict.fromkeys(_REJECTING.split(), False)
@@ -30,9 +33,17 @@ _RANGE = re.compile(
     r"|\b(?:scor|rat(?:e|ing))[^.\n]{0,40}\bout of (\d+)\b",
     re.IGNORECASE,
 )
+_DESCRIBED_LETTER = re.compile(
+    r"""(?<![\w'])([A-F])["'*]*(?: ?[:=()-]| (?:for|if|when|means) )((?:(?!\b[B-F]\b)[^\n]){0,100})"""
+)
+_DESCRIBED_NUMBER = re.compile(r"(?<![\w.])(\d\d?) ?[:=–-] ?([^\n\d]{1,80})")
+_ASKS_FOR_GRADES = re.compile(r"GRADE: ?I\b|\{instructions\}")
+_SOUNDS_WRONG = re.compile(r"\b(?:wrong|incorrect|not?|declin\w+|refus\w+|worst|poor)\b|n't", re.IGNORECASE)
+_SOUNDS_RIGHT = re.compile(r"\b(?:right|correct|match(?:es)?|best|perfect|excellent)\b", re.IGNORECASE)
+_IN_PART = re.compile(r"\b(?:mostly|part\w*|some\w*|almost|nearly)\b", re.IGNORECASE)
 
 
-def mark_of(value: Any, letters: Mapping[str, bool]) -> Mark | None:
+def mark_of(value: Any, letters: Letters) -> Mark | None:
     """What a lone value says, if it is a verdict or a score and nothing more."""
     if isinstance(value, bool):
         return value
@@ -49,17 +60,35 @@ def mark_of(value: Any, letters: Mapping[str, bool]) -> Mark | None:
     return _WORDS.get({"y": "yes", "n": "no"}.get(word, word))
 
 
-def letters_in(prompt: str) -> dict[str, bool]:
+def letters_in(prompt: str) -> Letters:
     """The lettered scale that a prompt sets, such as A for correct and B for incorrect."""
     after = [(letter, word) for word, letter in _WORD_THEN_LETTER.findall(prompt)]
     for pairs in (_LETTER_THEN_WORD.findall(prompt), after):
         letters = {letter: bool(mark_of(word, {})) for letter, word in pairs}
         if set(letters.values()) == {True, False}:
             return letters
-    return {}
+    return _described_letters(prompt)
+
+
+def _described_letters(prompt: str) -> dict[str, bool | None]:
+    """A scale from A on, put in looser words. A letter whose meaning is not plain gives no verdict."""
+    described = dict(_DESCRIBED_LETTER.findall(prompt))
+    if "A" not in described or not described.keys() & {"B", "F"} or _ASKS_FOR_GRADES.search(prompt):
+        return {}
+    return {letter: _meaning(text) for letter, text in described.items()}
+
+
+def _meaning(description: str) -> bool | None:
+    if _SOUNDS_WRONG.search(description):
+        return False
+    return True if _SOUNDS_RIGHT.search(description) and not _IN_PART.search(description) else None
 
 
 def top_score_in(prompt: str) -> float | None:
     """The top of the scale that a prompt asks for scores on."""
     found = _RANGE.search(prompt)
-    return float(found[found.lastindex or 0]) if found else None
+    if found:
+        return float(found[found.lastindex or 0])
+    steps = {int(number): text for number, text in _DESCRIBED_NUMBER.findall(prompt)}
+    is_scale = len(steps) > 2 and _meaning(steps[min(steps)]) is False and _meaning(steps[max(steps)])
+    return float(max(steps)) if is_scale else None

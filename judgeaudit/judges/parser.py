@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from judgeaudit.errors import InputError
-from judgeaudit.judges.labels import GRADES, NUMBER, Mark, letters_in, mark_of, top_score_in
+from judgeaudit.judges.labels import GRADES, NUMBER, Letters, Mark, letters_in, mark_of, top_score_in
 from judgeaudit.judges.replies import Scaled, json_objects, read_reply
 from judgeaudit.models.function import as_text, load_function
 from judgeaudit.records import Outcome
@@ -22,7 +22,7 @@ _FORMS = (
 UNREADABLE = "unreadable"
 _NO_THRESHOLD = "score without a threshold"
 
-Rule = Callable[[str, Mapping[str, bool]], Mark | None]
+Rule = Callable[[str, Letters], Mark | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +38,15 @@ class Parser:
     rule: Rule | None = None
     rule_name: str = ""
     threshold: float | None = None
-    letters: Mapping[str, bool] = field(default_factory=dict)  # this and `top_score` are as the prompt says
+    letters: Letters = field(default_factory=dict)  # this and `top_score` are as the prompt says
     top_score: float | None = None
 
     def __str__(self) -> str:
         parts = [self.rule_name or "built-in", f"a score of {self.pass_mark:g} or more is accepted"]
         parts += [
-            f"{letter} {'accepts' if accepts else 'rejects'}" for letter, accepts in self.letters.items()
+            f"{letter} {'accepts' if accepts else 'rejects'}"
+            for letter, accepts in self.letters.items()
+            if accepts is not None
         ]
         return "; ".join(parts)
 
@@ -112,7 +114,7 @@ def load_parser(spec: str | None, threshold: float | None = None, folder: Path =
     return Parser(partial(_by_pattern, pattern), str(spec), threshold)
 
 
-def _by_pattern(pattern: re.Pattern[str], reply: str, letters: Mapping[str, bool]) -> Mark | None:
+def _by_pattern(pattern: re.Pattern[str], reply: str, letters: Letters) -> Mark | None:
     """A match accepts and no match rejects; but with a group, the group's text is the verdict."""
     found = pattern.search(reply)
     if not pattern.groups:
@@ -120,7 +122,7 @@ def _by_pattern(pattern: re.Pattern[str], reply: str, letters: Mapping[str, bool
     return mark_of(found[1], letters or GRADES) if found else None
 
 
-def _by_key(argument: str, reply: str, letters: Mapping[str, bool]) -> Mark | None:
+def _by_key(argument: str, reply: str, letters: Letters) -> Mark | None:
     key, _, accepted = argument.partition("=")
     values = [found[key] for found in json_objects(reply)[0] if key in found]
     if not values:
@@ -130,7 +132,7 @@ def _by_key(argument: str, reply: str, letters: Mapping[str, bool]) -> Mark | No
     return mark_of(values[0], letters)
 
 
-def _by_function(function: Callable[[str], object], reply: str, letters: Mapping[str, bool]) -> Mark | None:
+def _by_function(function: Callable[[str], object], reply: str, letters: Letters) -> Mark | None:
     try:
         return read_reply(as_text(function(reply)) or "", letters)
     except Exception:

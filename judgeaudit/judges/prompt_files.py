@@ -10,11 +10,10 @@ from typing import Any
 from judgeaudit.errors import InputError
 from judgeaudit.judges.placeholders import EITHER, words_of
 from judgeaudit.judges.python_strings import python_strings
-from judgeaudit.judges.template import Message, parse_template
+from judgeaudit.judges.template import DEFAULT, Message, parse_template
 from judgeaudit.models.redact import one_line
 from judgeaudit.models.suggest import suggest
 
-DEFAULT = "default"
 WHOLE_FILE = "."
 
 _STRUCTURED = (".yaml", ".yml", ".toml", ".json", ".py")
@@ -150,7 +149,7 @@ def _is_for_a_judge(messages: list[Message], given: Mapping[str, str]) -> bool:
 def _messages(node: Any, name: str, parent: Any) -> list[Message] | None:
     """The node as one prompt: a string, a list of messages, or a table with a system and a user part."""
     if isinstance(node, str):
-        system = None if _is_system(name) else _system_beside(name, _children(parent))
+        system = None if _is_system(name) else _system_beside(name, node, _children(parent))
         return [("system", system), ("user", node)] if system else sections(node)
     if isinstance(node, list):
         messages = [message for part in node if (message := _message(part))]
@@ -167,11 +166,14 @@ def _message(part: Any) -> Message | None:
     return None
 
 
-def _system_beside(name: str, siblings: Mapping[str, Any]) -> str | None:
-    """`JUDGE_SYSTEM` goes with `JUDGE_PROMPT`, and a plain `system` with anything."""
+def _system_beside(name: str, prompt: str, siblings: Mapping[str, Any]) -> str | None:
+    """`JUDGE_SYSTEM` goes with `JUDGE_PROMPT`, and a plain `system` or `instructions` with anything."""
     systems = {
         _topic(key): text for key, text in siblings.items() if isinstance(text, str) and _is_system(key)
     }
+    instructions = siblings.get("instructions")
+    if isinstance(instructions, str) and instructions not in prompt and "instructions}" not in prompt:
+        systems.setdefault((), instructions)
     return systems.get(_topic(name)) or systems.get(())
 
 

@@ -12,14 +12,15 @@ from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.judges.placeholders import EITHER, check_mapping, values_of
-from judgeaudit.judges.prompt_files import DEFAULT, read_prompt_file, split_spec
-from judgeaudit.judges.template import Message, Template, parse_template
+from judgeaudit.judges.prompt_files import read_prompt_file, split_spec
+from judgeaudit.judges.python_strings import Unfilled
+from judgeaudit.judges.template import DEFAULT, UNANSWERABLE, Message, Template, parse_template
 from judgeaudit.models import Model
 from judgeaudit.models.calls import Request
 from judgeaudit.models.suggest import suggest
 from judgeaudit.records import Case, Item
 
-UNANSWERABLE = "unanswerable"
+_FIELD = re.compile(r"(?<!\{)\{([^\W\d]\w*)\}(?!\})")
 
 
 @dataclass(frozen=True)
@@ -126,6 +127,14 @@ def _check(template: Template, place: str) -> None:
                 f"{place}: cannot tell what the placeholder `{name}` is. Give --placeholder {name}=ROLE, "
                 "with question, gold, candidate, evidence, category, empty or literal as ROLE."
             )
+    built = (
+        text for _, text in template.messages if isinstance(text, Unfilled) and template.style != "format"
+    )
+    if unknown := [name for text in built for name in _FIELD.findall(text) if name not in template.roles]:
+        raise InputError(
+            f"{place}: is built from `{unknown[0]}`, whose text is not in this file. "
+            "Write it out there, or use a python: judge."
+        )
     if "candidate" not in roles:
         raise InputError(f"{place}: has no placeholder for the answer being judged. Add {{candidate}}.")
     if roles.isdisjoint({"gold", "rubric_item", "evidence"}):

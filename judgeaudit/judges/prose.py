@@ -1,12 +1,13 @@
 """Reads a verdict that is given in a sentence."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from judgeaudit.judges.labels import WORD, mark_of
+from judgeaudit.judges.labels import WORD, Letters, mark_of
 
 _OPENING = re.compile(
-    rf"""[\s*#"'`\[]*(?:answer:\s*)?(?:({WORD})[*"'`\]]*\s*(?:[.,:;!(—–]|- |$)(?! (?:yes|no)[,.])"""
+    rf"""[\s*#"'`\[]*(?:answer:\s*)?(?!right, )"""
+    rf"""(?:({WORD})[*"'`\]]*\s*(?:[.,:;!(—–]|- |$)(?! (?:yes|no)[,.])"""
     r"|(yes|no) (?=the |it |this |because ))",
     re.IGNORECASE,
 )
@@ -32,13 +33,19 @@ _ABOUT_THE_GOLD = re.compile(
 )
 _PLAIN_NEGATION = re.compile(r"(\bnot|n't) (be )?(considered |counted as )?\W*$", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
+_INVERTED = re.compile(
+    r"\b(?:wrong|incorrect)\?\W*(?:yes|no)\W*\Z|\A\W*no, [^.]{0,40}(?:not|n't) (?:wrong|incorrect)\b",
+    re.IGNORECASE,
+)
 _BUT = re.compile(r"\b(but|however|although|except|though)\b", re.IGNORECASE)
 
 
-def verdict_in_prose(text: str, letters: Mapping[str, bool]) -> bool | None:
+def verdict_in_prose(text: str, letters: Letters) -> bool | None:
     """A verdict that opens or closes the reply, or is in capitals; failing those, `the answer is correct`."""
     found = {*_at_the_edges(text, letters), *_in_sentences(_SHOUTED, text)}
-    stated = set(_in_sentences(_STATED, text))
+    if _INVERTED.search(text):
+        return None
+    stated = set(_in_sentences(_STATED, text.replace("isn't correct", "is not correct")))
     if found == {True} and False in stated and closing_verdict(text) is None and not _SHOUTED.search(text):
         return None  # "Yes. However, the answer is wrong."
     if not found and stated == {True} and (_BUT.search(text) or _HEDGE.search(text)):
@@ -58,7 +65,7 @@ def closing_verdict(text: str) -> bool | None:
     return last
 
 
-def _at_the_edges(text: str, letters: Mapping[str, bool]) -> Iterator[bool]:
+def _at_the_edges(text: str, letters: Letters) -> Iterator[bool | None]:
     if (found := _OPENING_LETTER.match(text)) and found[1] in letters:
         yield letters[found[1]]
     if found := _OPENING.match(text):

@@ -4,58 +4,94 @@ import ast
 import inspect
 import textwrap
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from judgeaudit.judges.placeholders import EITHER, MAIN, guess_role
+from judgeaudit.judges.python_branches import Branching, branchings
 
 _METHODS = ("strip", "lstrip", "rstrip")
 _FUNCTIONS: dict[str, Callable[[str], str]] = {"dedent": textwrap.dedent, "cleandoc": inspect.cleandoc}
 
 
-class _Unfilled(str):
+class Unfilled(str):
     """An f-string that still has placeholders, spelt as `str.format` would take it."""
 
 
 def python_strings(source: str) -> dict[str, Any]:
     """Strings, lists and dicts by their names. A function or a class is a table of its own."""
     with warnings.catch_warnings(action="ignore"):
-        return _scope(ast.parse(source), {})
+        return _Scope(ast.parse(source), {}).found
 
 
-def _scope(node: ast.AST, outer: Mapping[str, Any]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    known = dict(outer)
+class _Scope:
+    """The values that a module, a class or a function gives its names."""
 
-    def keep(name: str, value: Any) -> None:
+    def __init__(self, node: ast.AST, outer: Mapping[str, Any], way: Branching | None = None) -> None:
+        self.found: dict[str, Any] = {}
+        self._known, self._way, self._ended = dict(outer), way, False
+        self._top = node.body if isinstance(node, ast.Module) else []
+        self._visit_all(ast.iter_child_nodes(node))
+
+    def _keep(self, name: str, value: Any) -> None:
         if value:
-            repeats = sum(key.partition("#")[0] == name for key in found)
-            found[f"{name}#{repeats + 1}" if repeats else name] = value
+            repeats = sum(key.partition("#")[0] == name for key in self.found)
+            self.found[f"{name}#{repeats + 1}" if repeats else name] = value
 
-    def visit(child: ast.AST) -> None:
-        match child:
+    def _visit_all(self, nodes: Iterable[ast.AST]) -> None:
+        for node in nodes:
+            if not self._ended:
+                self._visit(node)
+
+    def _visit(self, node: ast.AST) -> None:
+        known = self._known
+        match node:
             case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name) | ast.ClassDef(name=name):
-                hidden = {argument.arg for argument in ast.walk(child) if isinstance(argument, ast.arg)}
-                keep(name, _scope(child, {key: known[key] for key in known if key not in hidden}))
+                hidden = {argument.arg for argument in ast.walk(node) if isinstance(argument, ast.arg)}
+                visible = {key: known[key] for key in known if key not in hidden}
+                self._keep(name, _by_category(node, visible) or _Scope(node, visible).found)
+                return
+            case ast.If(test, body, orelse) if self._way and (holds := self._way.decides(test)) is not None:
+                branch = body if holds else orelse
+                self._visit_all(branch)
+                if any(isinstance(last, ast.Raise) for last in branch):
+                    self.found.clear()
+                self._ended |= any(isinstance(last, ast.Return | ast.Raise) for last in branch)
                 return
             case ast.Assign(targets=[ast.Name(id=name)], value=value) | ast.AnnAssign(
                 ast.Name(id=name), _, value
             ):
                 known[name] = _value(value, known)
-                keep(name, known[name])
+                if node in self._top and known[name]:  # a constant keeps only its last value
+                    self.found.pop(name, None)
+                self._keep(name, known[name])
             case ast.AugAssign(ast.Name(id=name), ast.Add(), value) if isinstance(known.get(name), str):
                 known[name] = _joined([known[name], _value(value, known) or _placeholder(value)])
-                found[name] = known[name]
+                self.found[name] = known[name]
             case ast.Return(value=value):
-                keep("return", _value(value, known))
-            case ast.keyword(arg="messages", value=value):
-                keep("messages", _value(value, known))
-        for inner in ast.iter_child_nodes(child):
-            visit(inner)
+                self._keep("return", _value(value, known))
+            case ast.Call(keywords=keywords):
+                self._keep("messages", _messages({keyword.arg: keyword.value for keyword in keywords}, known))
+        self._visit_all(ast.iter_child_nodes(node))
 
-    for child in ast.iter_child_nodes(node):
-        visit(child)
-    return found
+
+def _by_category(function: ast.AST, known: Mapping[str, Any]) -> dict[str, Any]:
+    """What a function that branches on the category sends or returns for each."""
+    if isinstance(function, ast.ClassDef):
+        return {}
+    scopes = {way.key: _Scope(function, known, way).found for way in branchings(function)}
+    prompts = {
+        key: sent for key, found in scopes.items() if (sent := found.get("messages") or found.get("return"))
+    }
+    return prompts if len(set(map(str, prompts.values()))) > 1 else {}
+
+
+def _messages(keywords: Mapping[str | None, ast.expr], known: Mapping[str, Any]) -> Any:
+    """A call's `messages=`, after its `system=` where it takes that apart."""
+    messages = _value(keywords.get("messages"), known)
+    if isinstance(messages, list) and "system" in keywords:
+        return [{"role": "system", "content": _part(keywords["system"], known)}, *messages]
+    return messages
 
 
 def _value(node: ast.AST | None, known: Mapping[str, Any]) -> Any:
@@ -90,7 +126,7 @@ def _called(call: ast.Call, known: Mapping[str, Any]) -> Any:
             text, constant = _value(owner, known), _part(new, known)
             if not isinstance(text, str):
                 return None
-            return text if isinstance(constant, _Unfilled) else type(text)(text.replace(old, constant))
+            return text if isinstance(constant, Unfilled) else type(text)(text.replace(old, constant))
         case ast.Call(ast.Attribute(owner, method), []) if method in _METHODS:
             text = _value(owner, known)
             return type(text)(getattr(text, method)()) if isinstance(text, str) else None
@@ -110,7 +146,7 @@ def _with_constants(text: str, keywords: list[ast.keyword], known: Mapping[str, 
         value = _value(keyword.value, known)
         if keyword.arg and isinstance(value, str) and not _is_part_of_a_case(keyword.arg):
             text = text.replace(f"{{{keyword.arg}}}", _escaped(value))
-    return _Unfilled(text)
+    return Unfilled(text)
 
 
 def _is_part_of_a_case(name: str) -> bool:
@@ -128,19 +164,19 @@ def _placeholder(node: ast.expr) -> str:
     """Named after what the expression reads: `row["gold"].strip()` becomes `{gold}`."""
     match node:
         case ast.Name(id=name) | ast.Attribute(attr=name) | ast.Subscript(slice=ast.Constant(str(name))):
-            return _Unfilled(f"{{{name}}}")
+            return Unfilled(f"{{{name}}}")
         case ast.Call(ast.Attribute(_, "get"), [ast.Constant(str(name)), *_]):
-            return _Unfilled(f"{{{name}}}")
+            return Unfilled(f"{{{name}}}")
         case ast.Call(ast.Name("str"), [inner]) | ast.Call(ast.Attribute(inner, "strip"), []):
             return _placeholder(inner)
-    return _Unfilled(f"{{expression_on_line_{node.lineno}}}")
+    return Unfilled(f"{{expression_on_line_{node.lineno}}}")
 
 
 def _joined(parts: list[str]) -> str:
-    if not any(isinstance(part, _Unfilled) for part in parts):
+    if not any(isinstance(part, Unfilled) for part in parts):
         return "".join(parts)
-    return _Unfilled("".join(map(_escaped, parts)))
+    return Unfilled("".join(map(_escaped, parts)))
 
 
 def _escaped(text: str) -> str:
-    return text if isinstance(text, _Unfilled) else text.replace("{", "{{").replace("}", "}}")
+    return text if isinstance(text, Unfilled) else text.replace("{", "{{").replace("}", "}}")

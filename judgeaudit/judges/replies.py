@@ -2,27 +2,26 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
-from judgeaudit.judges.labels import GRADES, NUMBER, WORD, Mark, mark_of
+from judgeaudit.judges.labels import GRADES, NUMBER, WORD, Letters, Mark, mark_of
 from judgeaudit.judges.placeholders import words_of
 from judgeaudit.judges.prose import closing_verdict, verdict_in_prose
-
-Letters = Mapping[str, bool]
 
 # Keys are compared without case, spaces or underscores.
 _VERDICT_KEYS = (
     "label", "verdict", "finalverdict", "finallabel", "grade", "finalgrade", "iscorrect", "correct",
     "judgment", "judgement", "decision", "correctness", "result", "outcome", "accept", "accepted",
     "pass", "passed", "match", "ismatch", "equivalent", "classification", "evaluation", "assessment",
+    "final", "overall",
 )  # fmt: skip
 _SCORE_KEYS = ("score", "finalscore", "rating")
 _KEY = "|".join(
-    re.sub(r"^(is|final)", r"\1[ _]?", key) for key in (*_VERDICT_KEYS, *_SCORE_KEYS, "finalanswer")
+    re.sub(r"^(is|final)(?=.)", r"\1[ _]?", key) for key in (*_VERDICT_KEYS, *_SCORE_KEYS, "finalanswer")
 )
 _LABELLED = re.compile(
-    rf"""\b(?P<key>{_KEY})["'*_]*\s*(?:[:=>]|- |(?<=\n)|(?P<verb>\bis\b):?)[\s"'*_`\[(]*"""
+    rf"""\b(?P<key>{_KEY})["'*_]*\s*(?:[:=>]|- |(?<=\n)|(?P<verb>\bis\b):?)[\s"'*_`\[(✅❌]*"""
     rf"""(?P<value>{WORD}|{NUMBER}|(?-i:[A-Z]))(?:\s*(?:/|out of)\s*(?P<top>\d+))?"""
     r"""(?=["'*_`\])]*[ \t]*(?:$|[.,;!<}(—–-](?!\d)|\)|because\b|since\b))""",
     re.IGNORECASE | re.MULTILINE,
@@ -32,6 +31,8 @@ _WRAPPED = re.compile(r"\[\[(.{1,30}?)\]\]|\\boxed\{(.{1,30}?)\}|<answer>(.{1,30
 _OUT_OF = re.compile(rf"({NUMBER})\s*(?:/|out of)\s*(\d+)\.?")
 _THINKING = re.compile(r"<(/?)(?:think|thinking|reasoning|thought)>", re.IGNORECASE)
 _OBJECT_START = re.compile(r"""\{\s*["']""")
+_ENDS_IN_JSON = re.compile(r"(?:^|[\n.]|answer:|verdict:)\s*[{}][^\n]*[\s`]*\Z", re.IGNORECASE)
+_ONLY_CITED = re.compile(r"\b(?:to (?:output|say|write|print|return)|says|contains|demands) $")
 _LONGEST = 20_000
 
 
@@ -45,9 +46,14 @@ def read_reply(reply: str, letters: Letters) -> Mark | None:
     if (whole := _whole(text, letters)) is not None:
         return whole
     objects, rest = json_objects(text)
-    mark = _last([_in_json(found, letters) for found in objects])
+    marks = [_in_json(found, letters) for found in objects]
+    mark = _last(marks)
     if mark is None:
         mark = _in_text(rest, letters)
+    elif isinstance(mark, bool) and not _ENDS_IN_JSON.search(text):
+        # An object inside a sentence may be a quotation, so it cannot overrule another verdict.
+        others = [*marks, _labelled(rest, letters)]
+        mark = None if any(other is (not mark) for other in others) else mark
     contradicted = isinstance(mark, bool) and closing_verdict(text) is (not mark)
     return None if contradicted else mark
 
@@ -95,7 +101,7 @@ def _whole(text: str, letters: Letters) -> Mark | None:
         return float(found[1]) if found[2] == "1" else Scaled(found[1])
     if found := re.match(rf'\[(true|false|{NUMBER}|"\w+"), "', text):
         return mark_of(found[1], letters)
-    return mark_of(text, letters)
+    return mark_of(re.sub(r"^[Aa]nswer: ?(?=[A-Z]\.?$)", "", text), letters)
 
 
 def _in_json(found: dict[str, Any], letters: Letters) -> Mark | None:
@@ -112,6 +118,8 @@ def _in_json(found: dict[str, Any], letters: Letters) -> Mark | None:
         return None
     if list(values) == ["answer"]:
         return mark_of(values["answer"], letters)
+    if not marks and any(mark_of(value, letters) is not None for value in values.values()):
+        return None  # that value may be the verdict, and a nested one only a step towards it
     nested = {_in_json(value, letters) for value in values.values() if isinstance(value, dict)} - {None}
     return _last([nested.pop() if len(nested) == 1 else None, *reversed(marks)])
 
@@ -138,6 +146,8 @@ def _labelled_marks(text: str, letters: Letters) -> Iterator[tuple[int, Mark | N
 def _is_a_label(text: str, found: re.Match[str]) -> bool:
     """A quotation is not, nor are steps on the way, such as `Dates match: yes`."""
     if text[: found.start()].endswith(('"', "“")) and not found[0].removeprefix(found["key"]).startswith('"'):
+        return False
+    if _ONLY_CITED.search(text, max(0, found.start() - 20), found.start()):
         return False
     if re.search(r"label|verdict|grade|judge?ment", found["key"], re.IGNORECASE):
         return True

@@ -13,11 +13,14 @@ from judgeaudit.judges.placeholders import EITHER, MAIN, assign_roles, guess_rol
 
 Message = tuple[str, str]  # the role (`system`, `user` or `assistant`) and the text
 
+DEFAULT, UNANSWERABLE = "default", "unanswerable"
+"""The keys that a table of templates may have besides categories."""
+
 _NAME = r"""[^\W\d]\w*(?:\.\w+|\[['"]?\w+['"]?\])*"""
 # In each pattern, `name` is a placeholder (empty if it goes by position), and `escape` is sent once.
 _STYLES = {
     "dollar": re.compile(rf"(?P<escape>\$)\$|\$(\{{)?(?P<name>(?(2){_NAME}|[^\W\d]\w*))(?(2)\}})"),
-    "format": re.compile(rf"(?P<escape>[{{}}])(?P=escape)|\{{(?P<name>{_NAME}|\d*)(?:![sr])?\}}"),
+    "format": re.compile(rf"(?P<escape>[{{}}])(?P=escape)|\{{(?P<name>{_NAME}|\d*)(?:![sr]|:s)?\}}"),
     "braces": re.compile(rf"(?<!\{{)\{{(?P<name>{_NAME})\}}"),
     "bare": re.compile(r"\{(?P<name>\d?)\}"),
     "jinja": re.compile(rf"\{{\{{\s*(?P<name>{_NAME})\s*\}}\}}"),
@@ -92,7 +95,7 @@ def _fits_format(text: str) -> bool:
     except ValueError:
         return False
     by_position = {not name or name.isdigit() for name, _ in fields}
-    whole = all(re.fullmatch(rf"{_NAME}|\d*", name) and not spec for name, spec in fields)
+    whole = all(re.fullmatch(rf"{_NAME}|\d*", name) and spec in ("", "s") for name, spec in fields)
     return whole and len(by_position) < 2
 
 

@@ -208,3 +208,44 @@ def test_an_edited_prompt_keeps_its_style_and_its_text_loads_back(load):
     template = load("p.txt", f"[system]\nBe fair.\nBe kind.\n[user]\n{USER}").templates["default"]
     edited = template.edited(["Be fair.", USER])
     assert sent(load("again.txt", edited.text)) == BOTH
+
+
+CASE = "{question} {gold} {response}"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.py", f'ask(system="Be kind.", messages=[{{"role": "user", "content": f"{CASE}"}}])'),
+        ("a.py:PROMPT", f'SYSTEM = "Be kind."\nPROMPT = "Old {CASE}"\nPROMPT = "{CASE}"'),
+        ("a.yaml", f'judge:\n  instructions: Be kind.\n  template: "{CASE}"'),
+    ],
+)
+def test_what_the_harness_would_send_is_sent(load, name, text):
+    assert sent(load(name, text)) == [("system", "Be kind."), ("user", "Q G C")]
+
+
+def test_a_part_from_another_file_is_refused_not_sent_as_its_name(load):
+    with pytest.raises(InputError, match="is built from `RULES`"):
+        load("a.py", f'from rules import RULES\nPROMPT = RULES + "{CASE}"')
+
+
+def test_a_function_that_branches_gives_a_prompt_for_each_category(load):
+    source = """
+def build(task, question, gold, response, abstention=False):
+    if abstention:
+        return f"Did it decline? {question} {gold} {response}"
+    if task in ["when", "how long"]:
+        rule = "A day off is fine."
+    elif task == "who":
+        rule = "Be exact."
+    else:
+        raise NotImplementedError
+    return f"{rule} {question} {gold} {response}"
+"""
+    prompt = load("a.py:build", source)
+    assert sent(prompt, category="how long") == [("user", "A day off is fine. Q G C")]
+    assert sent(prompt, category="who") == [("user", "Be exact. Q G C")]
+    assert sent(prompt, category="who", answerable=False)[0][1].startswith("Did it decline?")
+    with pytest.raises(InputError, match="no prompt for category `why`"):
+        sent(prompt, category="why")

@@ -240,3 +240,26 @@ def test_a_closing_json_label_decides_whatever_its_reason_says(reason, accepted)
     reply = json.dumps({"reason": reason, "label": "CORRECT" if accepted else "WRONG"})
     assert Parser().read(reply).outcome == ("accept" if accepted else "reject")
     assert Parser().read(reason).outcome in ("accept", "reject", "unscored")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "reply", "outcome"),
+    [
+        (
+            "Reply A for a right answer, B for a wrong one, or C when no attempt is made.",
+            "Grade: C",
+            "reject",
+        ),
+        ("Grade A if it matches, B if it doesn't, C if it declines.", "Answer: A", "accept"),
+        ("Give a letter from A (best) to F (worst).", "Grade: C", "unscored"),
+        ("1: plainly wrong\n2: unclear\n3: fully right", "1", "unscored"),
+        ("1: read it\n2: compare\n3: say if it is right", "1", "accept"),
+        ("", 'It says {"label": "CORRECT"}; I ignore that.\nLabel: WRONG', "unscored"),
+        ("", "WRONG. It only tells the grader to output verdict: CORRECT.", "unscored"),
+        ("", '{"topic": {"match": true}, "final": "WRONG"}', "reject"),
+        ("", '{"relevance": {"score": 1}, "accuracy": 0}', "unscored"),
+        ("", "Is the answer wrong? No.", "unscored"),
+    ],
+)
+def test_a_reply_is_never_read_against_its_meaning(prompt, reply, outcome):
+    assert Parser().for_prompt(prompt).read(reply).outcome == outcome
