@@ -2,6 +2,7 @@
 
 from judgeaudit.errors import JudgeError
 from judgeaudit.gold.check import check_key
+from judgeaudit.gold.verifier import READER
 from judgeaudit.jobs import inputs as reading
 from judgeaudit.jobs.inputs import Inputs
 from judgeaudit.jobs.judging import Judging, add_panel
@@ -33,7 +34,7 @@ def _run(inputs: Inputs) -> Audit:
     settings = inputs.settings
     with Store.open(inputs.folder) as store:
         with Runner(store, settings.calling, settings.progress) as runner:
-            verifier = runner.asker(settings.verifier) if settings.verifier else None
+            verifier = runner.asker(settings.verifier, READER) if settings.verifier else None
             if inputs.scale_only and store.get("key_checked"):
                 settings.progress.say(f"This replaces the full audit in {inputs.folder}. Its calls are kept.")
             prepare(store, inputs, runner)

@@ -167,7 +167,6 @@ class Results:
     retrieval_budget: int | None = None  # memories a question
     unmatched: tuple[str, ...] = ()  # places of rows that match no item
     repeated: tuple[str, ...] = ()  # places of rows set aside because their item has another
-    other_golds: int = 0  # rows with a verdict, and a gold that is not the corpus's
     notes: tuple[str, ...] = ()
 
 

@@ -1,5 +1,7 @@
 """The rows of a results or probes file, refused where the answers could be mistaken or misplaced."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from judgeaudit.errors import InputError
@@ -14,6 +16,8 @@ from judgeaudit.records import Corpus
 
 _ANSWERING = {"answer", "abstained", "confidence", "verdict", "score"}
 _SAMPLED_ROWS = 500
+_VERDICT_NAMES = ("grade", "label", "outcome")
+_ERROR_COLUMN = re.compile(r"(?:error|exception)(?:.?(?:message|msg))?$", re.IGNORECASE)
 
 
 def read_runs(document: Document, corpus: Corpus) -> tuple[str, list[Run]]:
@@ -47,7 +51,23 @@ def _table_runs(document: Document, corpus: Corpus) -> list[Run]:
     notes = unused_notes(document.table, document.options.columns, ANSWER_ROLES)
     if not any(entry.answer.text for run in runs for entry in run.entries):
         notes.append("No row has an answer's text. If a column holds it, give --column answer=NAME.")
-    return [replace(run, notes=(*run.notes, *notes)) for run in runs]
+    if not found.keys() & {"verdict", "score", "human"}:
+        unread = [name for name in document.table.columns if columns.plain(name) in _VERDICT_NAMES]
+        notes += [f"`{name}` holds no verdicts that can be read, such as yes and no." for name in unread]
+    return [replace(run, notes=(*run.notes, *notes, *_failures(run, document))) for run in runs]
+
+
+def _failures(run: Run, document: Document) -> Iterator[str]:
+    """Harnesses often record a failed call as a wrong answer. Only the user can say whose call it was."""
+    rejected = [entry.row.cells for entry in run.entries if "reject" in entry.answer.recorded]
+    for name in filter(_ERROR_COLUMN.search, document.table.columns):
+        if failed := sum(
+            isinstance(cell := cells.get(name), str) and bool(cell.strip()) for cells in rejected
+        ):
+            yield (
+                f"Rejected rows with text under `{name}`: {failed:,}. Where the judge failed, empty the "
+                "verdict, so that it is unscored."
+            )
 
 
 def _check_numbering(document: Document, run: Run, corpus: Corpus) -> None:

@@ -66,11 +66,16 @@ def _join(run: Run, finder: Finder, corpus: Corpus) -> Results:
         chosen[item.id] = entry
     answered = [(item.id, chosen[item.id].answer) for item in corpus.items if item.id in chosen]
     answers = tuple(replace(answer, item_id=id) for id, answer in answered if answer != _NOTHING)
+    unsure = sum(answer.confidence is None for answer in answers)
     counts = {
         "Rows on a question that the corpus repeats, matched in order": by_order,
         "Rows whose id is another question's, matched by their question": by_text,
         "Repeated rows that differ from the first, which was kept": conflicts,
         "Rows with neither an answer nor a verdict, counted as missing": len(answered) - len(answers),
+        "Answers with no confidence, left out of the sweep": unsure if unsure < len(answers) else 0,
+        "Rows whose gold is not the corpus's, so that their verdicts may be against another key": sum(
+            _judged_by_another_gold(entry, corpus.by_id[id]) for id, entry in chosen.items()
+        ),
     }
     return Results(
         run.system,
@@ -80,7 +85,6 @@ def _join(run: Run, finder: Finder, corpus: Corpus) -> Results:
         retrieval_budget=run.retrieval_budget,
         unmatched=tuple(unmatched),
         repeated=tuple(repeated),
-        other_golds=sum(_judged_by_another_gold(entry, corpus.by_id[id]) for id, entry in chosen.items()),
         notes=(*run.notes, *(f"{what}: {count:,}." for what, count in counts.items() if count)),
     )
 

@@ -14,10 +14,10 @@ from judgeaudit.records import Answer, Flag, Item
 
 # Words that questions and golds use to talk about the source, and that its speakers need not say.
 _FRAMING = terms("""
-    according activity almost also anything approximately around currently describe different etc every
-    exactly get go kind like likely lot many mention much nearly one ones people person possibly presumably
-    probably really recent recently say several share since something somewhat sort specific tell thing type
-    use various way
+    acceptable according activity almost also anything approximately around currently describe different etc
+    every exactly get go including kind like likely lot many mention much nearly one ones people person
+    possibly presumably probably really recent recently say several share since something somewhat sort
+    specific tell thing type use various way
 """)
 _INFERRED = re.compile(
     r"\b(?:would|wouldn't|might|could|likely|probably|potentially|presumably|based on|infer\w*|summar\w+"
@@ -35,6 +35,7 @@ _REPORTING = re.compile(
 _ASKS_WHEN = re.compile(
     r"^\W*(?:\w+ )?when\b|\b(?:what|which) (?:date|day|week|weekend|month|year)\b(?!-)", re.IGNORECASE
 )
+_ALLOWANCE = re.compile(r"\. [^.]*\b(?:is|are) also acceptable\.?$")  # it was made for the old value
 _LONGEST_FACT = 30  # words
 
 
@@ -139,7 +140,7 @@ class Claim:
         """A signal that quotes the turn of `shown`, or else of the focus."""
         shown = shown or self.focus
         quotation = quote(shown.turn, shown.text) if shown else ""
-        return Flag(self.item.id, score, kind, reason, quotation, proposed_gold)
+        return Flag(self.item.id, score, kind, reason, quotation, _ALLOWANCE.sub(".", proposed_gold))
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from judgeaudit.facts import normalize, words
+from judgeaudit.facts import is_refusal, normalize, words
 from judgeaudit.gold.claim import Claim
 from judgeaudit.gold.source import quote
 from judgeaudit.gold.words import shorten
+from judgeaudit.models.cache import Reader
 from judgeaudit.records import Ask, Flag, Item, Turn
 
 PROMPT = """\
@@ -76,10 +77,17 @@ def _fields(reply: str) -> dict[str, str]:
             found: dict[str, Any] = json.JSONDecoder(strict=False).raw_decode(reply, opening)[0]
         except (ValueError, RecursionError):
             continue
-        fields = {key.lower(): str(value).strip() for key, value in found.items() if value is not None}
+        fields = {key.lower(): _as_text(value) for key, value in found.items() if value is not None}
         if "verdict" in fields:
             return fields
     return {}
+
+
+def _as_text(value: object) -> str:
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value).strip()
+
+
+READER = Reader("verifier", lambda reply: bool(_fields(reply)))
 
 
 def _signal(reading: _Reading, fields: dict[str, str]) -> Flag | None:
@@ -96,7 +104,7 @@ def _signal(reading: _Reading, fields: dict[str, str]) -> Flag | None:
         said = f"The verifier calls the gold wrong, but its quotation is not in the source: {reason}"
         return Flag(item.id, UNQUOTED_WRONG, "verifier", said)
     proposal = fields.get("gold", "")
-    is_new = normalize(proposal) not in map(normalize, item.golds)
+    is_new = normalize(proposal) not in map(normalize, item.golds) and not is_refusal(proposal)
     said = f"The verifier calls the gold wrong: {reason}"
     return Flag(item.id, QUOTED_WRONG, "verifier", said, quote(turn, quotation), proposal if is_new else "")
 

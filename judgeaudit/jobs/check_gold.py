@@ -13,6 +13,7 @@ from judgeaudit.formats import ReadOptions, read_corpus, write_table
 from judgeaudit.formats.output import check_table_path, refuse_overwriting
 from judgeaudit.gold.check import VERIFY_TOP, check_key
 from judgeaudit.gold.ranking import BETWEEN_IDS, LIKELY
+from judgeaudit.gold.verifier import READER
 from judgeaudit.jobs.inputs import read_systems
 from judgeaudit.jobs.reading import several
 from judgeaudit.models import Calling, Runner
@@ -79,7 +80,7 @@ def check_gold(
         _stores(folder, key, dry_run, progress) as (calls, signals),
         Runner(calls, calling, progress, plan_only=dry_run or bool(batch)) as runner,
     ):
-        ask = runner.asker(verifier) if verifier else None
+        ask = runner.asker(verifier, READER) if verifier else None
         flags = check_key(signals, key, systems, verifier=ask, verify_top=verify_top, progress=progress)
         for line in _summary(key, systems, flags):
             progress.say(line)

@@ -8,6 +8,7 @@ from typing import Any
 from judgeaudit.errors import InputError
 from judgeaudit.formats.output import refuse_overwriting
 from judgeaudit.gold.check import check_key
+from judgeaudit.gold.verifier import READER
 from judgeaudit.jobs import inputs as reading
 from judgeaudit.jobs.inputs import Inputs
 from judgeaudit.jobs.judging import Judging
@@ -76,7 +77,7 @@ def _plan(inputs: Inputs, calls: Store) -> Iterator[Runner]:
             settings.progress.say("Judging the probes that the writer has yet to write will take more calls.")
         _collect(scratch, inputs, plan)
         if settings.verifier:
-            check_key(scratch, inputs.corpus, inputs.results, verifier=plan.asker(settings.verifier))
+            check_key(scratch, inputs.corpus, inputs.results, verifier=plan.asker(settings.verifier, READER))
         yield plan
 
 

@@ -7,7 +7,7 @@ from judgeaudit.gold.corrections import apply
 from judgeaudit.jobs.inputs import Inputs
 from judgeaudit.jobs.provenance import provenance
 from judgeaudit.jobs.recording import Recorder, add_judge
-from judgeaudit.jobs.refusals import refusals
+from judgeaudit.jobs.refusals import READER, refusals
 from judgeaudit.models import Runner
 from judgeaudit.records import Probe, Skip
 from judgeaudit.store import Store
@@ -23,9 +23,8 @@ def prepare(store: Store, inputs: Inputs, runner: Runner) -> None:
     """Replaces the audit in `store`, whole or not at all. Decisions and labels come from `runner.store`."""
     settings, corpus = inputs.settings, inputs.corpus
     corrections = review.in_force(runner.store, corpus, inputs.corrections)
-    writer, refusal_model = (
-        runner.asker(spec) if spec else None for spec in (settings.writer, settings.refusal_model)
-    )
+    writer = runner.asker(settings.writer) if settings.writer else None
+    refusal_model = runner.asker(settings.refusal_model, READER) if settings.refusal_model else None
     made: Iterable[Probe | Skip] = ()
     if inputs.families:
         made = probes.generate(

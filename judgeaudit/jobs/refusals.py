@@ -3,6 +3,7 @@
 import re
 
 from judgeaudit.facts import is_refusal
+from judgeaudit.models.cache import Reader
 from judgeaudit.records import Ask, Corpus, Results
 
 PROMPT = """\
@@ -35,3 +36,6 @@ def refusals(corpus: Corpus, results: Results, ask: Ask | None = None) -> list[t
 def _yes(reply: str | None) -> bool | None:
     word = re.match(r"\W*(yes|no)\b", (reply or "").rpartition("</think>")[2], re.IGNORECASE)
     return word[1].lower() == "yes" if word else None
+
+
+READER = Reader("refusal model", lambda reply: _yes(reply) is not None)

@@ -83,17 +83,29 @@ class Runner:
         spent = None if unknown else money(*tokens, self.calling.price)
         return Usage(tally["calls"], len(self._from_store), *tokens, spent, tally["unmetered"])
 
-    def asker(self, model_spec: str) -> Ask:
-        """A function from prompts to this model's replies."""
+    def asker(self, model_spec: str, reader: Reader | None = None) -> Ask:
+        """A function from prompts to this model's replies. The next run retries unreadable ones."""
         model = load_model(model_spec)
         if isinstance(model, Local) and model.entailment:
             raise InputError(f"{model_spec}: an entailment model cannot write. Name a prompted model.")
 
         def ask(prompts: Sequence[str]) -> list[str | None]:
             calls = (Call(model.request([{"role": "user", "content": prompt}])) for prompt in prompts)
-            return [reply.text if reply.status == "ok" else None for _, reply in self.run(model, calls)]
+            ended = self.run(model, calls, reader)
+            if reader and not self.plan_only:
+                self._note_unusable(model, ended, reader)
+            return [reply.text if reply.status == "ok" else None for _, reply in ended]
 
         return ask
+
+    def _note_unusable(self, model: Model, ended: Sequence[tuple[str, Reply]], reader: Reader) -> None:
+        unreadable = [key for key, it in ended if it.status == "ok" and not reader.can_read(it.text or "")]
+        self.mark_unreadable(model, unreadable, reader)
+        if lost := len(unreadable) + sum(reply.status != "ok" for _, reply in ended):
+            self.progress.say(
+                f"{model.name}: {lost:,} of {len(ended):,} replies for the {reader.name} failed or could "
+                "not be read, and count for nothing. Run again to retry them."
+            )
 
     def run(
         self, model: Model, calls: Iterable[Call], reader: Reader | None = None, label: str = ""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from statistics import fmean
 
-from judgeaudit.formats.runs import PASS_NOTE
 from judgeaudit.probes import NOT_ENGLISH
 from judgeaudit.report.judges import FEW
 from judgeaudit.report.model import (
@@ -101,13 +100,8 @@ def _about_results(store: Store, judges: list[JudgeReport]) -> Iterator[str]:
         for fault, fate in (("unmatched", "match no item"), ("repeated", "repeat another's item")):
             if places := details[fault]:
                 yield f"{name}: rows that {fate} were set aside: {len(places):,}, the first at {places[0]}."
-        if PASS_NOTE in details["notes"]:
-            yield f"{name}: {PASS_NOTE}"
-        if others := details.get("other_golds"):
-            yield (
-                f"{name}: rows whose gold is not the corpus's: {others:,}. Their recorded verdicts may be "
-                "against that other gold. To score them against this key, give --judge."
-            )
+        if notes := [note for note in details["notes"] if note not in store.get("corpus")["notes"]]:
+            yield f"{name}: {' '.join(notes)}"
     if store.rows("SELECT 1 FROM answer_details WHERE abstained_by = 'the built-in detector' LIMIT 1"):
         yield (
             "Refusals were found by the built-in detector, which errs both ways on long answers. Read them "

@@ -8,6 +8,8 @@ from judgeaudit.formats import read_corpus, read_corrections, read_rows, sample_
 from judgeaudit.jobs.check_gold import check_gold
 from judgeaudit.models.batch import import_batch
 from judgeaudit.store import Store
+from tests import small
+from tests.loopback import Loopback
 
 KEY = (
     "id,question,gold,evidence\n"
@@ -69,6 +71,24 @@ def test_the_verifier_stops_at_the_budget_and_repeats_no_call(folder):
     found = check_gold("key.csv", **verifying)
     assert (folder / "calls").read_text() == "..."
     assert found.filter(item_id="c").select("kind", "proposed_gold").rows() == [("verifier", "iron")]
+
+
+def test_unreadable_verifier_replies_are_counted_aloud_and_retried(folder, capsys):
+    with Loopback() as server:
+        for _ in range(2):
+            ran = small.run(
+                capsys,
+                "gold",
+                "check",
+                "key.csv",
+                "--verifier",
+                "openai/m",
+                "--verify-all",
+                "--base-url",
+                server.url,
+            )
+            assert "3 of 3 replies for the verifier" in ran.err
+    assert len(server.requests) == 6
 
 
 def test_a_dry_run_calls_and_writes_nothing(folder, capsys):

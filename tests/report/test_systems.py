@@ -98,10 +98,23 @@ def test_a_results_file_given_alone_is_corpus_and_system(tmp_path):
 
 def test_verdicts_against_another_gold_are_pointed_out(tmp_path):
     run = small.results(tmp_path, "a", gold=["Gold 0.", "an old gold"], verdict=["yes", "yes"])
-    assert any("gold is not the corpus's: 1." in warning for warning in audited(tmp_path, run)["warnings"])
+    assert any("against another key: 1." in warning for warning in audited(tmp_path, run)["warnings"])
 
 
 def test_an_answer_that_gives_the_gold_is_no_credited_refusal(tmp_path):
     said = ["Unknown", "The box is not mentioned. The crate holds Gold 1.", "Not mentioned, nor is gold 22."]
     run = small.results(tmp_path, "a", answer=said, verdict=["yes"] * 3)
     assert audited(tmp_path, run)["systems"][0]["credited_refusals"] == 2
+
+
+@pytest.mark.parametrize(
+    ("columns", "warning"),
+    [
+        ({"verdict": ["no", "no"], "error": ["", "timed out"]}, "Rejected rows with text under `error`: 1."),
+        ({"confidence": ["0.4", ""]}, "left out of the sweep: 1."),
+        ({"grade": ["A", "B", "B"]}, "`grade` holds no verdicts"),
+        ({"score": ["0.4", "1"]}, "0.5 or more counts as accepted"),
+    ],
+)
+def test_what_a_results_file_leaves_in_doubt_is_a_warning(tmp_path, columns, warning):
+    assert warning in " ".join(audited(tmp_path, small.results(tmp_path, "a", **columns))["warnings"])

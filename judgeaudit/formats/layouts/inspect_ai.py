@@ -35,6 +35,14 @@ def runs(document: Document) -> list[Run]:
     scorers = list(dict.fromkeys(name for sample in samples for name in _scores(sample)))
     asked = document.options.columns.get("verdict", "")
     scorer = asked if asked in scorers else next(iter(scorers), "")
+    for sample in samples:
+        if isinstance(value := dig(_scores(sample), scorer, "value"), int | float) and (
+            value < 0 or value > 1
+        ):
+            raise InputError(
+                f"{document.path}, sample {values.name(sample.get('id'))}: `{scorer}` gives {value:g}, which "
+                "is not from 0 to 1. Pick another with --column verdict=SCORER, or give a table of verdicts."
+            )
     graded = any(_score(sample, scorer) not in (None, 0, 1) for sample in samples)
     by_epoch = defaultdict(list)
     for sample in samples:

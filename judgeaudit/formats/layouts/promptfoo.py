@@ -1,5 +1,6 @@
 """promptfoo's JSON output. Each pair of provider and prompt is a system."""
 
+import re
 from collections import defaultdict
 from typing import Any
 
@@ -12,6 +13,7 @@ from judgeaudit.records import Answer, Item, Outcome
 NAME = "promptfoo"
 
 _CALL_FAILED = 2  # a `failureReason`; a failed assertion is 1, and sets `error` too
+_GRADER_FAILED = re.compile(r"Could not extract JSON|API (?:call )?error|Error parsing")
 _STATE_A_GOLD = ("equals", "contains", "icontains", "similar", "factuality", "model-graded-factuality")
 _STATE_A_RULE = ("llm-rubric", "model-graded-closedqa", "regex")
 
@@ -77,7 +79,10 @@ def _asserted(result: dict[str, Any]) -> tuple[str, ...]:
 def _recorded(result: dict[str, Any]) -> tuple[Outcome, ...]:
     graded = result.get("gradingResult")
     parts = objects(dig(graded, "componentResults"))
-    grader_failed = any(dig(part, "metadata", "graderError") for part in parts)
+    grader_failed = any(
+        dig(part, "metadata", "graderError") or _GRADER_FAILED.match(values.text(part.get("reason")))
+        for part in (*parts, *objects([graded]))
+    )
     if result.get("failureReason") == _CALL_FAILED or grader_failed or (result.get("error") and not graded):
         return ("unscored",)
     if dig(graded, "reason") == "No assertions":

@@ -18,6 +18,7 @@ _GARBLED = {
     ),
 }
 _DOUBLED_NAME = re.compile(r"\b([A-Z]\w+(?: [A-Z]\w+)?)(?: &| and|,) \1\b")  # a firm, or a city in its state
+_KIND_ASKED = re.compile(r"(?:what|which) (\w+) (?:did|does|do|has|is|was)\b", re.IGNORECASE)
 
 
 def detect(claim: Claim) -> Iterator[Flag]:
@@ -76,8 +77,9 @@ def _answered(claim: Claim) -> Iterator[Flag]:
     source, trap = claim.source, claim.item.trap
     if not source.turns or not claim.asked or (is_refusal(trap) and trap):
         return
-    fewest = 2 if claim.item.passage else 3  # words in common; a whole conversation has more by chance
     told = without(claim.content(trap), claim.asked)
+    kind = _KIND_ASKED.match(claim.item.question)  # an answer names the tomato, and need not say "vegetable"
+    needed = without(claim.asked, terms(kind[1])) if kind and told else claim.asked
     wanted = {**claim.asked, **told}
     for at in dict.fromkeys((*claim.cited, *source.search(wanted, 3))):
         own = [s for s in source.sentences([at]) if all(is_about(s, person) for person in claim.people[:1])]
@@ -86,8 +88,8 @@ def _answered(claim: Claim) -> Iterator[Flag]:
         if speaker not in (claim.people[:1] or ("user", "")):
             continue
         held = source.held(wanted, *(sentence.text for sentence in own))
-        enough = 2 * len(without(told, held)) <= len(told) if told else len(claim.asked) >= fewest
-        if enough and not without(claim.asked, held):
+        enough = 2 * len(without(told, held)) <= len(told) if told else len(claim.asked) >= 2
+        if enough and needed and not without(needed, held):
             best = max(own, key=lambda sentence: len(source.held(wanted, sentence.text)))
             reason = f"Marked unanswerable, but {label(best.turn)} seems to answer it: {quoted([best.text])}."
             yield claim.flag("structure", 0.2, reason, best, trap if told else "")
