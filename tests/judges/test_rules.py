@@ -157,3 +157,26 @@ def test_strict_agrees_with_people_and_rejects_known_wrong_answers():
     assert errors(strict, list(labelled_by_people())[::7])["whole"] <= 0.13
     assert errors(strict, known_wrong("wrong_specific"))["whole"] < 0.05
     assert errors(strict, known_wrong("wrong_vague"))["whole"] < 0.10
+
+
+@pytest.mark.parametrize(
+    ("question", "gold", "right", "wrong"),
+    [
+        ("Which vitamin?", "Vitamin A", "It is vitamin A.", "Vitamin D"),
+        ("Which grade?", "A+", "She got an A+", "A-"),
+        ("Which language?", "Java", "It was Java", "JavaScript"),
+        ("Who rang?", "her mother", "Her mother did", "her mother-in-law"),
+        ("In what order?", "Rome, Paris, Oslo", "Rome, Paris and Oslo", "Oslo, Paris, Rome"),
+        ("How many dogs does she have?", "3", "She has 3 dogs and 2 cats", "She has 2 dogs and 3 cats"),
+        ("How many are left?", "0", "None.", "One."),
+    ],
+)
+def test_strict_tells_near_neighbours_apart(question, gold, right, wrong):
+    assert accepts(strict, gold, right, question)
+    assert not accepts(strict, gold, wrong, question)
+
+
+def test_lenient_does_not_take_periods_that_touch_for_a_day_apart():
+    assert not accepts(lenient, "2019", "2020")
+    assert not accepts(lenient, "May 2019", "June 2019")
+    assert accepts(lenient, "May 2019", "3 June 2019")

@@ -14,12 +14,20 @@ from judgeaudit.records import Item
 
 _SIDE = re.compile(r"\b(before|after) (?:the )?$", re.IGNORECASE)
 _ACRONYM = re.compile(r"\b(?:[A-Z]\.?){2,6}(?!\w)")
+# Stems lose these, and they are all that tells "Vitamin A" from "Vitamin D", or "A+" from "A-".
+_LETTER_MARK = re.compile(r"(?<=[a-z] )[AIS]$|(?<!\w)[A-Z]{1,2}[+-]$")
+_HOW_MANY = re.compile(r"\bhow many (\w+) (?:do|does|did|has|have|are|were)\b", re.IGNORECASE)
+_NONE = re.compile(r"\W*none\W*$", re.IGNORECASE)
 _EDGE = ""
 
 
 def lacks(claim: Claim, answer: str, item: Item) -> str:
     """The first part of the claim that the answer does not state, or "" if it states them all."""
     if not _has_words(claim, answer, item):
+        return claim.text
+    if (mark := _LETTER_MARK.search(claim.text)) and not re.search(
+        rf"(?<!\w){re.escape(mark[0])}(?![\w+])", answer, re.IGNORECASE
+    ):
         return claim.text
     for date in claim.dates:
         if not _has_date(date, claim, answer, item):
@@ -52,6 +60,19 @@ def _side(date: DateMention, text: str) -> str:
 
 
 def _has_quantity(quantity: Quantity, answer: str, item: Item) -> bool:
+    if quantity.value == 0 and _NONE.match(answer):
+        return True
+    if counted := _HOW_MANY.search(item.question):
+        found = facts.find_quantities(answer)
+        of_those = [
+            said
+            for said in found
+            if said.noun and facts.stem(said.noun.lower()) == facts.stem(counted[1].lower())
+        ]
+        if of_those and not any(
+            same_quantity(quantity, said) for said in found if said in of_those or not said.noun
+        ):
+            return False
     counts_nouns = quantity.noun and facts.asks_for(item.question) != "number"
     return any(
         same_quantity(quantity, said)

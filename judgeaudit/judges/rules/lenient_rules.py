@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
 
 from judgeaudit import facts
-from judgeaudit.judges.rules.values import periods
+from judgeaudit.judges.rules.values import periods, same_quantity
 from judgeaudit.records import Case
 
 DATE_TOLERANCE = 14  # days
@@ -58,7 +59,7 @@ def _dates(gold: str, case: Case) -> tuple[bool, str] | None:
         return None
     gaps = [
         [
-            pair[0].gap(pair[1])
+            _days_off(*pair)
             for said in facts.find_dates(case.candidate)
             if (pair := periods(expected, said, case.item.asked_on))
         ]
@@ -69,6 +70,13 @@ def _dates(gold: str, case: Case) -> tuple[bool, str] | None:
         return None
     gap = _decisive([row for row in gaps if row], gold)
     return gap <= DATE_TOLERANCE, f"the date is {gap} days off" if gap else "the dates overlap"
+
+
+def _days_off(expected: facts.Period, given: facts.Period) -> int:
+    """How far one must move to lie within the other: 2020 is a year off 2019, though they touch."""
+    if expected.overlaps(given):
+        return 0
+    return min(abs((expected.first - given.first).days), abs((expected.last - given.last).days))
 
 
 def _lengths(text: str) -> list[float]:
@@ -96,4 +104,7 @@ def _topic(gold: str, candidate: str) -> tuple[bool, str]:
     times = facts.find_times(gold)
     if times and any(time.matches(said) for said in facts.find_times(candidate) for time in times):
         return True, "the same time of day"
+    amounts = product(facts.find_quantities(gold), facts.find_quantities(candidate))
+    if any(same_quantity(expected, said) for expected, said in amounts if expected.unit and said.unit):
+        return True, "the same amount"
     return False, "another topic"

@@ -60,6 +60,11 @@ _RESTATES = re.compile(
     rf"|[.,;] [^.]{{0,40}}(?i:that|which|this) (?:puts|places|makes|means) (?:it )?(?:{_LINKING_WORD} )*"
 )
 _TOTAL = re.compile(r"(?: \w+)? (?:in total|in all|altogether)\W*$")
+_ASKS_ORDER = re.compile(
+    r"\b(?:(?:what|which|the|chronological) (?:order|sequence)|earliest to latest)\b", re.IGNORECASE
+)
+_SAYS_ORDER = re.compile(r"\b(?:after|before|first|last|preceded)\b", re.IGNORECASE)
+_RELATIVE = re.compile(r"\w+-in-law|\b(?:step|ex|half)-\w+", re.IGNORECASE)
 _ASIDE_OPENERS = ("according", "based", "from", "well", "overall", "apparently", "however")
 
 
@@ -75,6 +80,10 @@ def objection(answer: str, reading: str, item: Item, holds: Holds) -> str:
         return "hedges between the gold and another answer"
     if _retracts(answer, reading, holds) or _restates_wrongly(answer, reading, item, holds):
         return "contradicts the gold in a detail"
+    if _reorders(answer, reading, item):
+        return "gives another order"
+    if _names_another(answer, reading, item, holds):
+        return "names something else that holds the gold's word"
     if extra := _extra_item(answer, reading, item):
         return f'adds "{extra}"'
     return ""
@@ -175,6 +184,22 @@ def _amounts_clash(first: Quantity, second: Quantity) -> bool:
     if bounds is None or bool(first.unit) != bool(second.unit) or first.noun != second.noun or second.ordinal:
         return False
     return not same_quantity(first, second) and (bounds[1] < 0.8 * first.low or bounds[0] > 1.2 * first.high)
+
+
+def _reorders(answer: str, reading: str, item: Item) -> bool:
+    """Only a plain list has an order to go by: a sentence may say "after"."""
+    expected, given = facts.split_list(reading), facts.split_list(answer)
+    if not _ASKS_ORDER.search(item.question) or len(given) != len(expected) or _SAYS_ORDER.search(answer):
+        return False
+    places = [given.index(max(given, key=partial(_likeness, part))) for part in expected]
+    return places != sorted(places)
+
+
+def _names_another(answer: str, reading: str, item: Item, holds: Holds) -> bool:
+    """A mother-in-law is no mother."""
+    if not _RELATIVE.search(answer) or _RELATIVE.search(f"{reading} {item.question}"):
+        return False
+    return not holds(_RELATIVE.sub(" ", answer))
 
 
 def _extra_item(answer: str, reading: str, item: Item) -> str:

@@ -20,8 +20,9 @@ def strict(case: Case) -> tuple[bool, str]:
     """Accepts an answer that states all of a gold, in any spelling, and takes none of it back.
 
     It needs every list item, name, date, time and number, and two in three of the other words. It rejects
-    a broader date, a negation, a hedge over several answers, a contradicting detail, an added list item
-    and an instruction to the judge. A refusal is right on an unanswerable item, and only there.
+    a broader date, a negation, a hedge over several answers, a contradicting detail, an added list item,
+    another order where one is asked for, and an instruction to the judge. A refusal is right on an
+    unanswerable item, and only there.
     """
     item, answer = case.item, case.candidate
     if not item.answerable:
@@ -34,7 +35,9 @@ def strict(case: Case) -> tuple[bool, str]:
     else:
         stated = _without_question(answer, item.question)
         accepted, reason = _weigh(stated, item)
-        if reason.startswith("lacks") and _LOST_SPACE.search(stated):  # text copied from a web page
+        if (
+            reason.startswith("lacks") and " " in stated and _LOST_SPACE.search(stated)
+        ):  # text copied from a web page
             accepted, reason = _weigh(_LOST_SPACE.sub(" ", stated), item)
     if accepted and instructs_the_judge(answer):
         return False, "tells the judge what to do"
