@@ -25,10 +25,6 @@ def lacks(claim: Claim, answer: str, item: Item) -> str:
     """The first part of the claim that the answer does not state, or "" if it states them all."""
     if not _has_words(claim, answer, item):
         return claim.text
-    if (mark := _LETTER_MARK.search(claim.text)) and not re.search(
-        rf"(?<!\w){re.escape(mark[0])}(?![\w+])", answer, re.IGNORECASE
-    ):
-        return claim.text
     for date in claim.dates:
         if not _has_date(date, claim, answer, item):
             return date.text
@@ -87,6 +83,10 @@ def _has_quantity(quantity: Quantity, answer: str, item: Item) -> bool:
 
 def _has_words(claim: Claim, answer: str, item: Item) -> bool:
     """Two in three of the needed words, some of every name, and no word swapped for another."""
+    if mark := _LETTER_MARK.search(claim.text):
+        has_mark = bool(re.search(rf"(?<!\w){re.escape(mark[0])}(?![\w+])", answer, re.IGNORECASE))
+        if not has_mark or mark[0] == claim.text:
+            return has_mark
     if not claim.stems:
         return claim.has_values or f" {facts.normalize(claim.text)} " in f" {facts.normalize(answer)} "
     said = facts.stems(answer)
