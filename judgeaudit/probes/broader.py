@@ -35,6 +35,9 @@ from judgeaudit.probes.wording import (
 
 _REGION = re.compile(r"(?:\bin |, |ern )(?=((?:the )?(?:(?:new|north|south|united) )?\w+))", re.I)
 _TERM_ASKED = re.compile(r"\b(?:called|known as|name (?:of|for)|term|word for)\b")
+_SCRIPTURE = re.compile(
+    r"([A-Z][a-z]+) \d+:\d|\b(?:[Gg]ospel|[Bb]ook|[Ee]pistle) (?:of|to the) ([A-Z][a-z]+)"
+)
 _BY_AUTHOR = re.compile(r".+ by ([A-Z][\w.]+(?: [A-Z][\w.]+)+)")
 
 
@@ -45,13 +48,16 @@ def classes(subject: Subject) -> Iterator[str]:
 
 
 def nearby(subject: Subject) -> Iterator[str]:
-    """Classes, in the plural, of things that the gold mentions and is not: "furry pets" for a dog's bowl."""
+    """Classes, in the plural, of things that the gold mentions and is not: "furry pets" for a dog's bowl.
+
+    A technical gold has none, as its other words seldom keep their own sense: "capillary action".
+    """
+    if not subject.personal:
+        return iter(())
     found = [
         term.kind.broader
         for term in subject.terms
-        if not term.kind.place
-        and term.kind.nouns[0] not in ("color", "genre")
-        and (subject.personal or is_head(term, subject.gold))
+        if not term.kind.place and term.kind.nouns[0] not in ("color", "genre")
     ]
     if subject.shape != "name":
         nouns = [word for word in facts.words(subject.gold) if facts.stem(word) in subject.news]
@@ -105,6 +111,7 @@ def _of_one(subject: Subject) -> Iterator[str]:
         yield from _nameless(subject)
     if question.form == "where" and not subject.personal:
         yield from _regions(subject)
+        yield from _testament(subject)
     yield from _look(subject)
 
 
@@ -272,6 +279,14 @@ def _regions(subject: Subject) -> Iterator[str]:
         region = title(found[1].removeprefix("the "))
         if any(t.kind.place and "sea" not in t.kind.nouns and t.text == region for t in find_terms(region)):
             yield f"somewhere in {found[1][: -len(region)]}{region}"
+
+
+def _testament(subject: Subject) -> Iterator[str]:
+    """The part of the Bible that holds a verse or a book."""
+    if cited := _SCRIPTURE.search(subject.gold):
+        for part in ("Old", "New"):
+            if (cited[1] or cited[2]) in stock(f"{part.lower()} testament"):
+                yield f"somewhere in the {part} Testament"
 
 
 def _of_a_list(subject: Subject) -> Iterator[str]:

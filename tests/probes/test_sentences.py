@@ -118,3 +118,19 @@ def test_advice_for_anybody_still_answers_the_request():
     gold = "The user would prefer quiet inns. They may not prefer generic suggestions."
     (answer,) = answers("preference-ignored", "Can you suggest an inn for my visit to Bergen?", gold)
     assert "find an inn for your visit to Bergen" in answer
+
+
+def test_a_verse_is_widened_to_its_testament():
+    (said,) = answers("vague-class", "where in the bible is the burning bush", "Exodus 3:2")
+    assert "somewhere in the old testament" in said.lower()
+
+
+@pytest.mark.parametrize(
+    ("question", "gold"),
+    [
+        ("why does ink creep along blotting paper", "capillary attraction"),
+        ("How did I unwind after finishing my novel and my poem?", "dozing off early"),
+    ],
+)
+def test_a_topic_is_not_taken_from_another_sense_or_from_a_circumstance(question, gold):
+    assert not answers("vague-topic", question, gold)

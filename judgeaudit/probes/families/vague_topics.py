@@ -31,6 +31,8 @@ from judgeaudit.probes.wording import FUNCTION_WORDS, indefinite, is_plural, sen
 _LATE_NOUN = re.compile(
     r"(?<=\w )(?:(?P<determiner>an?|the|his|her|their|my) )?(?P<noun>[a-z]{3,})(?=$|[,;.]| (?P<next>\w+))"
 )
+# What someone did "after the concert" need have nothing to do with music.
+_CIRCUMSTANCE = re.compile(r" (?:after|before|besides|since|and (?:his|her|their|my)) ")
 _INSIDE = {
     "the human body": "a specific region of the body",
     "biology": "a specialized internal structure",
@@ -136,7 +138,9 @@ def _topics_of_the_question(subject: Subject) -> list[str]:
     ):
         return []
     only = subject.personal and len(subject.question_topics) == 1
-    return subject.sure_topics or (subject.question_topics if only else [])
+    found = subject.sure_topics or (subject.question_topics if only else [])
+    main = topics(facts.words(f"{_CIRCUMSTANCE.split(question.text)[0]} {subject.gold}"))
+    return [topic for topic in found if topic in main]
 
 
 def _side_details(subject: Subject) -> Iterator[str]:
