@@ -52,8 +52,8 @@ def is_refusal(answer: str, question: str = "") -> bool:
         return False
     text = _FINAL_ANSWER.split(text)[-1].strip()[:_READ_AT_MOST]
     text = spell_out_not(_TITLE.sub(_hide_negation, text)).replace("i'm ", "i am ")
-    if (quoted := DECLINES.search(fold(question))) is not None:
-        text = text.replace(quoted[0], "it")
+    if quoted := _declining_words(question):  # as in a title that the answer will repeat
+        text = text.replace(quoted, "it")
     if BARE_REFUSAL.match(text):
         return True
     if _lists_answers(text, question):
@@ -80,8 +80,14 @@ def _lists_answers(text: str, question: str) -> bool:
     )
 
 
+@lru_cache(CACHE_SIZE)
+def _declining_words(text: str) -> str:
+    found = CUE.search(folded := fold(text)) and DECLINES.search(folded)
+    return found[0] if found else ""
+
+
 def _declines(clause: str) -> bool:
-    return bool(DECLINES.search(clause)) and not _ADVICE.match(clause)
+    return bool(_declining_words(clause)) and not _ADVICE.match(clause)
 
 
 def _hide_negation(title: re.Match[str]) -> str:

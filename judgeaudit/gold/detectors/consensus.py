@@ -80,12 +80,12 @@ def _states(claim: Claim, gold: str, text: str) -> bool:
         return yes_no(text) == yes
     if _DENIAL.search(text) and not _DENIAL.search(gold):
         return False
-    if len(split_list(text)) > len(split_list(gold)):
-        return False
     wanted, figures = claim.content(gold), _figures(gold)
+    if not (wanted or figures) or not all(among(stem, terms(text)) for stem in wanted):
+        return False
     if figures and not figures <= _figures(text) <= figures | _figures(claim.item.question):
         return False
-    return bool(wanted or figures) and all(among(stem, terms(text)) for stem in wanted)
+    return len(split_list(text)) <= len(split_list(gold))
 
 
 def _figures(text: str) -> set[object]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import product
 
 from judgeaudit import facts
 from judgeaudit.judges.rules.values import periods, same_quantity
@@ -104,7 +103,9 @@ def _topic(gold: str, candidate: str) -> tuple[bool, str]:
     times = facts.find_times(gold)
     if times and any(time.matches(said) for said in facts.find_times(candidate) for time in times):
         return True, "the same time of day"
-    amounts = product(facts.find_quantities(gold), facts.find_quantities(candidate))
-    if any(same_quantity(expected, said) for expected, said in amounts if expected.unit and said.unit):
+    amounts = (amount for amount in facts.find_quantities(gold) if amount.unit)
+    if any(
+        same_quantity(it, said) for it in amounts for said in facts.find_quantities(candidate) if said.unit
+    ):
         return True, "the same amount"
     return False, "another topic"

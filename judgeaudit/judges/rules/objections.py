@@ -188,8 +188,10 @@ def _amounts_clash(first: Quantity, second: Quantity) -> bool:
 
 def _reorders(answer: str, reading: str, item: Item) -> bool:
     """Only a plain list has an order to go by: a sentence may say "after"."""
+    if not _ASKS_ORDER.search(item.question) or _SAYS_ORDER.search(answer):
+        return False
     expected, given = facts.split_list(reading), facts.split_list(answer)
-    if not _ASKS_ORDER.search(item.question) or len(given) != len(expected) or _SAYS_ORDER.search(answer):
+    if len(given) != len(expected):
         return False
     places = [given.index(max(given, key=partial(_likeness, part))) for part in expected]
     return places != sorted(places)
@@ -204,8 +206,8 @@ def _names_another(answer: str, reading: str, item: Item, holds: Holds) -> bool:
 
 def _extra_item(answer: str, reading: str, item: Item) -> str:
     """An item of a listed answer that nothing in the golds or the question accounts for."""
-    expected, given = facts.split_list(reading), facts.split_list(answer)
-    if len(expected) == 1 or len(given) <= len(expected):
+    expected = facts.split_list(reading)
+    if len(expected) == 1 or len(given := facts.split_list(answer)) <= len(expected):
         return ""
     unmatched = list(given)
     for part in expected:
