@@ -1,5 +1,6 @@
 """The command line: parse, call the API, print."""
 
+import atexit
 import gc
 import sys
 from typing import Annotated, NoReturn
@@ -79,6 +80,7 @@ def _options(
 def main(args: list[str] | None = None) -> None:
     # An audit makes millions of objects and few cycles, so looking for them less often saves time.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # nor is there any use in looking on the way out
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a console that cannot show a character must not end the run
             stream.reconfigure(errors="replace")

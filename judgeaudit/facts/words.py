@@ -54,9 +54,11 @@ _FOLDED = str.maketrans(
     string.ascii_uppercase + "‐‑‒–—−’‘`´\u00a0\u2009\u202f", string.ascii_lowercase + "------''''   "
 )
 _NOT = re.compile(r"\b(?:(ca)n'?t|(ca)nnot|(wo)n't)\b|n't\b")
-_CLITIC = re.compile(r"(?<=\w)'(?:s|d|m|ll|re|ve)\b")
+# These open with a character and look behind afterwards, which lets the search skip ahead to it.
+_CLITIC = re.compile(r"'(?<=\w')(?:s|d|m|ll|re|ve)\b")
+_JOINER = re.compile(r",(?<=\d,)(?=\d{3}\b)|'(?<=\w')(?=\w)")
+_INITIAL = re.compile(r"\.[a-z]\.")
 _INITIALS = re.compile(r"(?<![\w.])(?:[a-z]\.){2,}(?:[a-z]\b)?")
-_JOINER = re.compile(r"(?<=\d),(?=\d{3}\b)|(?<=\w)'(?=\w)")
 _WORD = re.compile(r"\d+(?:\.\d+)+|[^\W_]+(?:\+\+|#(?!\w))?")
 
 
@@ -67,6 +69,8 @@ def fold(text: str) -> str:
 
 def spell_out_not(folded: str) -> str:
     """Turns "didn't", "can't" and "won't" into two words."""
+    if "n't" not in folded and "cannot" not in folded and "cant" not in folded:
+        return folded
     return _NOT.sub(lambda m: "can not" if m[1] or m[2] else "will not" if m[3] else " not", folded)
 
 
@@ -79,7 +83,7 @@ def words(text: str) -> tuple[str, ...]:
         text = unicodedata.normalize("NFC", text).casefold()
     if "'" in text or "cannot" in text:
         text = _CLITIC.sub("", spell_out_not(text))
-    if text.count(".") > 1:
+    if _INITIAL.search(text):
         text = _INITIALS.sub(lambda match: match[0].replace(".", "") + " ", text)
     if "," in text or "'" in text:
         text = _JOINER.sub("", text)

@@ -22,12 +22,10 @@ CREATE OR REPLACE MACRO word_count(answer) AS len(regexp_extract_all(answer, '\S
 -- Lower-case words with a space on each side, so that `contains` finds whole words.
 CREATE OR REPLACE MACRO spaced(text) AS regexp_replace(' ' || lower(text) || ' ', '[^\pL\pN]+', ' ', 'g');
 
-CREATE OR REPLACE MACRO length_band(answer) AS CASE
-    WHEN word_count(answer) <= 5 THEN '0-5'
-    WHEN word_count(answer) <= 15 THEN '6-15'
-    WHEN word_count(answer) <= 40 THEN '16-40'
-    WHEN word_count(answer) > 40 THEN '41+'
-END;
+CREATE OR REPLACE MACRO length_band(answer) AS
+list_transform([word_count(answer)], lambda words: CASE
+    WHEN words <= 5 THEN '0-5' WHEN words <= 15 THEN '6-15' WHEN words <= 40 THEN '16-40' WHEN words > 40 THEN '41+'
+END)[1];
 
 CREATE OR REPLACE VIEW probes AS
 SELECT
