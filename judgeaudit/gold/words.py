@@ -7,7 +7,6 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA
 
 from judgeaudit.facts import stems
-from judgeaudit.facts.words import CACHE_SIZE
 
 Terms = Mapping[str, str]
 """Each stem of a text, in order, with the first word that has it."""
@@ -28,7 +27,7 @@ _PLAIN = {stem: same[0] for same in map(stems, _EVERYDAY_NAMES.split("|")) for s
 """People say "mom" where a key's author writes "mother"."""
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(4096)
 def terms(text: str) -> Terms:
     found: dict[str, str] = {}
     for word in _WORD.findall(text):
