@@ -68,13 +68,11 @@ class Runner:
 
     def answered_elsewhere(self) -> int:
         """How many planned calls have a stored reply from another address, if none has one from this."""
-        planned = [
-            (c.model.name, orjson.dumps(c.request).decode()) for c in self.pending.values() if c.model.remote
-        ]
+        planned = [call for call in self.pending.values() if call.model.remote]
         if self._from_store or not planned:
             return 0
         stored = set(self.store.db.execute("SELECT model, request FROM calls WHERE status = 'ok'").fetchall())
-        return sum(call in stored for call in planned)
+        return sum((call.model.name, orjson.dumps(call.request).decode()) in stored for call in planned)
 
     def usage(self) -> Usage:
         tally = self._dispatcher.tally

@@ -81,6 +81,10 @@ def _kinds(file: str) -> tuple[Kind, ...]:
     return tuple(kinds)
 
 
+def _every_kind() -> list[Kind]:
+    return [kind for file in ("places", "things", "science") for kind in _kinds(file)]
+
+
 @cache
 def stock(name: str) -> tuple[str, ...]:
     """A section of stock.txt or grammar.txt."""
@@ -104,7 +108,7 @@ def gender(name: str) -> str:
 @cache
 def _by_noun() -> dict[str, list[Kind]]:
     index = defaultdict(list)
-    for kind in _kinds("places") + _kinds("things") + _kinds("science"):
+    for kind in _every_kind():
         for noun in kind.nouns:
             index[noun].append(kind)
     return dict(index)
@@ -125,7 +129,7 @@ def role_for(words: Iterable[str]) -> Kind | None:
 @cache
 def _by_member() -> dict[str, list[tuple[Kind, tuple[str, ...], str]]]:
     index = defaultdict(list)
-    for kind in _kinds("places") + _kinds("things") + _kinds("science"):
+    for kind in _every_kind():
         for names in kind.members:
             for name in names:
                 index[" ".join(_TOKEN.findall(name.lower()))].append((kind, names, name))

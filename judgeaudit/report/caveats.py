@@ -50,9 +50,10 @@ def warnings(
         said.append(
             f"Golds that are not in English ({foreign:,}) got only the families safe in any language."
         )
-    said += store.get("corpus")["notes"]
+    corpus_notes = store.get("corpus")["notes"]
+    said += corpus_notes
     said += store.get("review_notes") or []
-    said += _about_results(store, judges)
+    said += _about_results(store, judges, corpus_notes)
     return said
 
 
@@ -94,13 +95,13 @@ def _remedy(judge: JudgeReport) -> str:
     return " Run the same command again to retry them." if judge.kind in ("model", "function") else ""
 
 
-def _about_results(store: Store, judges: list[JudgeReport]) -> Iterator[str]:
+def _about_results(store: Store, judges: list[JudgeReport], corpus_notes: list[str]) -> Iterator[str]:
     systems = system_details(store)
     for name, details in systems.items():
         for fault, fate in (("unmatched", "match no item"), ("repeated", "repeat another's item")):
             if places := details[fault]:
                 yield f"{name}: rows that {fate} were set aside: {len(places):,}, the first at {places[0]}."
-        if notes := [note for note in details["notes"] if note not in store.get("corpus")["notes"]]:
+        if notes := [note for note in details["notes"] if note not in corpus_notes]:
             yield f"{name}: {' '.join(notes)}"
     if store.rows("SELECT 1 FROM answer_details WHERE abstained_by = 'the built-in detector' LIMIT 1"):
         yield (
