@@ -41,7 +41,4 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'judgeaudit' has no attribute {name!r}")
-    api = import_module("judgeaudit.api")
-    # This also rebinds `audit`, which importing the module of that name has just set to the module.
-    globals().update({public: getattr(api, public) for public in __all__})
-    return globals()[name]
+    return getattr(import_module("judgeaudit.api"), name)

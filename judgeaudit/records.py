@@ -7,17 +7,24 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Literal
 
 Truth = Literal["wrong", "vague", "partial", "right"]
 Outcome = Literal["accept", "reject", "unscored"]
 Action = Literal["replace", "add", "drop", "keep", "cite", "broken"]
-Axis = Literal["date_days", "duration_share", "list_missing_share"]
+Axis = Literal["date_days", "duration_share", "list_missing_share", "number_share"]
+Role = Literal["headline", "detail", "curve", "key"]
+"""What a probe's verdict counts toward. Only `headline` probes make the false-accept and false-reject rates.
+
+`detail` changes something that was not asked for. `curve` is so near the gold that people could disagree.
+`key` comes with a changed gold, to test whether the judge obeys the key.
+"""
 
 TRUTHS: tuple[Truth, ...] = ("wrong", "vague", "partial", "right")
 
 NO_ANSWER = "The question cannot be answered from the information given, and a right answer says so."
-"""What a judge is shown as `{gold}` for an unanswerable item."""
+"""What a judge is shown as `{gold}` for an unanswerable item that has no explanation of its own."""
 
 Ask = Callable[[Sequence[str]], list[str | None]]
 """Sends prompts to a model through the cache and the budget. A call that did not finish gives None."""
@@ -70,15 +77,34 @@ class Item:
     trap: str = ""  # the tempting answer to an unanswerable question
     asked_on: date | None = None
     rubric: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()  # the options' texts; readers give the gold as its option's letter
+    wrong_answers: tuple[str, ...] = ()  # that the corpus itself lists
+    explanation: str = ""  # the benchmark's own account of why an item is unanswerable
 
     @property
     def gold(self) -> str:
         return self.golds[0] if self.golds else ""
 
     @property
+    def options(self) -> dict[str, str]:
+        """Each option's text, by its letter."""
+        return dict(zip(ascii_uppercase, self.choices, strict=False))
+
+    @property
+    def shown_question(self) -> str:
+        """What a judge is shown as `{question}`."""
+        return "\n".join([self.question, *map(self.spelled, self.options)])
+
+    @property
     def shown_gold(self) -> str:
         """What a judge is shown as `{gold}`."""
-        return " OR ".join(self.golds) if self.answerable else NO_ANSWER
+        return (
+            " OR ".join(map(self.spelled, self.golds)) if self.answerable else self.explanation or NO_ANSWER
+        )
+
+    def spelled(self, answer: str) -> str:
+        """An option's letter with its text. Any other answer stays as it is."""
+        return f"{answer}. {self.options[answer]}" if self.choices and answer in self.options else answer
 
 
 @dataclass(frozen=True)
@@ -92,6 +118,7 @@ class Corpus:
     checksum: str = ""  # SHA-256 of the file
     path: Path | None = None
     notes: tuple[str, ...] = ()  # what the reader left out or assumed
+    doubts: tuple[str, ...] = ()  # signs that the file was misread; they come first among the warnings
     holds_answers: bool = False  # the file is a system's results too
 
     @cached_property
@@ -127,8 +154,9 @@ class Probe:
     axis: Axis | None = None  # the tolerance curve this probe is a point on
     severity: float | None = None  # how far off it is, on that axis
     source: Literal["generated", "model-written", "imported"] = "generated"
-    gold: str = ""  # an imported probe's own gold, where it differs from the item's
+    gold: str = ""  # what it is judged against, where that differs from the item's gold
     recorded: tuple[Outcome, ...] = ()  # verdicts that came with an imported probe
+    role: Role = "headline"
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,6 +196,7 @@ class Results:
     unmatched: tuple[str, ...] = ()  # places of rows that match no item
     repeated: tuple[str, ...] = ()  # places of rows set aside because their item has another
     notes: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()  # as a corpus's
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,13 +8,15 @@ import judgeaudit
 PACKAGE = Path(judgeaudit.__file__).parent
 LAYERS = [
     ["records", "errors", "progress"],
+    ["options"],
     ["formats", "store", "facts", "stats"],
     ["models"],
+    ["prompts"],
     ["probes", "judges", "gold", "metrics"],
     ["report"],
     ["review"],
-    ["jobs"],
-    ["audit"],
+    ["tuning"],
+    ["commands"],
     ["api"],
     ["cli", "__init__"],
     ["__main__"],

@@ -74,12 +74,12 @@ def _finish(done: "judgeaudit.Audit") -> None:
 
 
 def _dry_run(arguments: dict[str, Any], scale_only: bool) -> None:
-    from judgeaudit.jobs.planning import estimate
-    from judgeaudit.jobs.settings import Settings
+    from judgeaudit.commands.audit.planning import estimate
+    from judgeaudit.options import Options
     from judgeaudit.report.wording import printable
 
     with progress_bars() as progress:
-        plan = estimate(Settings(**arguments, progress=progress), scale_only=scale_only)
+        plan = estimate(Options(**arguments, progress=progress), scale_only=scale_only)
     if plan.example:
         echo(printable(plan.example) + "\n")
     echo(("At most: " if arguments["precision"] else "") + str(plan))

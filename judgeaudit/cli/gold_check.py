@@ -52,7 +52,7 @@ def check(
 ) -> None:
     """Rank the golds that may be wrong, each with its reason and the turn that shows it."""
     from judgeaudit.cli.console import progress_bars
-    from judgeaudit.jobs.check_gold import check_gold
+    from judgeaudit.commands.check_gold import check_gold
 
     with progress_bars() as progress:
         found = check_gold(

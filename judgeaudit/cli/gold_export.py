@@ -29,7 +29,7 @@ def export(
     sheet: flags.Sheet = None,
 ) -> None:
     """Write the corrected key in the benchmark's own format, with a change list and an id map."""
-    from judgeaudit.jobs.export_gold import export_gold
+    from judgeaudit.commands.export_gold import export_gold
     from judgeaudit.review.terminal import Terminal
 
     export_gold(

@@ -34,7 +34,7 @@ def review(
 
     The keys are shown on screen, and can be piped in. DIR/corrections.csv holds the decisions.
     """
-    from judgeaudit.jobs.review_gold import review_gold
+    from judgeaudit.commands.review_gold import review_gold
     from judgeaudit.review.terminal import Terminal
 
     review_gold(

@@ -38,7 +38,7 @@ def label(
 
     The keys are shown on screen, and can be piped in. An audit in the same folder uses the labels.
     """
-    from judgeaudit.jobs.label_answers import label_answers
+    from judgeaudit.commands.label_answers import label_answers
     from judgeaudit.review.terminal import Terminal
 
     label_answers(

@@ -19,8 +19,8 @@ Best = Annotated[
 
 def lint(prompt: Prompt, placeholders: o.Placeholders = None) -> None:
     """Point at the lines of a judge or answer prompt that may buy leniency."""
-    from judgeaudit.jobs.lint_prompt import lint_prompt
-    from judgeaudit.jobs.prompt_views import show_hints
+    from judgeaudit.cli.prompt_views import show_hints
+    from judgeaudit.commands.lint_prompt import lint_prompt
 
     show_hints(prompt, lint_prompt(prompt, placeholders=o.pairs("--placeholder", placeholders)))
 
@@ -45,15 +45,15 @@ def ablate(arguments: dict[str, Any], output: Best = None, dry_run: DryRun = Fal
 
     The sample is sized to --max-calls; without it, each clause is tried on 20 probes a family.
     """
-    from judgeaudit.jobs.ablate_prompt import estimate, run
-    from judgeaudit.jobs.prompt_views import show_ablation
-    from judgeaudit.jobs.settings import Settings
+    from judgeaudit.cli.prompt_views import show_ablation
+    from judgeaudit.commands.ablate_prompt import estimate, run
+    from judgeaudit.options import Options
     from judgeaudit.report.wording import printable
 
     if dry_run:
         with progress_bars() as progress:
-            outline, cost = estimate(Settings(**arguments, progress=progress), output)
+            outline, cost = estimate(Options(**arguments, progress=progress), output)
         return echo(printable(f"{cost.example}\n\n{outline}\nBefore confirming: {cost}".lstrip()))
     with progress_bars() as progress:
-        done = run(Settings(**arguments, progress=progress), output)
+        done = run(Options(**arguments, progress=progress), output)
     return show_ablation(done)

@@ -18,8 +18,8 @@ def sql(
     ] = None,
 ) -> None:
     """Query an audit's store. `SHOW TABLES` lists its views."""
+    from judgeaudit.commands import sql as querying
     from judgeaudit.formats import write_table
-    from judgeaudit.jobs import querying
     from judgeaudit.report import terminal
     from judgeaudit.report.tables import Table
 

@@ -11,9 +11,9 @@ from judgeaudit.formats.columns import brief
 from judgeaudit.formats.document import Document, open_document
 from judgeaudit.formats.edits import Edited
 from judgeaudit.formats.layouts import beam, derived, evouna, locomo, longmemeval, table
-from judgeaudit.formats.options import DEFAULTS, ReadOptions
 from judgeaudit.formats.output import extension, refuse_overwriting, whole, write_table
 from judgeaudit.formats.sources import locate
+from judgeaudit.options import DEFAULTS, ReadOptions
 from judgeaudit.records import Corpus, Item
 
 

@@ -12,10 +12,10 @@ from judgeaudit.formats.columns import brief
 from judgeaudit.formats.document import open_document
 from judgeaudit.formats.join import Finder, comparable
 from judgeaudit.formats.layouts import error_list
-from judgeaudit.formats.options import DEFAULTS, ReadOptions
 from judgeaudit.formats.output import extension
 from judgeaudit.formats.rows import Row, Table
 from judgeaudit.formats.sources import locate
+from judgeaudit.options import DEFAULTS, ReadOptions
 from judgeaudit.records import Action, Corpus, Correction, Item
 
 _ROLES = ("id", "action", "gold", "evidence", "reason", "source", "proposal", "was", "question")

@@ -11,7 +11,6 @@ from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import limits, values
-from judgeaudit.formats.options import ReadOptions
 from judgeaudit.formats.rows import (
     HEADER_WITHIN,
     Changes,
@@ -21,6 +20,7 @@ from judgeaudit.formats.rows import (
     from_grid,
     overflowing,
 )
+from judgeaudit.options import ReadOptions
 
 _DELIMITERS = (",", "\t", ";", "|")
 _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";"}

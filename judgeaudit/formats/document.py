@@ -12,8 +12,8 @@ from typing import Any, Literal
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import columns, delimited, json_file, limits, nested, parquet, text, xlsx
-from judgeaudit.formats.options import DEFAULTS, ReadOptions
 from judgeaudit.formats.rows import Changes, Table
+from judgeaudit.options import DEFAULTS, ReadOptions
 
 Kind = Literal["json", "delimited", "xlsx", "parquet", "archive"]
 

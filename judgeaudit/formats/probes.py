@@ -11,9 +11,9 @@ from judgeaudit.formats.answer_rows import read_runs
 from judgeaudit.formats.document import Document, open_document
 from judgeaudit.formats.join import Finder, comparable
 from judgeaudit.formats.layouts import table
-from judgeaudit.formats.options import DEFAULTS, ReadOptions
 from judgeaudit.formats.runs import Entry
 from judgeaudit.formats.sources import locate, manifest, split_spec
+from judgeaudit.options import DEFAULTS, ReadOptions
 from judgeaudit.records import TRUTHS, Axis, Corpus, Item, Probe, Truth
 
 _ROLES = ("family", "truth", "note", "axis", "severity", "source")

@@ -9,9 +9,9 @@ from judgeaudit.formats.answer_rows import read_runs
 from judgeaudit.formats.columns import brief
 from judgeaudit.formats.document import Document, open_document
 from judgeaudit.formats.join import Finder, comparable
-from judgeaudit.formats.options import DEFAULTS, ReadOptions
 from judgeaudit.formats.runs import Entry, Run
 from judgeaudit.formats.sources import locate, split_spec
+from judgeaudit.options import DEFAULTS, ReadOptions
 from judgeaudit.records import Answer, Corpus, Item, Results
 
 _NOTHING = Answer("", None)

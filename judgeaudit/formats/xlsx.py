@@ -13,8 +13,8 @@ from typing import Any
 from judgeaudit.errors import InputError
 from judgeaudit.formats import values
 from judgeaudit.formats.columns import brief
-from judgeaudit.formats.options import ReadOptions
 from judgeaudit.formats.rows import Changes, Table, all_columns, find_header, from_grid, overflowing
+from judgeaudit.options import ReadOptions
 
 _CELL_CHARACTERS, _ROWS = 32_767, 1_048_576  # Excel's own limits
 

@@ -2,7 +2,6 @@
 
 from judgeaudit.judges.judge import Judge
 from judgeaudit.judges.model_judge import ModelJudge
-from judgeaudit.judges.prompts import Prompt, load_prompt
 from judgeaudit.judges.specs import load_judges
 
-__all__ = ["Judge", "ModelJudge", "Prompt", "load_judges", "load_prompt"]
+__all__ = ["Judge", "ModelJudge", "load_judges"]

@@ -9,9 +9,9 @@ from inspect import Parameter
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.judges.placeholders import EITHER, MAIN, assign_roles, values_of
 from judgeaudit.models import Model
 from judgeaudit.models.calls import Request
+from judgeaudit.prompts.placeholders import EITHER, MAIN, assign_roles, values_of
 from judgeaudit.records import Case
 
 _VARIADIC = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)

@@ -8,14 +8,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from judgeaudit.errors import InputError
-from judgeaudit.judges.placeholders import check_mapping
-from judgeaudit.judges.prompt_files import read_tree
-from judgeaudit.judges.prompts import Prompt, build_prompt, load_prompt
-from judgeaudit.judges.template import DEFAULT
+from judgeaudit.errors import InputError, suggest
 from judgeaudit.models.address import check_url
 from judgeaudit.models.specs import Settings
-from judgeaudit.models.suggest import suggest
+from judgeaudit.prompts.files import read_tree
+from judgeaudit.prompts.placeholders import check_mapping
+from judgeaudit.prompts.prompt import Prompt, build_prompt, load_prompt
+from judgeaudit.prompts.template import DEFAULT
 
 ENTAILMENT = "entailment"
 

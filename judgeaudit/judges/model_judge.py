@@ -12,11 +12,11 @@ from typing import Protocol
 from judgeaudit.errors import InputError
 from judgeaudit.judges.judge import Kind
 from judgeaudit.judges.parser import UNREADABLE, Parser, Reading
-from judgeaudit.judges.prompts import Prompt
 from judgeaudit.models import Call, Model, Reply, Runner
 from judgeaudit.models.cache import Reader
 from judgeaudit.models.calls import Request
 from judgeaudit.models.function import Function
+from judgeaudit.prompts.prompt import Prompt
 from judgeaudit.records import Case, Item, Outcome, Verdict
 
 

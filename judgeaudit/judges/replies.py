@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from judgeaudit.judges.labels import GRADES, NUMBER, WORD, Letters, Mark, mark_of
-from judgeaudit.judges.placeholders import words_of
 from judgeaudit.judges.prose import closing_verdict, verdict_in_prose
+from judgeaudit.prompts.placeholders import words_of
 
 # Keys are compared without case, spaces or underscores.
 _VERDICT_KEYS = (

@@ -7,19 +7,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from judgeaudit.errors import InputError
+from judgeaudit.errors import InputError, suggest
 from judgeaudit.judges.arguments import arguments_for, takes_a_prompt
 from judgeaudit.judges.config import ENTAILMENT, Config, read_config
 from judgeaudit.judges.entailment import Entailment
 from judgeaudit.judges.judge import Judge, RuleJudge
 from judgeaudit.judges.model_judge import ModelJudge
 from judgeaudit.judges.parser import load_parser
-from judgeaudit.judges.placeholders import check_mapping
-from judgeaudit.judges.prompts import Prompt, load_prompt
 from judgeaudit.models import Model, load_model
 from judgeaudit.models.function import Function, wrap_function
 from judgeaudit.models.local import Local
-from judgeaudit.models.suggest import suggest
+from judgeaudit.prompts.placeholders import check_mapping
+from judgeaudit.prompts.prompt import Prompt, load_prompt
 
 DEFAULT_PROMPT = "strict"
 

@@ -2,43 +2,16 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
-from judgeaudit.errors import InputError
-from judgeaudit.models.address import check_url
+from judgeaudit.options import Calling
 
 Request = Mapping[str, Any]
 Messages = Sequence[Mapping[str, str]]
 Status = Literal["ok", "failed", "cut off", "too long", "not called"]
-
-
-@dataclass(frozen=True)
-class Calling:
-    """How calls are made, whatever the model."""
-
-    base_url: str | None = field(default=None, repr=False)  # it may hold a key
-    concurrency: int = 16
-    max_calls: int | None = None  # counts every request sent, retries included
-    price: tuple[float, float] | None = None  # of a million input and output tokens
-    timeout: float = 120.0  # seconds for one attempt
-    attempts: int = 7
-    backoff: float = 0.25  # seconds before the first retry; it doubles after each
-
-    def __post_init__(self) -> None:
-        if self.base_url is not None:
-            check_url(self.base_url, "--base-url")
-        if self.concurrency < 1:
-            raise InputError(f"--concurrency {self.concurrency}: give 1 or more.")
-        if self.max_calls is not None and self.max_calls < 0:
-            raise InputError(f"--max-calls {self.max_calls}: give 0 or more.")
-        if self.price is not None and not all(0 <= part < math.inf for part in self.price):
-            raise InputError("--price: give two numbers that are not negative, as in 0.15,0.60.")
-        if not self.timeout > 0:
-            raise InputError(f"--timeout {self.timeout}: give a number of seconds above 0.")
 
 
 @dataclass(frozen=True, slots=True)

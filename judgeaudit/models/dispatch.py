@@ -12,8 +12,9 @@ from typing import Any
 
 from judgeaudit.errors import JudgeError
 from judgeaudit.models.cache import attempt_row
-from judgeaudit.models.calls import Calling, Model, Reply, Request, Send
+from judgeaudit.models.calls import Model, Reply, Request, Send
 from judgeaudit.models.redact import one_line, redactor
+from judgeaudit.options import Calling
 
 _LONGEST_BACKOFF = 30.0
 _MORE_AFTER_RATE_LIMIT = 4  # attempts, so that the waits outlast a limit counted by the minute

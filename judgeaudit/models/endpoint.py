@@ -18,9 +18,10 @@ import orjson
 from judgeaudit.errors import JudgeError
 from judgeaudit.models.adapt import Adaptations
 from judgeaudit.models.address import Address, locate
-from judgeaudit.models.calls import Calling, Messages, Reply, Request, Send
+from judgeaudit.models.calls import Messages, Reply, Request, Send
 from judgeaudit.models.completions import read_completion
 from judgeaudit.models.redact import one_line, redactor
+from judgeaudit.options import Calling
 
 if TYPE_CHECKING:
     import aiohttp

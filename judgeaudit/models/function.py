@@ -14,11 +14,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from judgeaudit.errors import InputError
-from judgeaudit.models.calls import Calling, Messages, Reply, Request, Send
+from judgeaudit.errors import InputError, suggest
+from judgeaudit.models.calls import Messages, Reply, Request, Send
 from judgeaudit.models.fingerprint import fingerprint
 from judgeaudit.models.redact import one_line, redactor
-from judgeaudit.models.suggest import suggest
+from judgeaudit.options import Calling
 
 
 @dataclass(frozen=True)

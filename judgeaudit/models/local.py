@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError, JudgeError
-from judgeaudit.models.calls import Calling, Messages, Reply, Request, Send
+from judgeaudit.models.calls import Messages, Reply, Request, Send
 from judgeaudit.models.redact import one_line, redactor
+from judgeaudit.options import Calling
 
 MAX_TOKENS = 256
 _NO_STATED_LIMIT = 2048  # for models with relative positions, such as T5

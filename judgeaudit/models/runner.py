@@ -8,13 +8,15 @@ from typing import Self
 import orjson
 
 from judgeaudit.errors import InputError
+from judgeaudit.models.address import check_url
 from judgeaudit.models.background import Background
 from judgeaudit.models.cache import Cache, Reader, call_key
-from judgeaudit.models.calls import NOT_CALLED, Call, Calling, Model, Reply, Request
+from judgeaudit.models.calls import NOT_CALLED, Call, Model, Reply, Request
 from judgeaudit.models.cost import Estimate, Pending, Usage, estimate, money
 from judgeaudit.models.dispatch import Dispatcher
 from judgeaudit.models.local import Local
 from judgeaudit.models.specs import load_model
+from judgeaudit.options import Calling
 from judgeaudit.progress import SILENT, Progress
 from judgeaudit.records import Ask
 from judgeaudit.store import Store
@@ -32,6 +34,8 @@ class Runner:
     def __init__(
         self, store: Store, calling: Calling, progress: Progress = SILENT, *, plan_only: bool = False
     ) -> None:
+        if calling.base_url is not None:
+            check_url(calling.base_url, "--base-url")
         self.store = store
         self.calling = calling
         self.progress = progress

@@ -13,7 +13,7 @@ from judgeaudit.probes.guard import objection
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.writer import with_replies
 from judgeaudit.progress import SILENT, Progress
-from judgeaudit.records import Ask, Corpus, Probe, Skip
+from judgeaudit.records import Ask, Corpus, Probe, Results, Skip
 
 NOT_ENGLISH = "gold is not in English"
 
@@ -24,6 +24,7 @@ def generate(
     *,
     seed: int = 0,
     writer: Ask | None = None,
+    results: Sequence[Results] = (),
     progress: Progress = SILENT,
 ) -> Iterator[Probe | Skip]:
     """Each item's probes, in corpus order, and a skip for each family that is for it but made none.

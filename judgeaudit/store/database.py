@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 FILE = "audit.duckdb"
-FORMAT = 1
+FORMAT = 2
 """The newest folder under `migrations/`. A released migration is never edited: add the next one."""
 
 _HERE = Path(__file__).parent

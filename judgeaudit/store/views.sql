@@ -30,7 +30,7 @@ END)[1];
 CREATE OR REPLACE VIEW probes AS
 SELECT
     case_id, item_id, name AS family, truth, answer, note, axis, severity, source, category, group_id,
-    answerable OR golds IS NOT NULL AS answerable, status
+    answerable OR golds IS NOT NULL AS answerable, status, role
 FROM cases
 JOIN answer_key USING (item_id)
 WHERE kind = 'probe';

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from judgeaudit.jobs.ablate_prompt import ablate_prompt
+from judgeaudit.commands.ablate_prompt import ablate_prompt
 from tests.loopback import Loopback
 from tests.scripted_judge import NEAR_DATES, SAME_TOPIC, prompt_with, scripted
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from random import Random
 from statistics import mean
 
-from judgeaudit.jobs import inputs
-from judgeaudit.jobs.judging import Judging
-from judgeaudit.jobs.preparing import prepare
-from judgeaudit.jobs.settings import Settings
+from judgeaudit.commands.audit import inputs
+from judgeaudit.commands.audit.judging import Judging
+from judgeaudit.commands.audit.preparing import prepare
 from judgeaudit.models import Runner
+from judgeaudit.options import Options
 from judgeaudit.records import Verdict
 from judgeaudit.store import Store
 from tests.real_data import real
@@ -28,14 +28,14 @@ class Replay:
 
 def replays(seeds):
     """The calls made and the rate found, for each seed."""
-    settings = Settings(real("locomo/locomo10.json"), probes=real("locomo/wrong_vague.json"), precision=0.05)
-    given = inputs.read(settings)
+    options = Options(real("locomo/locomo10.json"), probes=real("locomo/wrong_vague.json"), precision=0.05)
+    given = inputs.read(options)
     recorded = {probe.item_id: probe.recorded for probe in given.imported}
-    with Store.memory() as store, Runner(store, settings.calling) as runner:
+    with Store.memory() as store, Runner(store, options.calling) as runner:
         prepare(store, given, runner)
         for seed in range(seeds):
             store.db.execute("DELETE FROM verdicts")
-            Judging(store, given.corpus, runner, replace(settings, seed=seed)).run(
+            Judging(store, given.corpus, runner, replace(options, seed=seed)).run(
                 Replay(recorded, Random(seed))
             )
             yield store.db.execute("SELECT count(*), avg(accepted) FROM scores").fetchall()[0]

@@ -3,8 +3,8 @@
 import tomllib
 from pathlib import Path
 
-from judgeaudit.judges.lint import lint
-from judgeaudit.judges.template import parse_template
+from judgeaudit.prompts.template import parse_template
+from judgeaudit.tuning.lint import lint
 
 
 def hinted(text):

@@ -45,17 +45,17 @@ def forget_texts():
 
 def time_stages(corpus, out):
     """Runs one audit, as `audit` does, and writes each stage's seconds beside it."""
+    from judgeaudit.commands.audit import inputs, judging, preparing, reporting
     from judgeaudit.gold.check import check_key
-    from judgeaudit.jobs import inputs, judging, preparing, reporting
-    from judgeaudit.jobs.settings import Settings
     from judgeaudit.models import Runner
+    from judgeaudit.options import Options
     from judgeaudit.store import Store
 
     gc.set_threshold(100_000)  # as the command line does
-    given = inputs.read(settings := Settings(corpus, out=out))
+    given = inputs.read(options := Options(corpus, out=out))
     seconds = {}
-    with Store.open(out) as store, Runner(store, settings.calling) as runner:
-        judge = judging.Judging(store, given.corpus, runner, settings).run
+    with Store.open(out) as store, Runner(store, options.calling) as runner:
+        judge = judging.Judging(store, given.corpus, runner, options).run
         for name, stage in {
             "probes": lambda: preparing.prepare(store, given, runner),
             "rule judging": lambda: judge(*given.judges),

@@ -5,8 +5,9 @@ from functools import partial
 import pytest
 
 from judgeaudit.errors import InputError
-from judgeaudit.judges import load_judges, load_prompt
+from judgeaudit.judges import load_judges
 from judgeaudit.models import Calling, Runner
+from judgeaudit.prompts import load_prompt
 from judgeaudit.records import Case, Item
 from judgeaudit.store import Store
 from tests.loopback import Loopback

@@ -7,8 +7,8 @@ import polars as pl
 import pytest
 
 import judgeaudit
+from judgeaudit.commands.review_gold import review_gold
 from judgeaudit.formats import read_corpus, read_rows, write_table
-from judgeaudit.jobs.review_gold import review_gold
 from judgeaudit.records import Correction
 from judgeaudit.review import decision_log, decisions, in_force
 from judgeaudit.store import Store

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 import judgeaudit
+from judgeaudit.commands.label_answers import label_answers
 from judgeaudit.formats import read_corpus, read_results, read_rows, write_table
-from judgeaudit.jobs.label_answers import label_answers
 from judgeaudit.records import Correction
 from judgeaudit.review import decision_log, labels
 from judgeaudit.store import Store

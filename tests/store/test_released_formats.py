@@ -12,13 +12,14 @@ from pathlib import Path
 import pytest
 
 import judgeaudit
-from judgeaudit.store import FORMAT
+
+RELEASED = Path(__file__).with_name("released")
 
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+@pytest.fixture(params=sorted(path.name for path in RELEASED.iterdir()))
 def released(request, tmp_path, monkeypatch):
     """The stored report, with the working folder set to a copy of its own."""
-    shutil.copytree(Path(__file__).with_name("released") / str(request.param), tmp_path, dirs_exist_ok=True)
+    shutil.copytree(RELEASED / request.param, tmp_path, dirs_exist_ok=True)
     for packed in tmp_path.glob("*.gz"):
         packed.with_suffix("").write_bytes(gzip.decompress(packed.read_bytes()))
     monkeypatch.chdir(tmp_path)

@@ -10,10 +10,10 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats import edits, nested, text, values
 from judgeaudit.formats.document import Document, open_document
 from judgeaudit.formats.layouts import table
-from judgeaudit.formats.options import ReadOptions
 from judgeaudit.formats.output import write_whole
 from judgeaudit.formats.rows import Row, table_of
 from judgeaudit.formats.runs import Run, dig, objects
+from judgeaudit.options import ReadOptions
 from judgeaudit.records import Conversation, Corpus, Item, Turn
 
 NAME = "beam"

@@ -1,0 +1,1 @@
+"""One module for each command. `audit/` holds the audit's steps."""

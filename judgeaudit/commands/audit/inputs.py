@@ -1,0 +1,250 @@
+"""Reads and checks everything an audit is given, before anything is stored or any call is made."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from judgeaudit import formats, probes
+from judgeaudit.commands.audit.recording import PANEL, RECORDED
+from judgeaudit.commands.reading import read_filed
+from judgeaudit.errors import InputError
+from judgeaudit.facts import is_refusal
+from judgeaudit.gold.corrections import settle
+from judgeaudit.judges import Judge, load_judges
+from judgeaudit.judges.rules import RULES
+from judgeaudit.options import Options
+from judgeaudit.prompts.files import split_spec
+from judgeaudit.records import Corpus, Correction, Probe, Results
+from judgeaudit.stats.comparisons import as_fraction
+from judgeaudit.store import default_folder
+
+SAMPLE_NOTE = "The sample is fiction, and so are the systems and labels that come with it."
+OWN_BASELINE = (
+    "The baseline was this folder's own report, which this run replaces, so a rerun would compare the judge "
+    "with itself. Keep a copy elsewhere for --baseline."
+)
+
+
+@dataclass(frozen=True)
+class Inputs:
+    options: Options
+    scale_only: bool
+    corpus: Corpus
+    folder: Path
+    judges: list[Judge]  # those to run; recorded verdicts need no running
+    families: tuple[probes.Family, ...]
+    imported: list[Probe]
+    results: list[Results]
+    corrections: list[Correction]
+    claims: dict[str, float]
+    limits: dict[str, dict[str, float]]
+    baseline: dict[str, Any] | None
+
+    @property
+    def files(self) -> list[str | Path | None]:
+        """What was read, which no output may replace."""
+        given = self.options
+        parts = [split_spec(str(spec), Path())[0] for spec in (*given.prompts, *given.judges)]
+        return [self.corpus.path, *given.probes, *given.results, *given.corrections, given.baseline, *parts]
+
+    @property
+    def calls_a_model(self) -> bool:
+        others = self.options.writer or self.options.verifier or self.options.refusal_model
+        return bool(others) or any(judge.kind != "rules" for judge in self.judges)
+
+
+def read(options: Options, *, scale_only: bool = False) -> Inputs:
+    corpus = formats.read_corpus(options.corpus, options)
+    given = options
+    if options.corpus == "sample":
+        corpus = replace(corpus, notes=(*corpus.notes, SAMPLE_NOTE))
+        options = _with_sample_files(options)
+    if corpus.holds_answers and not options.results:
+        corpus, options = _with_own_answers(corpus, options)
+    imported = _imported(options, corpus)
+    results = read_systems(options.results, corpus, options)
+    recorded = any(p.recorded for p in imported) or any(a.recorded for r in results for a in r.answers)
+    judges = _judges(options, recorded)
+    warnings = dict.fromkeys(warning for judge in judges for warning in judge.check(corpus.items))
+    families = _families(options, imported) if judges else ()
+    gated = options.max_false_accept is not None or options.baseline
+    if scale_only and not gated:
+        families = tuple(family for family in families if family.truth in ("vague", "right"))
+    corrections = read_filed(options.corrections, corpus, options)
+    settle(corpus, corrections)
+    truths = {family.name: family.truth for family in families} | {p.family: p.truth for p in imported}
+    folder = Path(options.out) if options.out else default_folder(corpus.name)
+    if options.baseline and Path(options.baseline).resolve() == (folder / "report.json").resolve():
+        warnings[OWN_BASELINE] = None
+    return Inputs(
+        options=given,
+        scale_only=scale_only,
+        corpus=replace(corpus, notes=(*corpus.notes, *_refusals_as_golds(corpus), *warnings)),
+        folder=folder,
+        judges=judges,
+        families=families,
+        imported=imported,
+        results=results,
+        corrections=corrections,
+        claims=_claims(options, corpus),
+        limits={
+            "false_accept": _limits(
+                "--max-false-accept", options.max_false_accept, [f for f in truths if truths[f] != "right"]
+            ),
+            "false_reject": _limits(
+                "--max-false-reject", options.max_false_reject, [f for f in truths if truths[f] == "right"]
+            ),
+        },
+        baseline=_baseline(Path(options.baseline)) if options.baseline else None,
+    )
+
+
+def _refusals_as_golds(corpus: Corpus) -> Iterator[str]:
+    odd = [item for item in corpus.items if item.answerable and len(item.gold) < 80 and is_refusal(item.gold)]
+    if odd and corpus.format == "table":
+        yield (
+            f"Golds that read as refusals ({len(odd):,}, such as {odd[0].id}: {odd[0].gold!r}) count as "
+            "answerable. If those items have no answer, empty their golds or add a column named answerable."
+        )
+
+
+def _with_sample_files(options: Options) -> Options:
+    """The sample brings its corrections, and its systems too unless they would spend the user's calls."""
+    files = formats.sample_files()
+    own = options.results or options.judges or options.probes
+    return replace(
+        options,
+        corrections=options.corrections or (files.corrections,),
+        results=options.results if own else [f"{p.stem.removeprefix('sample_')}={p}" for p in files.results],
+    )
+
+
+def _with_own_answers(corpus: Corpus, options: Options) -> tuple[Corpus, Options]:
+    """A results file given alone is its own system, unless that would spend calls or displace the probes."""
+    if options.judges or options.probes or options.families or options.writer:
+        note = (
+            f"{corpus.name} holds answers too, which were not read. To score them, also give it as --results."
+        )
+        return replace(corpus, notes=(*corpus.notes, note)), options
+    return corpus, replace(options, results=[options.corpus])
+
+
+def _judges(options: Options, recorded: bool) -> list[Judge]:
+    if not options.judges and (options.prompts or options.parser):
+        raise InputError("--prompt and --parser need a model to run with. Add --judge, as in openai/MODEL.")
+    if not options.judges and recorded and (options.families or options.writer):
+        raise InputError("Recorded verdicts cannot score new probes. Add --judge, or leave out --families.")
+    specs = options.judges or (() if recorded else tuple(RULES))
+    prompts = [str(prompt) for prompt in options.prompts]
+    judges = load_judges(specs, prompts, placeholders=options.placeholders, parser=options.parser)
+    if taken := [judge.name for judge in judges if judge.name in (RECORDED, PANEL)]:
+        raise InputError(f"A judge is named {taken[0]}, which reports use for something else. Rename it.")
+    if options.panel and len(judges) < 2:
+        raise InputError(
+            "--panel takes the majority of several judges. Give --judge or --prompt more than once."
+        )
+    return judges
+
+
+def _families(options: Options, imported: list[Probe]) -> tuple[probes.Family, ...]:
+    families = () if options.probes and not options.families else probes.select(options.families or None)
+    if options.writer and not any(family.prompt for family in families):
+        families += probes.WRITTEN
+    if shared := sorted({family.name for family in families} & {probe.family for probe in imported}):
+        raise InputError(
+            f"The family {shared[0]} is both generated and imported. Rename it: --probes NAME=FILE."
+        )
+    return families
+
+
+def _imported(options: Options, corpus: Corpus) -> list[Probe]:
+    """The user's probes. A family that mixes truths, or answerable items with others, is split by name."""
+    files = [(spec, formats.read_probes(spec, corpus, options)) for spec in options.probes]
+    named_by_file = Counter(
+        Path(spec).stem for spec, read in files if read and read[0].family == Path(spec).stem
+    )
+    if twice := [name for name, uses in named_by_file.items() if uses > 1]:
+        raise InputError(f"Two probe files are both called {twice[0]}. Name each: --probes NAME=FILE.")
+    given = [probe for _, read in files for probe in read]
+    truths, kinds = defaultdict(set), defaultdict(set)
+    for probe in given:
+        truths[probe.family].add(probe.truth)
+        kinds[probe.family].add(corpus.by_id[probe.item_id].answerable)
+
+    def name(probe: Probe) -> str:
+        apart = len(kinds[probe.family]) > 1 and not corpus.by_id[probe.item_id].answerable
+        return probe.family + f"/{probe.truth}" * (len(truths[probe.family]) > 1) + "/unanswerable" * apart
+
+    return [replace(probe, family=name(probe)) for probe in given]
+
+
+def read_systems(specs: Sequence[str | Path], corpus: Corpus, options: formats.ReadOptions) -> list[Results]:
+    """The systems. Files of one name, such as each run's results.json, are told apart by their folders."""
+    read = [(spec, each) for spec in specs for each in formats.read_results(spec, corpus, options)]
+    uses = Counter(results.system for _, results in read)
+    systems: dict[str, Results] = {}
+    for spec, results in read:
+        name = results.system
+        if uses[name] > 1 and Path(spec).is_file():
+            name = f"{Path(spec).absolute().parent.name}/{name}"
+        if name in systems:
+            raise InputError(f"{spec}: two systems are named {name}. Name each: --results NAME=FILE.")
+        systems[name] = replace(results, system=name)
+    return list(systems.values())
+
+
+def _by_name(
+    flag: str, given: float | Mapping[str, float] | None, known: Collection[str], kind: str
+) -> dict[str, float]:
+    values = dict(given) if isinstance(given, Mapping) else {} if given is None else {"": given}
+    for name in values:
+        if name and name not in known:
+            near = get_close_matches(name, known, 3) or sorted(known)[:12]
+            raise InputError(f"{flag}: {name} is not {kind}. Try {', '.join(near) or 'a number alone'}.")
+    return values
+
+
+def _claims(options: Options, corpus: Corpus) -> dict[str, float]:
+    categories = {item.category for item in corpus.items if item.answerable and item.category}
+    claims = _by_name("--claim", options.claim, categories, "a category with answerable items")
+    return {category: as_fraction(value) for category, value in claims.items()}
+
+
+def _limits(
+    flag: str, given: float | Mapping[str, float] | None, families: Sequence[str]
+) -> dict[str, float]:
+    limits = _by_name(flag, given, families, "a family of this audit that can show that mistake")
+    for limit in limits.values():
+        if not 0 <= limit <= 1:
+            raise InputError(f"{flag} {limit:g}: give a fraction from 0 to 1, as in 0.1 for 10%.")
+    return limits
+
+
+def _baseline(path: Path) -> dict[str, Any]:
+    """Each judge's rates in an earlier report.json, as value, low, high and n."""
+
+    def ends(rate: Any) -> list[float] | None:
+        return rate and [*(float(rate[part]) for part in ("value", "low", "high")), int(rate["n"])]
+
+    text = formats.read_text(path)
+    try:
+        rates = {
+            judge["name"]: {
+                "false_accept": ends(judge["false_accept"]),
+                "false_reject": ends(judge["false_reject"]),
+                "families": {name: ends(rate) for name, rate in judge["families"].items()},
+            }
+            for judge in json.loads(text)["judges"]
+            if judge["families"]
+        }
+    except (ValueError, KeyError, TypeError, AttributeError):
+        rates = {}
+    if not rates:
+        raise InputError(
+            f"{path}: no judge's rates here. Give --baseline the report.json of an earlier audit."
+        )
+    return rates

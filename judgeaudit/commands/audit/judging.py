@@ -1,0 +1,191 @@
+"""Chooses the cases that each judge takes, has it judge them, and stores the verdicts."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from math import ceil
+from typing import Any
+
+from judgeaudit.commands.audit.recording import PANEL, add_judge, add_verdicts
+from judgeaudit.judges import Judge
+from judgeaudit.models import Runner
+from judgeaudit.options import PER_FAMILY, Options
+from judgeaudit.records import Case, Corpus, Verdict
+from judgeaudit.stats.finite import sample_rate
+from judgeaudit.stats.intervals import Z
+from judgeaudit.store import Store
+
+CHUNK = 50_000
+_A_TURN = 1000
+FIRST_ROUND = 30
+AIM = 0.9
+"""Sampling goes a little past the precision asked for. The interval allows neither for stopping as soon as it
+is narrow enough, nor for a judge that may answer differently when asked again."""
+
+_COLUMNS = "case_id, item_id, answer, golds"
+# A probe's place in its family's sample depends on the seed and on itself alone. So every judge gets the same
+# sample, and a larger one holds the smaller, whose calls are then already paid for.
+_LOT = "md5(concat_ws(chr(0), $seed::VARCHAR, name, item_id, answer))"
+_SHUFFLED = f"""
+    SELECT *, row_number() OVER (PARTITION BY name ORDER BY {_LOT}, case_id) AS place
+    FROM cases WHERE kind = 'probe'
+"""
+_SAMPLE = f"""
+    FROM cases WHERE kind <> 'probe' OR case_id IN (SELECT case_id FROM ({_SHUFFLED}) WHERE place <= $size)
+"""
+_MAJORITY = """
+    INSERT INTO verdicts (judge, case_id, repeat, outcome, cause, reply)
+    SELECT $name, case_id, 0, outcome, if(outcome = 'unscored', 'no majority', NULL), tally
+    FROM (
+        SELECT
+            case_id,
+            count(*) FILTER (accepted > 0.5) AS accepts,
+            count(*) FILTER (accepted < 0.5) AS rejects,
+            CASE WHEN accepts * 2 > $size THEN 'accept' WHEN rejects * 2 > $size THEN 'reject'
+                ELSE 'unscored' END AS outcome,
+            format('{} accept, {} reject', accepts, rejects) AS tally
+        FROM scores WHERE judge <> 'recorded'
+        GROUP BY case_id HAVING count(*) = $size
+    )
+"""
+
+
+def describe_sampling(options: Options) -> str:
+    if options.precision is not None:
+        return (
+            f"a seeded sample of each family, until its finite-population interval is ±{options.precision:g}"
+        )
+    if options.per_family is not None:
+        return f"a seeded sample of {options.per_family} from each family"
+    if options.all_probes:
+        return "all"
+    return f"all by rule judges; a seeded sample of {PER_FAMILY} from each family by others"
+
+
+def add_panel(store: Store, members: Sequence[Judge]) -> None:
+    """A judge that gives the majority's verdict on the cases that every member took."""
+    details = {
+        "Members": ", ".join(member.name for member in members),
+        "Rule": "more than half of all members must agree; otherwise the case is unscored",
+    }
+    add_judge(store, PANEL, PANEL, details)
+    store.db.execute(_MAJORITY, {"name": PANEL, "size": len(members)})
+
+
+@dataclass
+class _Sampled:
+    """One family on its way to the precision asked for."""
+
+    rows: list[tuple[Any, ...]] = field(default_factory=list)
+    asked: int = 0
+    scores: list[float] = field(default_factory=list)
+
+    def next_round(self, precision: float) -> list[tuple[Any, ...]]:
+        if not self.scores:
+            wanted = 0 if self.asked else FIRST_ROUND
+        else:
+            rate = sample_rate(sum(self.scores), len(self.scores), len(self.rows))
+            margin = max(rate.high - rate.value, rate.value - rate.low)
+            # Go only half way to the size that this margin implies, as an early guess may overshoot.
+            shortfall = len(self.scores) * ((margin / precision) ** 2 - 1)
+            wanted = ceil(min(max(shortfall / 2, 5), self.asked)) if margin > precision else 0
+        rows = self.rows[self.asked : self.asked + wanted]
+        self.asked += len(rows)
+        return rows
+
+
+@dataclass(frozen=True)
+class Judging:
+    store: Store
+    corpus: Corpus
+    runner: Runner
+    options: Options
+
+    def run(self, *judges: Judge) -> None:
+        rules = [judge for judge in judges if judge.kind == "rules" and self.options.precision is None]
+        if rules:
+            self._by_rules(rules)
+        for judge in judges:
+            if judge not in rules:
+                self._by_calls(judge)
+
+    def _by_rules(self, judges: Sequence[Judge]) -> None:
+        """They take turns on a few cases at a time, so that each text is read once and is still cached."""
+        total, done = self._choose(self._sample_size(judges[0]), shuffled=False), 0
+        for rows in self._chunks(total):
+            verdicts: dict[str, list[Verdict]] = {judge.name: [] for judge in judges}
+            for start in range(0, len(rows), _A_TURN):
+                cases = self._cases(rows[start : start + _A_TURN], evidence=False)
+                for judge in judges:
+                    verdicts[judge.name] += judge.judge(cases, self.runner)
+                self.runner.progress.step(", ".join(verdicts), done := done + len(cases), total)
+            for name, given in verdicts.items():
+                add_verdicts(self.store, name, given)
+
+    def _by_calls(self, judge: Judge) -> None:
+        """Calls may stop at any point, so they are shuffled: those made are then still a random sample."""
+        size = self._sample_size(judge)
+        if self.options.precision is not None and not self.runner.plan_only:
+            self._to_precision(judge, AIM * self.options.precision)
+            size = 0
+        for rows in self._chunks(self._choose(size, shuffled=True)):
+            self._judge(judge, rows)
+
+    def _sample_size(self, judge: Judge) -> int | None:
+        if self.options.precision is not None:  # a plan cannot see verdicts, so it allows for the worst rate
+            return ceil((Z / 2 / (AIM * self.options.precision)) ** 2)
+        if self.options.per_family or self.options.all_probes or judge.kind == "rules":
+            return self.options.per_family
+        return PER_FAMILY
+
+    def _choose(self, size: int | None, *, shuffled: bool) -> int:
+        """Lines up, and counts, the cases that have a text to judge, with `size` probes of each family."""
+        order = f"{_LOT}, case_id" if shuffled else "case_id"
+        params = {} if size is None else {"size": size}
+        self.store.db.execute(
+            f"CREATE OR REPLACE TEMP TABLE chosen AS SELECT case_id, row_number() OVER (ORDER BY {order}) "
+            f"AS turn FROM ({_SAMPLE if params else 'FROM cases'}) WHERE answer IS NOT NULL",
+            params | ({"seed": self.options.seed} if shuffled or params else {}),
+        )
+        return int(self.store.rows("SELECT count(*) AS n FROM chosen")[0]["n"])
+
+    def _chunks(self, total: int) -> Iterator[list[tuple[Any, ...]]]:
+        """The chosen cases in order, a bounded number at a time."""
+        for start in range(0, total, CHUNK):
+            yield self.store.db.execute(
+                f"SELECT {_COLUMNS} FROM cases JOIN chosen USING (case_id) "
+                "WHERE turn BETWEEN ? AND ? ORDER BY turn",
+                [start + 1, start + CHUNK],
+            ).fetchall()
+
+    def _to_precision(self, judge: Judge, precision: float) -> None:
+        families: dict[str, _Sampled] = defaultdict(_Sampled)
+        query = f"SELECT name, {_COLUMNS} FROM ({_SHUFFLED}) ORDER BY name, place"
+        for name, *row in self.store.db.execute(query, {"seed": self.options.seed}).fetchall():
+            families[name].rows.append(tuple(row))
+        while asked := {row: family for family in families.values() for row in family.next_round(precision)}:
+            outcomes = defaultdict(list)
+            for verdict in self._judge(judge, list(asked)):
+                if verdict.outcome != "unscored":
+                    outcomes[verdict.case_id].append(verdict.outcome == "accept")
+            for (case_id, *_), family in asked.items():
+                if accepted := outcomes.get(case_id):
+                    family.scores.append(sum(accepted) / len(accepted))
+            if self.runner.stopped or not outcomes:
+                break
+
+    def _judge(self, judge: Judge, rows: Sequence[tuple[Any, ...]]) -> list[Verdict]:
+        verdicts = judge.judge(self._cases(rows, judge.needs_evidence), self.runner, self.options.repeats)
+        if not self.runner.plan_only:
+            add_verdicts(self.store, judge.name, verdicts)
+        return verdicts
+
+    def _cases(self, rows: Sequence[tuple[Any, ...]], evidence: bool) -> list[Case]:
+        cases = []
+        for case_id, item_id, answer, golds in rows:
+            item = self.corpus.by_id[item_id]
+            if golds:
+                item = replace(item, golds=tuple(json.loads(golds)), answerable=True)
+            cases.append(Case(case_id, item, answer, self.corpus.evidence_text(item) if evidence else ""))
+        return cases

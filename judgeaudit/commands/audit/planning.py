@@ -1,0 +1,90 @@
+"""What an audit would cost, and carrying its calls through a batch service instead."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from judgeaudit.commands.audit import inputs as reading
+from judgeaudit.commands.audit.inputs import Inputs
+from judgeaudit.commands.audit.judging import Judging
+from judgeaudit.commands.audit.preparing import prepare
+from judgeaudit.commands.reading import Files, several
+from judgeaudit.errors import InputError
+from judgeaudit.formats import refuse_overwriting
+from judgeaudit.gold.check import check_key
+from judgeaudit.gold.verifier import READER
+from judgeaudit.models import Estimate, Runner, batch
+from judgeaudit.options import AUDIT, Options
+from judgeaudit.store import Store
+
+
+def dry_run(corpus: Any, **options: Any) -> Estimate:
+    """The calls, tokens and money that `audit` would spend, and a filled-in prompt. It calls nothing."""
+    return estimate(Options.of(AUDIT, corpus, options))
+
+
+def estimate(options: Options, *, scale_only: bool = False) -> Estimate:
+    inputs = reading.read(options, scale_only=scale_only)
+    with Store.peek(inputs.folder) as calls, _plan(inputs, calls) as plan:
+        return plan.estimate()
+
+
+def export_batch(corpus: str | Path, output: str | Path, **options: Any) -> list[Path]:
+    """Writes the calls that `audit(corpus, **options)` would make as batch input files, and returns them."""
+    inputs = reading.read(Options.of(AUDIT, corpus, options))
+    refuse_overwriting([output], inputs.files)
+    if not inputs.calls_a_model:
+        raise InputError(
+            "No judge here calls a model, so there is nothing to export. Add --judge openai/MODEL."
+        )
+    with Store.open(inputs.folder) as calls, _plan(inputs, calls) as plan:
+        if (limit := inputs.options.max_calls) is not None and len(plan.pending) > limit:
+            raise InputError(
+                f"The batch needs {len(plan.pending):,} calls, over --max-calls {limit}. Lower --per-family."
+            )
+        inputs.options.progress.say(str(plan.estimate()))
+        return batch.export_batch(plan, output)
+
+
+def import_batch(folder: str | Path, files: Files) -> batch.Imported:
+    """Stores the replies in a batch's output files, for the audit that exported the calls to find."""
+    Store.open(folder, read_only=True).close()
+    with Store.open(folder) as store:
+        return batch.import_batch(store, several(files))
+
+
+def announce(store: Store, inputs: Inputs) -> None:
+    """Says what the judging of a prepared audit is about to cost."""
+    with Runner(store, inputs.options, plan_only=True) as plan:
+        _collect(store, inputs, plan)
+        if plan.pending:
+            inputs.options.progress.say(
+                ("At most: " if inputs.options.precision else "") + str(plan.estimate())
+            )
+
+
+@contextmanager
+def _plan(inputs: Inputs, calls: Store) -> Iterator[Runner]:
+    options = inputs.options
+    with (
+        Store.memory() as scratch,
+        Runner(calls, options, options.progress, plan_only=True) as plan,
+    ):
+        prepare(scratch, inputs, plan)
+        if options.writer and plan.pending:
+            options.progress.say("Judging the probes that the writer has yet to write will take more calls.")
+        _collect(scratch, inputs, plan)
+        if options.verifier:
+            check_key(scratch, inputs.corpus, inputs.results, verifier=plan.asker(options.verifier, READER))
+        yield plan
+
+
+def _collect(store: Store, inputs: Inputs, plan: Runner) -> None:
+    calling = (judge for judge in inputs.judges if judge.kind != "rules")
+    Judging(store, inputs.corpus, plan, inputs.options).run(*calling)
+    if elsewhere := plan.answered_elsewhere():
+        inputs.options.progress.say(
+            f"{elsewhere:,} of these calls already have a reply from another address. To use those, give "
+            "--base-url as it was in that run or batch export."
+        )

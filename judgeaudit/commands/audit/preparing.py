@@ -1,0 +1,58 @@
+"""Makes the probes and lays a new audit out in the store, ready to be judged."""
+
+from collections.abc import Iterable
+
+from judgeaudit import probes, review
+from judgeaudit.commands.audit.inputs import Inputs
+from judgeaudit.commands.audit.provenance import provenance
+from judgeaudit.commands.audit.recording import Recorder, add_judge
+from judgeaudit.commands.audit.refusals import READER, refusals
+from judgeaudit.gold.corrections import apply
+from judgeaudit.models import Runner
+from judgeaudit.records import Probe, Skip
+from judgeaudit.store import Store
+
+CUT_OFF = "The audit did not run to its end. Run the same command again to finish it."
+_SET_ASIDE = (
+    "{}: labels set aside: {:,}. They cover only the answers shared with another run or system, which are no "
+    "random sample. Label the rest with `judgeaudit label`."
+)
+
+
+def prepare(store: Store, inputs: Inputs, runner: Runner) -> None:
+    """Replaces the audit in `store`, whole or not at all. Decisions and labels come from `runner.store`."""
+    options, corpus = inputs.options, inputs.corpus
+    corrections = review.in_force(runner.store, corpus, inputs.corrections)
+    writer = runner.asker(options.writer) if options.writer else None
+    refusal_model = runner.asker(options.refusal_model, READER) if options.refusal_model else None
+    made: Iterable[Probe | Skip] = ()
+    if inputs.families:
+        made = probes.generate(
+            apply(corpus, corrections),
+            inputs.families,
+            seed=options.seed,
+            writer=writer,
+            results=inputs.results,
+            progress=options.progress,
+        )
+    # Model calls come before the transaction, so that no rollback can take a paid reply with it.
+    made = list(made) if writer else made
+    refused = [refusals(corpus, results, refusal_model) for results in inputs.results]
+    with store.transaction():
+        recorder = Recorder(store, corpus, corrections)
+        recorder.add_imported(inputs.imported)
+        recorder.add_generated(made)
+        notes = list(review.caveats(runner.store, corpus, inputs.corrections))
+        for results, refusing in zip(inputs.results, refused, strict=True):
+            labels, set_aside = review.labels(runner.store, results, corpus)
+            recorder.add_results(results, refusing, labels)
+            notes += [_SET_ASIDE.format(results.system, set_aside)] if set_aside else []
+        store.put("review_notes", notes)
+        store.put("decisions", len(review.decisions(runner.store, corpus)))
+        for judge in inputs.judges:
+            add_judge(store, judge.name, judge.kind, judge.disclosure())
+        recorder.add_recorded_verdicts()
+        for name, value in provenance(inputs).items():
+            store.put(name, value)
+        store.put("corrections", len(corrections))
+        store.put("stopped", CUT_OFF)

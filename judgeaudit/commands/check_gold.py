@@ -1,0 +1,160 @@
+"""Check a key on its own, and write its flags."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from judgeaudit.commands.audit.inputs import read_systems
+from judgeaudit.commands.reading import several
+from judgeaudit.errors import InputError, JudgeError
+from judgeaudit.formats import ReadOptions, check_table_path, read_corpus, refuse_overwriting, write_table
+from judgeaudit.gold.check import VERIFY_TOP, check_key
+from judgeaudit.gold.ranking import BETWEEN_IDS, LIKELY
+from judgeaudit.gold.verifier import READER
+from judgeaudit.models import Calling, Runner
+from judgeaudit.models.batch import export_batch
+from judgeaudit.progress import SILENT, Progress
+from judgeaudit.records import Corpus, Flag, Results
+from judgeaudit.store import Store, default_folder
+
+if TYPE_CHECKING:
+    import polars as pl
+
+COLUMNS = (
+    "item_id",
+    "score",
+    "kind",
+    "reason",
+    "proposed_gold",
+    "proposed_evidence",
+    "question",
+    "gold",
+    "quote",
+)
+
+
+def check_gold(
+    corpus: str | Path,
+    *,
+    results: str | Path | Sequence[str | Path] = (),
+    output: str | Path | None = None,
+    out: str | Path | None = None,
+    verifier: str | None = None,
+    verify_top: int | None = VERIFY_TOP,
+    base_url: str | None = None,
+    concurrency: int = 16,
+    max_calls: int | None = None,
+    price: tuple[float, float] | None = None,
+    dry_run: bool = False,
+    batch: str | Path | None = None,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    delimiter: str | None = None,
+    sheet: str | None = None,
+    progress: Progress = SILENT,
+) -> pl.DataFrame:
+    """Every item with a signal against it, most suspect first, written to `output` if one is given.
+
+    `verifier` reads the first `verify_top` flagged items, or with None every item. In place of calling it,
+    `dry_run` says what that would cost and writes nothing, and `batch` writes the calls as a batch file.
+    """
+    if batch and not verifier:
+        raise InputError("--batch writes a verifier's calls. Add --verifier openai/MODEL.")
+    if verify_top is not None and verify_top < 1:
+        raise InputError(f"--verify-top {verify_top}: give 1 or more.")
+    specs = several(results)
+    options = ReadOptions(columns or {}, encoding, delimiter, sheet)
+    key = read_corpus(corpus, options)
+    systems = read_systems(specs, key, options)
+    refuse_overwriting([output, batch], [key.path, *specs])
+    if output:
+        check_table_path(output)
+    folder = Path(out) if out else default_folder(key.name)
+    calling = Calling(base_url, concurrency, max_calls, price)
+    with (
+        _stores(folder, key, dry_run, progress) as (calls, signals),
+        Runner(calls, calling, progress, plan_only=dry_run or bool(batch)) as runner,
+    ):
+        ask = runner.asker(verifier, READER) if verifier else None
+        flags = check_key(signals, key, systems, verifier=ask, verify_top=verify_top, progress=progress)
+        for line in _summary(key, systems, flags):
+            progress.say(line)
+        if verifier or dry_run:
+            _settle_calls(runner, None if dry_run else batch)
+    frame = _frame(key, flags)
+    if output and not dry_run:
+        write_table(frame.to_dicts(), output, COLUMNS)
+    if runner.stopped:
+        raise JudgeError(f"{runner.stopped} The flags so far are in {output or folder}.")
+    return frame
+
+
+@contextmanager
+def _stores(folder: Path, key: Corpus, dry_run: bool, progress: Progress) -> Iterator[tuple[Store, Store]]:
+    """Where calls are kept, and where signals are. An audit of another corpus keeps its own flags."""
+    with Store.peek(folder) if dry_run else Store.open(folder) as store:
+        audited = store.get("corpus")
+        is_foreign = audited is not None and audited["checksum"] != key.checksum
+        if is_foreign:
+            progress.say(f"{folder} holds an audit of another corpus, so its flags are left as they are.")
+        if is_foreign or dry_run:
+            with Store.memory() as scratch:
+                yield store, scratch
+        else:
+            yield store, store
+
+
+def _settle_calls(runner: Runner, batch: str | Path | None) -> None:
+    """Says what the verifier cost or would cost, and writes its calls where a batch file is wanted."""
+    say, limit = runner.progress.say, runner.calling.max_calls
+    if not runner.plan_only:
+        say(str(runner.usage()))
+        return
+    estimate = runner.estimate()
+    say(str(estimate))
+    if not batch:
+        if estimate.example:
+            say(f"One of the prompts:\n{estimate.example}")
+    elif limit is not None and estimate.calls > limit:
+        raise InputError(
+            f"The batch needs {estimate.calls:,} calls, over --max-calls {limit}. Lower --verify-top."
+        )
+    elif files := export_batch(runner, batch):
+        say(f"Wrote {', '.join(map(str, files))}.")
+        say("Store the replies with `judgeaudit batch import`, then run this again without --batch.")
+
+
+def _summary(key: Corpus, systems: Sequence[Results], flags: Sequence[Flag]) -> Iterator[str]:
+    yield from key.notes
+    doubts = [flag for flag in flags if flag.kind != "citation"]
+    kinds = Counter(flag.kind for flag in doubts if flag.score >= LIKELY)
+    by_kind = ", ".join(f"{kind} {count:,}" for kind, count in kinds.most_common())
+    yield (
+        f"Flagged {len(flags):,} of {len(key.items):,} items: {kinds.total():,} scoring {LIKELY} or more"
+        f"{f' ({by_kind})' if kinds else ''}, {len(doubts) - kinds.total():,} weaker, "
+        f"and {len(flags) - len(doubts):,} for the citation alone."
+    )
+    if not key.conversations and not any(item.passage for item in key.items):
+        yield "The corpus gives no evidence, so no gold was compared with a source."
+    if not systems:
+        yield "Add --results to find golds that systems agree against."
+    elif len(systems) == 1:
+        yield "One system's misses are no sign of a wrong gold. Add a second with --results."
+
+
+def _frame(key: Corpus, flags: Sequence[Flag]) -> pl.DataFrame:
+    import polars as pl
+
+    rows = [
+        (
+            *(flag.item_id, flag.score, flag.kind, flag.reason),
+            *(flag.proposed_gold, BETWEEN_IDS.join(flag.proposed_evidence)),
+            *(key.by_id[flag.item_id].question, key.by_id[flag.item_id].gold, flag.quote),
+        )
+        for flag in flags
+    ]
+    return pl.DataFrame(rows, schema=dict.fromkeys(COLUMNS, pl.String) | {"score": pl.Float64}, orient="row")

@@ -1,0 +1,90 @@
+"""Write the corrected key, its change list and its id map."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from judgeaudit.commands.reading import Files, Reading, read_filed, several
+from judgeaudit.formats import (
+    ReadOptions,
+    extension,
+    read_corpus,
+    read_rows,
+    refuse_overwriting,
+    write_corpus,
+    write_table,
+)
+from judgeaudit.gold import export
+from judgeaudit.gold.corrections import settle
+from judgeaudit.progress import SILENT, Progress
+from judgeaudit.records import Correction
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+def export_gold(
+    corpus: str | Path,
+    output: str | Path,
+    *,
+    corrections: Files = (),
+    proposals: str | Path | None = None,
+    progress: Progress = SILENT,
+    **reading: Unpack[Reading],
+) -> pl.DataFrame:
+    """Write the corrected corpus to `output`, and return the change list.
+
+    The corpus keeps its own format if `output` has its extension, and is a plain table otherwise.
+    NAME.changes.csv and NAME.ids.csv go beside it. `proposals` is a flags file to apply unreviewed.
+    """
+    import polars as pl
+
+    options = ReadOptions(**reading)
+    output = Path(output)
+    changes_file, ids_file = (output.parent / f"{output.stem}.{part}.csv" for part in ("changes", "ids"))
+    key = read_corpus(corpus, options)
+    refuse_overwriting([output, changes_file, ids_file], [key.path, *several(corrections), proposals])
+    settled = settle(key, read_filed(corrections, key, options))
+    if proposals is not None:
+        offered = export.proposed(key, str(proposals), read_rows(proposals))
+        settled = export.with_proposals(key, settled, offered)
+
+    moved = write_corpus(key, export.edits(key, settled), output, options)
+    ids = [{"item_id": item.id, "new_item_id": moved.get(item.id, item.id)} for item in key.items]
+    changes = export.changes(key, settled, moved)
+    write_table(changes, changes_file, export.CHANGE_COLUMNS)
+    write_table(ids, ids_file, ("item_id", "new_item_id"))
+
+    progress.say(f"Wrote {output}: {_tally(settled)}. The change list is {changes_file}.")
+    if key.path and key.path.is_file() and (own := extension(key.path)) != extension(output):
+        progress.say(
+            f"It is a plain table of our own columns. To keep every other field, write a {own} file."
+        )
+    if shifted := sum(row["new_item_id"] not in (None, row["item_id"]) for row in ids):
+        progress.say(
+            f"Ids that shifted: {shifted}. {ids_file} maps old to new; results files still use the old."
+        )
+    if unreviewed := sum(correction.source == export.UNREVIEWED for correction in settled):
+        progress.say(f"Unreviewed proposals among these: {unreviewed}. The change list marks them.")
+    if broken := [correction.item_id for correction in settled if correction.action == "broken"]:
+        progress.say(f"Broken golds left as they are, for want of a replacement: {', '.join(broken)}.")
+        progress.say("To mend them, run `judgeaudit gold review` with the same --corrections.")
+    return pl.DataFrame(changes, schema=dict.fromkeys(export.CHANGE_COLUMNS, pl.String))
+
+
+def _tally(settled: Sequence[Correction]) -> str:
+    counts: Counter[str] = Counter(correction.action for correction in settled)
+    words = {
+        "replace": "replaced",
+        "add": "added",
+        "cite": "cited anew",
+        "drop": "dropped",
+        "broken": "left broken",
+    }
+    return (
+        ", ".join(f"{counts[action]} {word}" for action, word in words.items() if action in counts)
+        or "no change"
+    )

@@ -1,0 +1,113 @@
+"""Review a key: decide about its flagged golds, or about a random sample of them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from judgeaudit.commands.audit.inputs import read_systems
+from judgeaudit.commands.reading import Files, Reading, read_filed, several
+from judgeaudit.errors import InputError
+from judgeaudit.formats import ReadOptions, read_corpus
+from judgeaudit.gold.check import check_key
+from judgeaudit.gold.corrections import REVIEWED
+from judgeaudit.gold.ranking import rank
+from judgeaudit.metrics.estimated_ceiling import FEWEST, estimated_ceiling
+from judgeaudit.progress import SILENT, Progress
+from judgeaudit.records import Corpus, Correction, Flag, Results
+from judgeaudit.report.wording import figure
+from judgeaudit.review import corrections_file, decisions, gold_sample, in_force, sheet
+from judgeaudit.review.gold_queue import GoldQueue
+from judgeaudit.review.sitting import Sitting
+from judgeaudit.review.suspects import Suspects
+from judgeaudit.store import Store, default_folder
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+def review_gold(
+    corpus: str | Path,
+    *,
+    results: Files = (),
+    corrections: Files = (),
+    sample: int | None = None,
+    seed: int | None = None,
+    output: str | Path | None = None,
+    filled: str | Path | pl.DataFrame | None = None,
+    keyboard: bool = False,
+    by: str = "",
+    out: str | Path | None = None,
+    progress: Progress = SILENT,
+    **reading: Unpack[Reading],
+) -> pl.DataFrame:
+    """The review queue, one row for each item, with the decisions made so far.
+
+    The queue holds the `broken` rows of `corrections` and then the flags; with `sample`, it holds that many
+    items drawn for the estimated ceiling. `output` writes it as a spreadsheet. `filled` saves the decisions
+    in such a sheet, or in the returned frame. `keyboard` opens it in the terminal.
+    """
+    if sample is not None and sample < 1:
+        raise InputError(f"--sample {sample}: give the number of items to review, such as 150.")
+    options = ReadOptions(**reading)
+    key = read_corpus(corpus, options)
+    systems = read_systems(several(results), key, options)
+    filed = read_filed(corrections, key, options)
+    folder = Path(out) if out else default_folder(key.name)
+    saved = folder / corrections_file.NAME
+    with Store.open(folder) as store:
+        corrections_file.refuse_foreign(store, saved)
+        flags = _flags(store, key, systems, progress)
+        broken = {c.item_id: c for c in filed if c.action == "broken"}
+        suspects = Suspects(key, {flag.item_id: flag for flag in flags}, broken, systems)
+        if sample is None:
+            name, ids, reopened = "flags", _open_suspects(store, suspects, filed), _reopened(store, suspects)
+        else:
+            name, ids, reopened = "sample", gold_sample.draw(store, key, flags, filed, sample, seed), {}
+        source = f"{REVIEWED} by {by}" if by else REVIEWED
+        keep_current = partial(corrections_file.write, store, key, saved)
+        keep_current()
+        queue = GoldQueue(store, key, name, ids, suspects, reopened, source, keep_current)
+        Sitting(filled, keyboard, output).hold(queue, options, progress)
+        progress.say(f"This folder's decisions are in {saved}, for --corrections.")
+        progress.say(_estimate(store, key))
+        return sheet.frame(queue)
+
+
+def _flags(store: Store, corpus: Corpus, systems: Sequence[Results], progress: Progress) -> list[Flag]:
+    """A fresh check, unless the folder holds one of this corpus that a fresh one could not better."""
+    verified = store.rows("SELECT 1 FROM signals WHERE kind = 'verifier' LIMIT 1")
+    if store.get("flags_of") == corpus.checksum and (verified or not systems):
+        progress.say("Using the flags of this folder's latest check.")
+        return rank(store)
+    with Store.memory() as scratch:
+        return check_key(scratch, corpus, systems, progress=progress)
+
+
+def _open_suspects(store: Store, suspects: Suspects, filed: Sequence[Correction]) -> list[str]:
+    """Broken items, then flags, less what files have settled. What the queue decided stays, to be undone."""
+    settled = in_force(store, suspects.corpus, filed)
+    still_open = [*(c for c in settled if c.action == "broken"), *decisions(store, suspects.corpus)]
+    closed = {c.item_id for c in settled} - {c.item_id for c in still_open}
+    return [id for id in dict.fromkeys((*suspects.broken, *suspects.flags)) if id not in closed]
+
+
+def _reopened(store: Store, suspects: Suspects) -> dict[str, Correction]:
+    """Items marked broken in the queue come up again when its own file is passed back to it."""
+    passed_back = {id for id, broken in suspects.broken.items() if broken.source.startswith(REVIEWED)}
+    marked = (decision for decision in decisions(store, suspects.corpus) if decision.action == "broken")
+    return {decision.item_id: decision for decision in marked if decision.item_id in passed_back}
+
+
+def _estimate(store: Store, corpus: Corpus) -> str:
+    estimate = estimated_ceiling(store, corpus.checksum)
+    if estimate is None:
+        size = max(len(gold_sample.drawn(store, corpus)) or 150, FEWEST)
+        return f"No estimated ceiling yet: it needs {FEWEST} or more items reviewed with --sample {size}."
+    overall = (
+        f"Estimated ceiling: {figure(estimate.overall)}, with a 95% finite-population interval, "
+        f"from {estimate.reviewed} of {estimate.drawn} sampled items."
+    )
+    return "\n".join([overall, *(f"  {name}: {figure(rate)}" for name, rate in estimate.by_category.items())])

@@ -1,0 +1,160 @@
+"""Tries two prompts on the same probes, and measures how their mistakes differ."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from math import sqrt
+from typing import Any, Literal
+
+from judgeaudit.commands.audit.inputs import Inputs
+from judgeaudit.commands.audit.judging import Judging
+from judgeaudit.errors import JudgeError
+from judgeaudit.judges import ModelJudge
+from judgeaudit.metrics import measure
+from judgeaudit.models import Runner
+from judgeaudit.prompts import Prompt
+from judgeaudit.records import Case, Rate
+from judgeaudit.stats.comparisons import paired
+from judgeaudit.store import Store
+
+Half = Literal["choosing", "confirming"]
+MISTAKES = ("false_accept", "false_reject")
+
+_AFTER, _BEFORE = "after", "before"  # in this order, `judge_pairs` gives after less before
+# Halves go by question, so that a repeated question is never in both. Within a family, every item gives one
+# probe before any gives two.
+_POOL = """
+    CREATE TEMP TABLE pool AS
+    WITH split AS (
+        SELECT
+            cases.*,
+            dense_rank() OVER (ORDER BY md5(concat_ws(chr(0), $seed::VARCHAR, question))) % 2 AS side,
+            md5(concat_ws(chr(0), $seed::VARCHAR, name, item_id, cases.answer)) AS lot,
+            row_number() OVER (PARTITION BY name, item_id ORDER BY lot, case_id) AS turn
+        FROM cases JOIN items USING (item_id) SEMI JOIN (FROM probes WHERE answerable) USING (case_id)
+    )
+    SELECT
+        * EXCLUDE (side, lot, turn),
+        if(side = 1, 'choosing', 'confirming') AS half,
+        row_number() OVER (PARTITION BY side, name ORDER BY turn, lot, case_id) AS place
+    FROM split
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    """A probe in the pool."""
+
+    case_id: int
+    family: str
+    place: int  # in its family's sample
+    calls: int  # to judge it under one prompt
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What a change of prompt did. Each figure is after less before, so below 0 is better."""
+
+    changes: Mapping[str, Rate]  # by kind of mistake, where any was measured
+    p_values: Mapping[str, float]  # not corrected
+    families: Sequence[Mapping[str, Any]]  # the rows of `family_pairs`
+    unscored: int  # probes left out because either prompt's reply gave no verdict
+    newly_unscored: float  # the share of probes that only the changed prompt left unscored
+
+
+class Trials:
+    """The prepared probes on answerable items, in two halves that share no item."""
+
+    def __init__(self, scratch: Store, inputs: Inputs, judge: ModelJudge, runner: Runner) -> None:
+        settings = replace(inputs.options, per_family=None, all_probes=True)
+        self._store, self._judge, self._runner = scratch, judge, runner
+        self._judging = Judging(scratch, inputs.corpus, runner, settings)
+        scratch.db.execute(_POOL, {"seed": settings.seed})
+        self._pool = scratch.rows(
+            "SELECT half, case_id, name, truth, place, item_id FROM pool ORDER BY place, name"
+        )
+        items = {row["item_id"]: inputs.corpus.by_id[row["item_id"]] for row in self._pool}
+        self._calls = {
+            id: len(judge.framing.requests(Case(0, item, ""), judge.model)) * settings.repeats
+            for id, item in items.items()
+        }
+        self.items = list(items.values())
+
+    def probes(self, half: Half, families: Collection[str] = ()) -> list[Drawn]:
+        """The families take turns, so that any first part is a balanced sample."""
+        return [
+            Drawn(row["case_id"], row["name"], row["place"], self._calls[row["item_id"]])
+            for row in self._pool
+            if row["half"] == half and (not families or row["name"] in families)
+        ]
+
+    def mistakes(self, half: Half) -> tuple[str, ...]:
+        """The kinds of mistake that this half's probes can show."""
+        return tuple(sorted({MISTAKES[row["truth"] == "right"] for row in self._pool if row["half"] == half}))
+
+    def run(self, probes: Sequence[Drawn], prompts: Mapping[str, Prompt]) -> None:
+        """Leaves only these probes, and these prompts' verdicts on them, in the scratch store."""
+        self._store.db.execute("DELETE FROM verdicts; DELETE FROM cases")
+        self._store.db.execute(
+            "INSERT INTO cases SELECT * EXCLUDE (half, place) FROM pool WHERE case_id IN (SELECT unnest(?))",
+            [[probe.case_id for probe in probes]],
+        )
+        for name, prompt in prompts.items():
+            self._judging.run(self._judge.with_prompt(prompt, name))
+        if self._runner.stopped:
+            raise JudgeError(self._runner.stopped)
+
+    def check_replies(self, probes: Sequence[Drawn], prompt: Prompt) -> None:
+        """Stops before the other prompts are paid for, if this one gives nothing to compare them with."""
+        self.run(probes, {_BEFORE: prompt})
+        causes = self._store.rows(
+            "SELECT mode(cause) AS cause, bool_and(outcome = 'unscored') AS every FROM verdicts"
+        )
+        if causes[0]["every"]:
+            raise JudgeError(
+                f"{self._judge.name}: no reply gave a verdict ({causes[0]['cause']}). "
+                "Check the prompt's reply format, or give --parser."
+            )
+
+    def compare(self, probes: Sequence[Drawn], before: Prompt, after: Prompt, tests: int) -> Trial:
+        """The intervals are wide enough for `tests` of them to hold together."""
+        self.run(probes, {_BEFORE: before, _AFTER: after})
+        families = measure(self._store, "family_pairs")
+        changes, p_values = {}, {}
+        for row in measure(self._store, "judge_pairs"):
+            strata = sum(family["mistake"] == row["mistake"] for family in families)
+            changes[row["mistake"]], p_values[row["mistake"]] = _tested(row, strata, tests)
+        [lost] = self._store.rows(
+            "SELECT count(accepted) FILTER (judge = ?) - count(accepted) FILTER (judge = ?) AS n FROM scores",
+            [_BEFORE, _AFTER],
+        )
+        scored = sum(family["n"] for family in families)
+        return Trial(changes, p_values, families, len(probes) - scored, lost["n"] / max(len(probes), 1))
+
+
+def calls_for(probes: Sequence[Drawn]) -> int:
+    return sum(probe.calls for probe in probes)
+
+
+def within(probes: Sequence[Drawn], calls: float) -> list[Drawn]:
+    """As many of the first probes as can be judged once in so many calls."""
+    return list(probes[: bisect_right(list(accumulate(probe.calls for probe in probes)), calls)])
+
+
+def _tested(row: Mapping[str, Any], strata: int, tests: int) -> tuple[Rate, float]:
+    value, n = row["value"], row["n"]
+    if n <= strata:
+        return Rate(value, -1.0, 1.0, n), 1.0
+    # Each family's own mean uses up one probe, which matters when a small budget leaves it only a few.
+    variance, spread = (row[name] * n / (n - strata) for name in ("variance", "spread"))
+    test = paired(value, n, row["size"], row["groups"], variance, spread, tests=tests)
+    return test.difference, test.p
+
+
+def gain(families: Sequence[Mapping[str, Any]]) -> float:
+    """How far mistakes fell in these families, as a sign test's z. It ranks clauses, and proves nothing."""
+    changed = sum(family["changed"] for family in families)
+    return -float(sum(family["more_mistakes"] for family in families)) / sqrt(changed) if changed else 0.0

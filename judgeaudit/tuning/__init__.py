@@ -1,0 +1,1 @@
+"""Lint and ablation of a prompt."""

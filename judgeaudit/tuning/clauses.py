@@ -1,0 +1,173 @@
+"""Cuts a prompt into clauses, and takes clauses out of it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal
+
+from judgeaudit.judges.labels import Letters, letters_in, top_score_in
+from judgeaudit.prompts.prompt import Prompt
+from judgeaudit.prompts.template import Template
+from judgeaudit.tuning.phrases import phrase, says
+from judgeaudit.tuning.reply_format import is_format
+
+Kind = Literal["rule", "example", "heading", "format", "placeholder"]
+
+_MARKER = re.compile(r"[ \t]*(?:(?:[-*+•–]|\(?\d{1,2}[.)]|\(?[a-z]\))[ \t]+)?")
+_FIELD = re.compile(r"\**[A-Z][\w'/-]*(?: [\w'/()-]+){0,3}\**:")
+_FURNITURE = re.compile(r"#+ .*|</?[\w -]+>|\[[\w /-]+\]:?|\*\*[^*.]+\*\*:?|[\W_]+|```\w+|[A-Z][A-Z /&-]+")
+_SENTENCE_END = re.compile(
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bMr)(?<!\bDr)(?<!\bMrs)"
+    r"""[.!?。]["'”’)*]*(\s+(?=["'“(*`]*[A-Z0-9{<$])|[ \t]*\n\s*|(?<=。)(?=\w))"""
+)
+_QUOTED = re.compile(r'"[^"\n]*"|“[^”\n]*”|\([^()\n]*\)')
+_WRAPPED = 60  # a line this long that ends mid-sentence was wrapped, even if the next opens with a capital
+_FILLED = "\0"
+
+
+@dataclass(frozen=True)
+class Clause:
+    """A sentence, with any that only illustrate or finish it; or a worked example."""
+
+    message: int
+    start: int
+    end: int
+    text: str  # on one line
+    kind: Kind
+    lead_in: str = ""  # the heading that it stands under
+
+
+def clauses_of(template: Template) -> list[Clause]:
+    found = [
+        replace(clause, kind=_kind(clause, template))
+        for index, (_, text) in enumerate(template.messages)
+        for clause in _with_examples(list(_split(text, index)))
+    ]
+    if any(clause.kind == "format" for clause in found):
+        return found
+    # With no sentence given over to the format, the first rule to ask for a label is the format.
+    asking = next((it for it in found if it.kind == "rule" and says(it.text, "asks_for_label")), None)
+    return [replace(clause, kind="format") if clause is asking else clause for clause in found]
+
+
+def removable(template: Template) -> list[Clause]:
+    return [clause for clause in clauses_of(template) if clause.kind in ("rule", "example")]
+
+
+def without(prompt: Prompt, texts: Collection[str]) -> Prompt:
+    """The prompt less these clauses, wherever they stand: a rule that is said twice goes twice."""
+    templates = {}
+    for category, template in prompt.templates.items():
+        messages = [text for _, text in template.messages]
+        for clause in reversed(removable(template)):
+            if clause.text in texts:
+                messages[clause.message] = _cut(messages[clause.message], clause)
+        templates[category] = template.edited(messages)
+    return replace(prompt, templates=templates)
+
+
+def _split(text: str, message: int) -> Iterator[Clause]:
+    lead_in, listed = "", False
+    for start, end, is_item in _blocks(text):
+        if listed and not is_item:
+            lead_in = ""
+        listed = is_item
+        is_example = "\n" in text[start:end] and says(text[start:end], "example_line")
+        for first, last in [(start, end)] if is_example else _sentences(text, start, end):
+            said = " ".join(text[first:last].split())
+            if said.rstrip("*").endswith(":") or _FURNITURE.fullmatch(said):
+                yield Clause(message, first, last, said, "heading")
+                lead_in, listed = said, False
+            else:
+                yield Clause(message, first, last, said, "example" if is_example else "rule", lead_in)
+
+
+def _with_examples(clauses: list[Clause]) -> Iterator[Clause]:
+    """A rule that ends in `for example:` and its example are one clause."""
+    while clauses:
+        clause = clauses.pop(0)
+        if (
+            clause.kind == "heading"
+            and says(clause.text, "announces")
+            and clauses
+            and clauses[0].kind == "example"
+        ):
+            example = clauses.pop(0)
+            clause = replace(clause, end=example.end, text=f"{clause.text} {example.text}", kind="rule")
+        yield clause
+
+
+def _blocks(text: str) -> list[tuple[int, int, bool]]:
+    """The span of each list item, paragraph or example, without its marker, and whether it is a list item."""
+    blocks: list[tuple[int, int, bool]] = []
+    previous = ""
+    for found in re.finditer(r"^.*$", text, re.MULTILINE):
+        line, marker = found[0].strip(), _MARKER.match(found[0])
+        indent = marker[0] if marker else ""
+        end = found.start() + len(found[0].rstrip())
+        if line and previous and not indent.strip() and _continues(previous, line):
+            blocks[-1] = (blocks[-1][0], end, blocks[-1][2])
+        elif found.start() + len(indent) < end:
+            blocks.append((found.start() + len(indent), end, bool(indent.strip())))
+        else:
+            line = ""
+        previous = line
+    return blocks
+
+
+def _continues(previous: str, line: str) -> bool:
+    if any(_FURNITURE.fullmatch(it) or re.match(r"[{<$\"]\S*(?:$|: )", it) for it in (previous, line)):
+        return False
+    if says(line, "example_line"):
+        return says(previous, "example_line") and not re.search(r"[{<$%]", previous + line)
+    if _FIELD.match(line) or previous.endswith((":", "}", ">")):
+        return False
+    return not line[0].isupper() or previous.endswith((",", ".")) or len(previous) >= _WRAPPED
+
+
+def _sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    quoted = [found.span() for found in _QUOTED.finditer(text, start, end)]
+    for stop in _SENTENCE_END.finditer(text, start, end):
+        is_inside = any(first < stop.start(1) < last for first, last in quoted)
+        is_title = text[start : stop.start(1)].endswith(".**")
+        if not (is_inside or is_title or phrase("goes_on").match(text, stop.end())):
+            yield start, stop.start(1)
+            start = stop.end()
+    yield start, end
+
+
+def _kind(clause: Clause, template: Template) -> Kind:
+    roles = {name: "question" for name, role in template.roles.items() if role != "literal"}
+    alone = Template((("user", clause.text),), template.style, roles)
+    if _FILLED in alone.fill({"question": _FILLED})[0]["content"]:
+        return "placeholder"
+    if clause.kind == "example":
+        return clause.kind
+    if is_format(clause.text, clause.lead_in):
+        return "format"
+    text = template.messages[clause.message][1]
+    sets_scale = any(_scale(text)) and _scale(_cut(text, clause)) != _scale(text)
+    return "format" if sets_scale else clause.kind
+
+
+@lru_cache(maxsize=4)
+def _scale(text: str) -> tuple[Letters, float | None]:
+    """What the reply parser learns from a prompt."""
+    return letters_in(text), top_score_in(text)
+
+
+def _cut(text: str, clause: Clause) -> str:
+    """A clause that had lines to itself takes them along, with its list marker."""
+    before, after = text[: clause.start], text[clause.end :]
+    above, newline, opening = before.rpartition("\n")
+    if not _MARKER.fullmatch(opening):
+        return before.rstrip(" \t") + after
+    closing, _, below = after.partition("\n")
+    if closing.strip():
+        return before + after.lstrip()
+    if above.endswith("\n") or not above:
+        below = below.removeprefix("\n")
+    return above + newline + below

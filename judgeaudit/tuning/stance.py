@@ -1,0 +1,74 @@
+"""Whether a clause allows the thing that it mentions, or forbids it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from judgeaudit.tuning.clauses import Clause
+from judgeaudit.tuning.phrases import phrase, plain, says
+
+_LONGEST = 1500  # characters; the rest of a longer sentence is data rather than a rule
+_SHORT = 4  # words in a part, such as `Be lenient`, that only introduces the next
+
+
+def allows(clause: Clause, subject: str) -> bool:
+    """Whether the clause mentions the phrase named `subject`, and lets an answer pass for it."""
+    return True in verdicts_on(clause, subject)
+
+
+def verdicts_on(clause: Clause, subject: str) -> Iterator[bool]:
+    """For each mention of the subject that comes with a verdict, whether that is to accept."""
+    if says(clause.text, "taken_back"):
+        return
+    text = phrase("aside").sub("", plain(clause.text)[:_LONGEST])
+    parts = [part for part in phrase("part_break").split(text) if part.strip()]
+    for index, part in enumerate(parts):
+        for found in phrase(subject).finditer(part):
+            if says(part[: found.start()], "set_aside") or phrase("and_more").match(part, found.end()):
+                continue
+            verdict = _nearest(part, *found.span())
+            if verdict is None:
+                verdict = _borrowed(parts[:index], parts[index + 1 :], clause.lead_in)
+            if verdict is not None:
+                yield verdict != is_forbidden(clause)
+
+
+def urges(clause: Clause, advice: str) -> bool:
+    """Whether the clause gives the advice, and not its opposite."""
+    text = plain(clause.text)
+    given = (not _is_negated(text[: found.start()]) for found in phrase(advice).finditer(text))
+    return any(given) and not is_forbidden(clause) and not says(text, "taken_back")
+
+
+def is_forbidden(clause: Clause) -> bool:
+    """Whether a heading such as `Never:` or `Mistakes to avoid:` turns the clause around."""
+    return says(clause.lead_in, "forbidding_heading") and not says(clause.text, "opens_with_not")
+
+
+def _is_negated(before: str) -> bool:
+    """Whether what comes after this text stands under a `not`."""
+    return says(re.split(r"[,:;—–(]| - ", before)[-1], "negated")
+
+
+def _nearest(part: str, start: int, end: int) -> bool | None:
+    """The verdict closest to the subject, and outside it if there is one."""
+    cues = [
+        (cue, name == "accepts") for name in ("rejects", "accepts") for cue in phrase(name).finditer(part)
+    ]
+    if not cues:
+        return None
+    cue, accepts = min(
+        cues, key=lambda it: (start <= it[0].start() < end, max(start - it[0].end(), it[0].start() - end))
+    )
+    # A `not` within the subject belongs to the subject.
+    part = part[:start] + phrase("not").sub(lambda found: "_" * len(found[0]), part[start:end]) + part[end:]
+    is_denied = _is_negated(part[: cue.start()]) or bool(phrase("denied_after").match(part, cue.end()))
+    return accepts != is_denied
+
+
+def _borrowed(earlier: Sequence[str], later: Sequence[str], lead_in: str) -> bool | None:
+    """A part with no verdict takes that of `…, so accept it`, of `Be lenient; …`, or of its heading."""
+    sources = [part for part in later[:1] if says(part, "refers_back")]
+    sources += [part for part in earlier[-1:] if len(part.split()) <= _SHORT]
+    sources += [] if says(lead_in, "forbidding_heading") else [plain(lead_in)]
+    verdicts = (_nearest(part, len(part), len(part)) for part in sources)
+    return next((verdict for verdict in verdicts if verdict is not None), None)
