@@ -1,10 +1,14 @@
-"""The two failures a user can act on. The command line prints their message and no traceback."""
+"""The failures a user can act on. The command line prints their message and no traceback."""
 
 from collections.abc import Iterable
 
 
 class InputError(ValueError):
     """Bad input or usage (exit 2). The message is one line: the file, the place and the fix."""
+
+
+class StoreError(InputError):
+    """The store is damaged or cannot be written, as on a full disk (exit 2)."""
 
 
 class JudgeError(RuntimeError):

@@ -6,7 +6,7 @@ A field is an argument of the Python functions, and its `Flag` is how the comman
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -19,19 +19,27 @@ T = TypeVar("T")
 PER_FAMILY = 100
 """How many probes of a family a model judge takes unless told otherwise."""
 
+SIZES = ("per_family", "all_probes", "precision", "budget")
+"""The options that say how many probes to judge."""
+
 INPUTS, JUDGES, PROBES, GATES, CALLS = "Inputs", "Judges", "Probes", "Claims and gates", "Model calls"
 
 Form = Literal["text", "path", "int", "float", "switch", "list", "names", "pairs", "numbers", "price"]
-"""How a flag's words become a value. From `list` to `numbers`, the flag can be repeated."""
+"""How a flag's words become a value."""
 
 
 @dataclass(frozen=True)
 class Flag:
-    spelling: str  # several are joined by "/"
+    spelling: str
     form: Form
     metavar: str | None
     help: str
     panel: str | None = None
+
+    def explained(self, default: object) -> str:
+        if self.form in ("list", "names", "pairs", "numbers"):
+            return f"{self.help} Repeatable."
+        return f"{self.help} The default is {default:g}." if type(default) in (int, float) else self.help
 
 
 def _option(default: T, spelling: str, form: Form, metavar: str | None, help: str, panel: str | None) -> T:
@@ -174,8 +182,7 @@ class Options(Calling, ReadOptions):
                 object.__setattr__(self, name, () if value is None else (value,))
             elif flag.form == "pairs" and value is None:
                 object.__setattr__(self, name, {})
-        sizes = (self.per_family, self.precision, self.budget, self.all_probes or None)
-        if sum(size is not None for size in sizes) > 1:
+        if sum(bool(getattr(self, name)) for name in SIZES) > 1:
             raise InputError(
                 "--per-family, --all, --precision and --budget each say how many probes to judge. Give one."
             )
@@ -187,28 +194,20 @@ class Options(Calling, ReadOptions):
             if (value := getattr(self, name)) is not None and value < 1:
                 raise InputError(f"{FLAGS[name].spelling} {value}: give 1 or more.")
 
-    @classmethod
-    def of(cls, taken: Collection[str], corpus: Any, given: Mapping[str, Any]) -> Options:
-        """A function's keyword arguments, refused as Python would where it does not take one."""
-        for name in given:
-            if name not in taken and name != "progress":
-                raise TypeError(f"unexpected keyword argument {name!r}; choose from {', '.join(taken)}")
-        return cls(corpus=corpus, **given)
-
 
 FLAGS: dict[str, Flag] = {each.name: each.metadata["flag"] for each in fields(Options) if each.metadata}
 DEFAULTS = Options(corpus=None)
 
 _READING = tuple(each.name for each in fields(ReadOptions) if each.metadata)
-_CALLING = tuple(each.name for each in fields(Calling) if each.metadata)
+CALLING = tuple(each.name for each in fields(Calling) if each.metadata)
 
 AUDIT = tuple(FLAGS)
-MAKE_PROBES = ("out", "seed", "results", "corrections", *_READING, "families", "writer", *_CALLING)
+MAKE_PROBES = ("out", "seed", "results", "corrections", *_READING, "families", "writer", *CALLING)
 ABLATE = (
     *("out", "seed", "corrections", *_READING, "judges", "prompts", "placeholders", "parser", "threshold"),
-    *("repeats", "families", "probes", "per_family", "all_probes", *_CALLING),
+    *("repeats", "families", "probes", "per_family", "all_probes", *CALLING),
 )
-CHECK_GOLD = ("out", "results", *_READING, "verifier", "verify_top", "verify_tokens", *_CALLING)
+CHECK_GOLD = ("out", "results", *_READING, "verifier", "verify_top", "verify_tokens", *CALLING)
 EXPORT_GOLD = ("corrections", *_READING)
 QUEUE = ("out", "results", "corrections", *_READING)
 CAPTURE = ("results", *_READING)

@@ -7,19 +7,9 @@ from typing import Annotated, NoReturn
 
 from typer import Exit, Option, Typer, echo
 
-from judgeaudit.cli import (
-    audit,
-    batch,
-    compare,
-    fetch,
-    gold_check,
-    gold_export,
-    gold_review,
-    label,
-    prompt,
-    sql,
-)
-from judgeaudit.cli.options import spread
+from judgeaudit import options
+from judgeaudit.cli import audit, batch, fetch, gold, prompt, queues, sql
+from judgeaudit.cli.flags import spread, taking
 from judgeaudit.errors import InputError, JudgeError
 
 BAD_INPUT, JUDGE_FAILED = 2, 3
@@ -32,30 +22,28 @@ def _group(help: str) -> Typer:
 app = _group(
     "Find out whether a benchmark score graded by an LLM means anything. Try: judgeaudit audit sample"
 )
-for command in (
-    audit.audit,
-    audit.ceiling,
-    audit.probes,
-    audit.report,
-    compare.compare,
-    label.label,
-    sql.sql,
-    fetch.fetch,
-):
-    app.command()(command)
+app.command(cls=taking(options.AUDIT))(audit.audit)
+app.command(cls=taking(options.AUDIT))(audit.ceiling)
+app.command(cls=taking(options.MAKE_PROBES))(audit.probes)
+app.command()(audit.report)
+app.command()(audit.compare)
+app.command(cls=taking(options.QUEUE))(queues.label)
+app.command()(sql.sql)
+app.command()(fetch.fetch)
 
 gold_app = _group("Find, review and correct broken gold answers.")
-for command in (gold_check.check, gold_review.review, gold_export.export):
-    gold_app.command()(command)
+gold_app.command(cls=taking(options.CHECK_GOLD))(gold.check)
+gold_app.command(cls=taking(options.QUEUE))(queues.review)
+gold_app.command(cls=taking(options.EXPORT_GOLD))(gold.export)
 app.add_typer(gold_app, name="gold")
 
 prompt_app = _group("Find the lines of a prompt that make a judge lenient.")
-for command in (prompt.lint, prompt.ablate):
-    prompt_app.command()(command)
+prompt_app.command(cls=taking(["placeholders"]))(prompt.lint)
+prompt_app.command(cls=taking(options.ABLATE))(prompt.ablate)
 app.add_typer(prompt_app, name="prompt")
 
 batch_app = _group("Carry an audit's calls through OpenAI Batch or vLLM.")
-batch_app.command()(batch.export)
+batch_app.command(cls=taking(options.AUDIT))(batch.export)
 batch_app.command("import")(batch.import_)
 app.add_typer(batch_app, name="batch")
 

@@ -1,85 +1,73 @@
-"""`judgeaudit audit`, `ceiling`, `probes` and `report`."""
+"""`judgeaudit audit`, `ceiling`, `probes`, `report` and `compare`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from typer import Exit, Option, echo
+from typer import Argument, Context, Exit, Option, echo
 
 import judgeaudit
-from judgeaudit.cli import options as o
-from judgeaudit.cli.audit_flags import with_audit_flags
 from judgeaudit.cli.console import progress_bars
+from judgeaudit.cli.flags import Corpus, DryRun, Folder, Output, given
 
-DryRun = Annotated[bool, Option("--dry-run", help="Show the cost and one filled-in prompt; call nothing.")]
+Verbose = Annotated[bool, Option("--verbose", "-v", help="Prints the tables too.")]
 GATE_FAILED = 1
 
 
-@with_audit_flags()
-def audit(arguments: dict[str, Any], dry_run: DryRun = False) -> None:
+def audit(ctx: Context, corpus: Corpus, dry_run: DryRun = False, verbose: Verbose = False) -> None:
     """Audit a judge, the answer key and any systems' scores."""
     if dry_run:
-        return _dry_run(arguments, scale_only=False)
+        return _dry_run(ctx, corpus, scale_only=False)
     with progress_bars() as progress:
-        done = judgeaudit.audit(**arguments, progress=progress)
-    return _finish(done)
+        done = judgeaudit.audit(corpus, **given(ctx), progress=progress)
+    return _finish(done, verbose)
 
 
-@with_audit_flags()
-def ceiling(arguments: dict[str, Any], dry_run: DryRun = False) -> None:
+def ceiling(ctx: Context, corpus: Corpus, dry_run: DryRun = False, verbose: Verbose = False) -> None:
     """Measure the floor and the ceilings, and place a claimed score between them."""
     if dry_run:
-        return _dry_run(arguments, scale_only=True)
+        return _dry_run(ctx, corpus, scale_only=True)
     with progress_bars() as progress:
-        done = judgeaudit.ceiling(**arguments, progress=progress)
-    return _finish(done)
+        done = judgeaudit.ceiling(corpus, **given(ctx), progress=progress)
+    return _finish(done, verbose)
 
 
-@with_audit_flags(
-    *(
-        "corpus",
-        "out",
-        "seed",
-        "families",
-        "writer",
-        "corrections",
-        "columns",
-        "encoding",
-        "delimiter",
-        "sheet",
-    ),
-    *("base_url", "concurrency", "max_calls", "timeout", "price"),
-)
-def probes(arguments: dict[str, Any], output: o.Output) -> None:
+def probes(ctx: Context, corpus: Corpus, output: Output) -> None:
     """Write the probes for a corpus to a table, without judging them."""
     with progress_bars() as progress:
-        made = judgeaudit.make_probes(**arguments, output=output, progress=progress)
+        made = judgeaudit.make_probes(corpus, output, **given(ctx), progress=progress)
     echo(f"Wrote {len(made):,} probes of {made['family'].n_unique()} families to {output}.")
     for truth, probed in sorted(made.partition_by("truth", as_dict=True).items(), reverse=True):
         echo(f"  {truth[0]}: {len(probed):,} on {probed['item_id'].n_unique():,} items")
 
 
-def report(folder: o.Folder) -> None:
+def report(folder: Folder, verbose: Verbose = False) -> None:
     """Write an audit's reports again from its store, and print the summary."""
-    _show(judgeaudit.write_report(folder))
+    _show(judgeaudit.write_report(folder), verbose)
 
 
-def _show(done: "judgeaudit.Audit") -> None:
-    done.show()
-    echo(f"Full report: {done.folder / 'report.html'} (also report.md and report.json)")
+def compare(
+    first: Annotated[float, Argument(help="A published score, such as 66.88.")],
+    second: Annotated[float, Argument(help="Another, on the same benchmark.")],
+    size: Annotated[int, Option("--size", "-n", help="How many items each was measured on.")],
+) -> None:
+    """Say whether two published scores could be told apart."""
+    echo(str(judgeaudit.compare_scores(first, second, size)))
 
 
-def _finish(done: "judgeaudit.Audit") -> None:
-    _show(done)
+def _show(done: "judgeaudit.Audit", verbose: bool) -> None:
+    done.show(verbose=verbose)
+    echo(f"Full report: {done.folder / 'report.html'}")
+
+
+def _finish(done: "judgeaudit.Audit", verbose: bool) -> None:
+    _show(done, verbose)
     if not done.passed:
         raise Exit(GATE_FAILED)
 
 
-def _dry_run(arguments: dict[str, Any], scale_only: bool) -> None:
-    from judgeaudit.commands.audit.planning import estimate
-    from judgeaudit.options import Options
+def _dry_run(ctx: Context, corpus: str, scale_only: bool) -> None:
+    from judgeaudit.commands.audit.planning import preview
     from judgeaudit.report.wording import printable
 
     with progress_bars() as progress:
-        plan = estimate(Options(**arguments, progress=progress), scale_only=scale_only)
-    if plan.example:
-        echo(printable(plan.example) + "\n")
-    echo(("At most: " if arguments["precision"] else "") + str(plan))
+        shown = preview(corpus, **given(ctx), progress=progress, scale_only=scale_only)
+    echo(printable(shown))

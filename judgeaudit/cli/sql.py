@@ -5,13 +5,13 @@ from typing import Annotated
 
 from typer import Argument, Option, echo
 
-from judgeaudit.cli import options as o
+from judgeaudit.cli.flags import Folder
 
 ROWS_SHOWN = 200
 
 
 def sql(
-    folder: o.Folder,
+    folder: Folder,
     query: Annotated[str, Argument(metavar="QUERY", help="SQL, or the name of a metric such as `families`.")],
     output: Annotated[
         Path | None, Option("-o", "--output", metavar="FILE", help="Write a table instead.")

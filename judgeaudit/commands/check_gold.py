@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from judgeaudit.commands.again import read_options
 from judgeaudit.commands.audit.inputs import read_systems
-from judgeaudit.commands.reading import several
 from judgeaudit.errors import InputError, JudgeError
-from judgeaudit.formats import ReadOptions, check_table_path, read_corpus, refuse_overwriting, write_table
-from judgeaudit.gold.check import VERIFY_TOP, check_key
+from judgeaudit.formats import check_table_path, read_corpus, refuse_overwriting, write_table
+from judgeaudit.gold.check import check_key
 from judgeaudit.gold.ranking import BETWEEN_IDS, LIKELY
 from judgeaudit.gold.verifier import READER
-from judgeaudit.models import Calling, Runner
+from judgeaudit.models import Runner
 from judgeaudit.models.batch import export_batch
-from judgeaudit.progress import SILENT, Progress
+from judgeaudit.options import CHECK_GOLD
+from judgeaudit.progress import Progress
 from judgeaudit.records import Corpus, Flag, Results
 from judgeaudit.store import Store, default_folder
 
@@ -38,49 +39,36 @@ COLUMNS = (
 
 
 def check_gold(
-    corpus: str | Path,
+    corpus: Any,
     *,
-    results: str | Path | Sequence[str | Path] = (),
     output: str | Path | None = None,
-    out: str | Path | None = None,
-    verifier: str | None = None,
-    verify_top: int | None = VERIFY_TOP,
-    base_url: str | None = None,
-    concurrency: int = 16,
-    max_calls: int | None = None,
-    price: tuple[float, float] | None = None,
     dry_run: bool = False,
     batch: str | Path | None = None,
-    columns: Mapping[str, str] | None = None,
-    encoding: str | None = None,
-    delimiter: str | None = None,
-    sheet: str | None = None,
-    progress: Progress = SILENT,
+    **given: Any,
 ) -> pl.DataFrame:
     """Every item with a signal against it, most suspect first, written to `output` if one is given.
 
     `verifier` reads the first `verify_top` flagged items, or with None every item. In place of calling it,
     `dry_run` says what that would cost and writes nothing, and `batch` writes the calls as a batch file.
     """
+    options = read_options(CHECK_GOLD, corpus, given)
+    verifier, progress = options.verifier, options.progress
     if batch and not verifier:
         raise InputError("--batch writes a verifier's calls. Add --verifier openai/MODEL.")
-    if verify_top is not None and verify_top < 1:
-        raise InputError(f"--verify-top {verify_top}: give 1 or more.")
-    specs = several(results)
-    options = ReadOptions(columns or {}, encoding, delimiter, sheet)
-    key = read_corpus(corpus, options)
-    systems = read_systems(specs, key, options)
-    refuse_overwriting([output, batch], [key.path, *specs])
+    key = read_corpus(options.corpus, options)
+    systems = read_systems(options.results, key, options)
+    refuse_overwriting([output, batch], [key.path, *options.results])
     if output:
         check_table_path(output)
-    folder = Path(out) if out else default_folder(key.name)
-    calling = Calling(base_url, concurrency, max_calls, price)
+    folder = Path(options.out) if options.out else default_folder(key.name)
     with (
         _stores(folder, key, dry_run, progress) as (calls, signals),
-        Runner(calls, calling, progress, plan_only=dry_run or bool(batch)) as runner,
+        Runner(calls, options, progress, plan_only=dry_run or bool(batch)) as runner,
     ):
         ask = runner.asker(verifier, READER) if verifier else None
-        flags = check_key(signals, key, systems, verifier=ask, verify_top=verify_top, progress=progress)
+        flags = check_key(
+            signals, key, systems, verifier=ask, verify_top=options.verify_top, progress=progress
+        )
         for line in _summary(key, systems, flags):
             progress.say(line)
         if verifier or dry_run:
@@ -97,8 +85,7 @@ def check_gold(
 def _stores(folder: Path, key: Corpus, dry_run: bool, progress: Progress) -> Iterator[tuple[Store, Store]]:
     """Where calls are kept, and where signals are. An audit of another corpus keeps its own flags."""
     with Store.peek(folder) if dry_run else Store.open(folder) as store:
-        audited = store.get("corpus")
-        is_foreign = audited is not None and audited["checksum"] != key.checksum
+        is_foreign = store.facts.corpus_checksum not in ("", key.checksum)
         if is_foreign:
             progress.say(f"{folder} holds an audit of another corpus, so its flags are left as they are.")
         if is_foreign or dry_run:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any
 
-from judgeaudit.commands.reading import Files, Reading, read_filed, several
+from judgeaudit.commands.again import read_options
+from judgeaudit.commands.reading import read_filed
 from judgeaudit.formats import (
-    ReadOptions,
     extension,
     read_corpus,
     read_rows,
@@ -19,7 +19,7 @@ from judgeaudit.formats import (
 )
 from judgeaudit.gold import export
 from judgeaudit.gold.corrections import settle
-from judgeaudit.progress import SILENT, Progress
+from judgeaudit.options import EXPORT_GOLD
 from judgeaudit.records import Correction
 
 if TYPE_CHECKING:
@@ -27,13 +27,11 @@ if TYPE_CHECKING:
 
 
 def export_gold(
-    corpus: str | Path,
+    corpus: Any,
     output: str | Path,
     *,
-    corrections: Files = (),
     proposals: str | Path | None = None,
-    progress: Progress = SILENT,
-    **reading: Unpack[Reading],
+    **given: Any,
 ) -> pl.DataFrame:
     """Write the corrected corpus to `output`, and return the change list.
 
@@ -42,11 +40,12 @@ def export_gold(
     """
     import polars as pl
 
-    options = ReadOptions(**reading)
+    options = read_options(EXPORT_GOLD, corpus, given)
+    corrections, progress = options.corrections, options.progress
     output = Path(output)
     changes_file, ids_file = (output.parent / f"{output.stem}.{part}.csv" for part in ("changes", "ids"))
-    key = read_corpus(corpus, options)
-    refuse_overwriting([output, changes_file, ids_file], [key.path, *several(corrections), proposals])
+    key = read_corpus(options.corpus, options)
+    refuse_overwriting([output, changes_file, ids_file], [key.path, *corrections, proposals])
     settled = settle(key, read_filed(corrections, key, options))
     if proposals is not None:
         offered = export.proposed(key, str(proposals), read_rows(proposals))

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any
 
+from judgeaudit.commands.again import read_options
 from judgeaudit.commands.audit.inputs import read_systems
-from judgeaudit.commands.reading import Files, Reading, read_filed, several
+from judgeaudit.commands.reading import read_filed
 from judgeaudit.errors import InputError
-from judgeaudit.formats import ReadOptions, read_corpus
-from judgeaudit.progress import SILENT, Progress
+from judgeaudit.formats import read_corpus
+from judgeaudit.options import QUEUE
 from judgeaudit.review import sheet
 from judgeaudit.review.label_queue import LabelQueue, draw
 from judgeaudit.review.sitting import Sitting
@@ -20,19 +21,15 @@ if TYPE_CHECKING:
 
 
 def label_answers(
-    corpus: str | Path,
+    corpus: Any,
     *,
-    results: Files = (),
-    corrections: Files = (),
     sample: int | None = None,
     seed: int | None = None,
     output: str | Path | None = None,
     filled: str | Path | pl.DataFrame | None = None,
     keyboard: bool = False,
     by: str = "",
-    out: str | Path | None = None,
-    progress: Progress = SILENT,
-    **reading: Unpack[Reading],
+    **given: Any,
 ) -> pl.DataFrame:
     """The folder's queue of answers to label, one row for each, with the labels given so far.
 
@@ -44,11 +41,12 @@ def label_answers(
         raise InputError(
             f"--sample {sample}: give the number of answers to label for each system, such as 200."
         )
-    options = ReadOptions(**reading)
-    key = read_corpus(corpus, options)
-    systems = read_systems(several(results), key, options)
-    filed = read_filed(corrections, key, options)
-    folder = Path(out) if out else default_folder(key.name)
+    options = read_options(QUEUE, corpus, given)
+    progress = options.progress
+    key = read_corpus(options.corpus, options)
+    systems = read_systems(options.results, key, options)
+    filed = read_filed(options.corrections, key, options)
+    folder = Path(options.out) if options.out else default_folder(key.name)
     with Store.open(folder) as store:
         with store.transaction():
             draw(store, key, systems, sample, seed)

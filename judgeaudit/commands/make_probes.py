@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from judgeaudit import formats, probes
+from judgeaudit.commands.again import read_options
 from judgeaudit.commands.audit import inputs as reading
 from judgeaudit.errors import JudgeError
 from judgeaudit.formats import check_table_path, refuse_overwriting
 from judgeaudit.gold.corrections import apply
 from judgeaudit.models import Runner
-from judgeaudit.options import AUDIT, Options
+from judgeaudit.options import AUDIT
 from judgeaudit.records import Corpus, Probe, Skip
 from judgeaudit.review import in_force
 from judgeaudit.store import Store
@@ -28,7 +29,7 @@ def make_probes(corpus: str | Path, output: str | Path | None = None, **given: A
     """The probes that `audit(corpus, **given)` would generate, written to `output` if one is given."""
     import polars as pl
 
-    options = Options.of(AUDIT, corpus, given)
+    options = read_options(AUDIT, corpus, given)
     # With no judge named, recorded verdicts among the inputs would leave no probes to make.
     inputs = reading.read(replace(options, judges=options.judges or ("rules/strict",)))
     refuse_overwriting([output], inputs.files)

@@ -1,20 +1,12 @@
-"""Arguments that name files and say how to read them, for jobs that need no other part of `Settings`."""
+"""Reads arguments that name files."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TypedDict
 
 from judgeaudit.formats import ReadOptions, read_corrections
 from judgeaudit.records import Corpus, Correction
 
 Files = str | Path | Sequence[str | Path]
-
-
-class Reading(TypedDict, total=False):
-    columns: Mapping[str, str]
-    encoding: str | None
-    delimiter: str | None
-    sheet: str | None
 
 
 def read_filed(files: Files, corpus: Corpus, options: ReadOptions) -> list[Correction]:

@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any
 
+from judgeaudit.commands.again import read_options
 from judgeaudit.commands.audit.inputs import read_systems
-from judgeaudit.commands.reading import Files, Reading, read_filed, several
+from judgeaudit.commands.reading import read_filed
 from judgeaudit.errors import InputError
-from judgeaudit.formats import ReadOptions, read_corpus
+from judgeaudit.formats import read_corpus
 from judgeaudit.gold.check import check_key
 from judgeaudit.gold.corrections import REVIEWED
 from judgeaudit.gold.ranking import rank
 from judgeaudit.metrics.estimated_ceiling import FEWEST, estimated_ceiling
-from judgeaudit.progress import SILENT, Progress
+from judgeaudit.options import QUEUE
+from judgeaudit.progress import Progress
 from judgeaudit.records import Corpus, Correction, Flag, Results
 from judgeaudit.report.wording import figure
 from judgeaudit.review import corrections_file, decisions, gold_sample, in_force, sheet
@@ -29,19 +31,15 @@ if TYPE_CHECKING:
 
 
 def review_gold(
-    corpus: str | Path,
+    corpus: Any,
     *,
-    results: Files = (),
-    corrections: Files = (),
     sample: int | None = None,
     seed: int | None = None,
     output: str | Path | None = None,
     filled: str | Path | pl.DataFrame | None = None,
     keyboard: bool = False,
     by: str = "",
-    out: str | Path | None = None,
-    progress: Progress = SILENT,
-    **reading: Unpack[Reading],
+    **given: Any,
 ) -> pl.DataFrame:
     """The review queue, one row for each item, with the decisions made so far.
 
@@ -51,11 +49,12 @@ def review_gold(
     """
     if sample is not None and sample < 1:
         raise InputError(f"--sample {sample}: give the number of items to review, such as 150.")
-    options = ReadOptions(**reading)
-    key = read_corpus(corpus, options)
-    systems = read_systems(several(results), key, options)
-    filed = read_filed(corrections, key, options)
-    folder = Path(out) if out else default_folder(key.name)
+    options = read_options(QUEUE, corpus, given)
+    progress = options.progress
+    key = read_corpus(options.corpus, options)
+    systems = read_systems(options.results, key, options)
+    filed = read_filed(options.corrections, key, options)
+    folder = Path(options.out) if options.out else default_folder(key.name)
     saved = folder / corrections_file.NAME
     with Store.open(folder) as store:
         corrections_file.refuse_foreign(store, saved)
@@ -79,7 +78,7 @@ def review_gold(
 def _flags(store: Store, corpus: Corpus, systems: Sequence[Results], progress: Progress) -> list[Flag]:
     """A fresh check, unless the folder holds one of this corpus that a fresh one could not better."""
     verified = store.rows("SELECT 1 FROM signals WHERE kind = 'verifier' LIMIT 1")
-    if store.get("flags_of") == corpus.checksum and (verified or not systems):
+    if store.facts.flags_of == corpus.checksum and (verified or not systems):
         progress.say("Using the flags of this folder's latest check.")
         return rank(store)
     with Store.memory() as scratch:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from judgeaudit.facts import normalize
 from judgeaudit.gold.claim import Claim
@@ -34,7 +35,7 @@ def check_key(
     position = {item.id: index for index, item in enumerate(corpus.items)}
     store.db.execute("DELETE FROM signals")
     add_signals(store, _signals(corpus, results, progress), position)
-    store.put("flags_of", corpus.checksum)
+    store.facts = replace(store.facts, flags_of=corpus.checksum)
     flags = rank(store)
     if verifier is None:
         return flags

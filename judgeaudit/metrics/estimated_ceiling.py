@@ -29,7 +29,7 @@ class Estimate:
 def estimated_ceiling(store: Store, checksum: str | None = None) -> Estimate | None:
     """The estimate for a corpus, by default the latest audit's; None until enough of a sample is reviewed."""
     if checksum is None:
-        checksum = (store.get("corpus") or {}).get("checksum", "")
+        checksum = store.facts.corpus_checksum
     cells = store.rows(Path(__file__).with_suffix(".sql").read_text("utf-8"), {"checksum": checksum})
     overall = _ceiling(cells)
     if overall is None:

@@ -13,7 +13,7 @@ WITH outcomes AS (
     LEFT JOIN (
         SELECT item_id, arg_min(action, action IN ('keep', 'cite')) AS action
         FROM corrections
-        WHERE $checksum = (SELECT value ->> 'checksum' FROM run WHERE name = 'corpus')
+        WHERE $checksum = (SELECT value ->> '$' FROM run WHERE name = 'corpus_checksum')
         GROUP BY item_id
     ) AS filed USING (item_id)
     WHERE sample.checksum = $checksum

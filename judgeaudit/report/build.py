@@ -14,7 +14,7 @@ from judgeaudit.store import Store
 
 
 def build(store: Store) -> Report:
-    settings = store.get("settings")
+    facts = store.facts
     corpus = key.corpus_summary(store)
     probes = key.probe_summary(store, corpus)
     ceiling, flags = key.ceiling(store), key.flags(store)
@@ -25,7 +25,7 @@ def build(store: Store) -> Report:
     sizes = {row["category"]: row["items"] for row in measure(store, "key_ceiling")}
     claims = [
         place(value, category or None, sizes.get(category or None, 0), ceiling, judges)
-        for category, value in settings["claims"].items()
+        for category, value in facts.claims.items()
     ]
     most_items = max((system.score.n for system in systems if system.score), default=0)
     meaning = [
@@ -40,7 +40,7 @@ def build(store: Store) -> Report:
             key=findings.about_key(ceiling, flags),
             score=meaning or ["No floor, ceiling or system's score was measured."],
         ),
-        stopped=store.get("stopped"),
+        stopped=facts.stopped,
         warnings=caveats.warnings(store, corpus, judges, probes),
         corpus=corpus,
         judges=judges,
@@ -51,7 +51,7 @@ def build(store: Store) -> Report:
         systems=systems,
         rankings=ranked,
         claims=claims,
-        gates=gates(settings, judges, probes.families),
+        gates=gates(facts, judges, probes.families),
         not_measured=caveats.not_measured(store, judges, ceiling, flags, systems),
         disclosure=disclosure(store),
         examples=[Example(**row) for row in measure(store, "examples")],

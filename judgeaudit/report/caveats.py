@@ -32,8 +32,8 @@ def warnings(
     for judge in judges:
         said += _about_replies(judge)
         said += _about_small_families(judge, probes)
-    said += store.get("adapted") or []
-    if any(judge.kind == "rules" for judge in judges) and store.get("families"):
+    said += store.facts.adapted
+    if any(judge.kind == "rules" for judge in judges) and store.facts.descriptions:
         said.append(
             "The rule judges are not language models, and read answers with the code that made the "
             "probes, so their rates on generated probes are circular. They say nothing about a model judge."
@@ -50,9 +50,9 @@ def warnings(
         said.append(
             f"Golds that are not in English ({foreign:,}) got only the families safe in any language."
         )
-    corpus_notes = store.get("corpus")["notes"]
+    corpus_notes = list(store.facts.corpus_notes)
     said += corpus_notes
-    said += store.get("review_notes") or []
+    said += store.facts.review_notes
     said += _about_results(store, judges, corpus_notes)
     return said
 
@@ -126,7 +126,7 @@ def not_measured(
     flags: Flags | None,
     systems: list[SystemReport],
 ) -> list[NotMeasured]:
-    corpus = store.get("corpus")["source"]
+    corpus = store.facts.corpus_source
     audit = f"judgeaudit audit {corpus}"
     yours = f"{audit} --judge openai/MODEL --prompt FILE"
     run = [judge for judge in judges if judge.kind in ("model", "function")]

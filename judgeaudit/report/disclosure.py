@@ -18,18 +18,18 @@ METHOD = {
 
 
 def disclosure(store: Store) -> Disclosure:
-    corpus, settings = store.get("corpus"), store.get("settings")
-    decided = store.get("decisions")
+    facts = store.facts
+    decided = facts.decisions
     run = {
-        "judgeaudit": settings["version"],
-        "Command": settings["command"],
-        "Corpus": f"{corpus['name']} ({corpus['format']})",
-        "Corpus SHA-256": corpus["checksum"],
-        **{f"SHA-256 of {name}": checksum for name, checksum in settings["files"].items()},
+        "judgeaudit": facts.version,
+        "Command": facts.command,
+        "Corpus": f"{facts.corpus_name} ({facts.corpus_format})",
+        "Corpus SHA-256": facts.corpus_checksum,
+        **{f"SHA-256 of {name}": checksum for name, checksum in facts.files.items()},
         **({"Review decisions": f"{decided:,}, in the folder's corrections.csv"} if decided else {}),
-        "Seed": str(settings["seed"]),
-        "Probes judged": settings["sampling"],
-        "Repeats": f"{settings['repeats']} for model judges; averaged, so that each answer counts once",
+        "Seed": str(facts.seed),
+        "Probes judged": facts.sampling,
+        "Repeats": f"{facts.repeats} for model judges; averaged, so that each answer counts once",
         **METHOD,
     }
     judges = store.rows("FROM judges ORDER BY position")

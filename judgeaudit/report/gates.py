@@ -9,22 +9,21 @@ from judgeaudit.report.model import Bounds, FamilySummary, Gate, JudgeReport
 from judgeaudit.report.wording import figure, percent
 from judgeaudit.stats.comparisons import LEVEL, holm, unpaired_p
 from judgeaudit.stats.intervals import complement
+from judgeaudit.store import RunFacts
 
 MISTAKES = ("false_accept", "false_reject")
 
 
-def gates(
-    settings: Mapping[str, Any], judges: list[JudgeReport], families: list[FamilySummary]
-) -> list[Gate]:
+def gates(facts: RunFacts, judges: list[JudgeReport], families: list[FamilySummary]) -> list[Gate]:
     """Gates hold the judges that were run; recorded verdicts only where there is no other judge."""
     held = [judge for judge in judges if judge.kind != "recorded"] or judges
     right = {family.name for family in families if family.truth == "right"}
     checked = []
     for judge in held:
         for mistake in MISTAKES:
-            for family, limit in settings["limits"][mistake].items():
+            for family, limit in facts.limits[mistake].items():
                 checked.append(_limit(judge, mistake, family, limit))
-        if baseline := settings["baseline"]:
+        if baseline := facts.baseline:
             before = baseline.get(judge.name)
             if before is None and len(held) == len(baseline) == 1:
                 (before,) = baseline.values()

@@ -51,8 +51,8 @@ def judge_reports(store: Store, families: list[FamilySummary], human: Measured) 
     unscored = Measured(store, "unscored", "judge")
     parsers = Measured(store, "parsers", "judge")
     key = measure(store, "key_ceiling")
-    scale_only = store.get("settings")["scale_only"]
-    to_precision = store.get("settings")["precision"] is not None
+    scale_only = store.facts.scale_only
+    to_precision = store.facts.precision is not None
 
     def report(name: str, kind: str) -> JudgeReport:
         finite = to_precision and kind not in ("recorded", "panel")

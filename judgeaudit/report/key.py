@@ -27,7 +27,7 @@ def corpus_summary(store: Store) -> CorpusSummary:
         "SELECT category, count(*) AS n FROM items WHERE category <> '' GROUP BY 1 ORDER BY 1"
     )
     return CorpusSummary(
-        store.get("corpus")["name"], **counts, categories={row["category"]: row["n"] for row in categories}
+        store.facts.corpus_name, **counts, categories={row["category"]: row["n"] for row in categories}
     )
 
 
@@ -43,7 +43,7 @@ def ceiling(store: Store) -> Ceiling:
 def _key_ceiling(store: Store) -> KeyCeiling | None:
     rows = Measured(store, "key_ceiling", "category")
     whole = rows.row(None)
-    if whole is None or not store.get("corrections"):
+    if whole is None or not store.facts.corrections:
         return None
     return KeyCeiling(
         value=whole["value"],
@@ -57,7 +57,7 @@ def _key_ceiling(store: Store) -> KeyCeiling | None:
 
 
 def flags(store: Store) -> Flags | None:
-    if not store.get("key_checked"):
+    if not store.facts.key_checked:
         return None
     kinds = store.rows("SELECT kind, count(*) AS n FROM flags GROUP BY kind ORDER BY n DESC, kind")
     rows = store.rows("FROM flags JOIN answer_key USING (item_id) ORDER BY rank LIMIT ?", [FLAGS_SHOWN])
@@ -83,11 +83,11 @@ def flags(store: Store) -> Flags | None:
 
 
 def probe_summary(store: Store, corpus: CorpusSummary) -> ProbeSummary:
-    generated = store.get("families") or {}
+    generated = store.facts.descriptions
     families = [
         FamilySummary(
             name=row["family"],
-            description=generated.get(row["family"], {}).get("description", ""),
+            description=generated.get(row["family"], ""),
             **{name: row[name] for name in ("truth", "answerable", "source", "probes", "items")},
         )
         for row in measure(store, "probe_coverage")
@@ -96,7 +96,7 @@ def probe_summary(store: Store, corpus: CorpusSummary) -> ProbeSummary:
         "SELECT truth, count(DISTINCT item_id) AS n FROM cases JOIN items USING (item_id) "
         "WHERE kind = 'probe' AND answerable AND NOT list_contains(?::VARCHAR[], name) "
         "GROUP BY 1 ORDER BY 1 DESC",
-        [[name for name, family in generated.items() if family["generic"]]],
+        [list(store.facts.generic_families)],
     )
     skips: dict[str, dict[str, int]] = {}
     for row in store.rows("FROM skips ORDER BY family, items DESC, reason"):

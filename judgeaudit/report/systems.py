@@ -38,7 +38,7 @@ def system_reports(
     refused = Measured(store, "abstention", "system", "answerable")
     corrected = Measured(store, "corrected_key", "system", "judge")
     changed = Measured(store, "changed_verdicts", "system", "judge", "other")
-    has_corrections = bool(store.get("corrections"))
+    has_corrections = bool(store.facts.corrections)
     strata = Measured(store, "label_strata", "system", "judge")
 
     def report(

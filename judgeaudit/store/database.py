@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from judgeaudit.errors import InputError
+from judgeaudit.store.run_facts import RunFacts
 
 if TYPE_CHECKING:
     import duckdb
@@ -116,14 +117,19 @@ class Store:
         relation = self.db.sql(sql, params=params)
         return pl.DataFrame() if relation is None else pl.DataFrame(_Stream(relation))
 
-    def put(self, name: str, value: Any) -> None:
-        """Keep one fact about the latest audit, such as its seed."""
-        self.db.execute("DELETE FROM run WHERE name = ?", [name])
-        self.db.execute("INSERT INTO run VALUES (?, ?)", [name, json.dumps(value)])
+    @property
+    def facts(self) -> RunFacts:
+        return RunFacts(**{row["name"]: json.loads(row["value"]) for row in self.rows("FROM run")})
 
-    def get(self, name: str) -> Any:
-        rows = self.rows("SELECT value FROM run WHERE name = ?", [name])
-        return json.loads(rows[0]["value"]) if rows else None
+    @facts.setter
+    def facts(self, facts: RunFacts) -> None:
+        """Use `dataclasses.replace` to change some."""
+        names, values = zip(*((name, json.dumps(value)) for name, value in vars(facts).items()), strict=True)
+        self.db.execute(
+            "MERGE INTO run USING (SELECT unnest(?) AS name, unnest(?) AS value) AS given USING (name) "
+            "WHEN MATCHED THEN UPDATE WHEN NOT MATCHED THEN INSERT",
+            [names, values],
+        )
 
     def _schema(self, table: str) -> dict[str, Any]:
         import polars as pl

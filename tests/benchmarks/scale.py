@@ -59,7 +59,7 @@ def time_stages(corpus, out):
         for name, stage in {
             "probes": lambda: preparing.prepare(store, given, runner),
             "rule judging": lambda: judge(*given.judges),
-            "gold checks": lambda: (check_key(store, given.corpus), store.put("key_checked", True)),
+            "gold checks": lambda: check_key(store, given.corpus),
             "report": lambda: reporting.write(store, Path(out)),
         }.items():
             forget_texts()

@@ -7,7 +7,7 @@ from judgeaudit.commands.check_gold import check_gold
 from judgeaudit.errors import InputError, JudgeError
 from judgeaudit.formats import read_corpus, read_corrections, read_rows, sample_files
 from judgeaudit.models.batch import import_batch
-from judgeaudit.store import Store
+from judgeaudit.store import RunFacts, Store
 from tests import small
 from tests.loopback import Loopback
 
@@ -56,7 +56,7 @@ def test_the_command_shows_the_top_flags_as_plain_text(capsys):
 def test_an_audit_of_another_corpus_keeps_its_flags():
     check_gold("sample", out="audit")
     with Store.open("audit") as store:
-        store.put("corpus", {"checksum": read_corpus("sample").checksum})
+        store.facts = RunFacts(corpus_checksum=read_corpus("sample").checksum)
         flags = store.rows("SELECT * FROM flags")
     assert check_gold("key.csv", out="audit").height == 2
     with Store.open("audit") as store:

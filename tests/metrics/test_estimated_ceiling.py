@@ -4,7 +4,7 @@ from judgeaudit.metrics.estimated_ceiling import estimated_ceiling
 from judgeaudit.records import Corpus, Correction, Flag, Item, Rate
 from judgeaudit.review import decision_log
 from judgeaudit.review.gold_sample import draw, stratify
-from judgeaudit.store import Store
+from judgeaudit.store import RunFacts, Store
 from tests.benchmarks.review_sample import stratified
 
 IDS = [f"q{number}" for number in range(200)]
@@ -17,7 +17,7 @@ ERRORS = {*IDS[:10], *IDS[30::40]}
 @pytest.fixture
 def store():
     with Store.memory() as store:
-        store.put("corpus", {"checksum": "abc"})
+        store.facts = RunFacts(corpus_checksum="abc")
         yield store
 
 

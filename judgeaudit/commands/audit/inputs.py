@@ -32,6 +32,7 @@ OWN_BASELINE = (
 @dataclass(frozen=True)
 class Inputs:
     options: Options
+    in_effect: Options  # with the judges, results and corrections that came unasked
     scale_only: bool
     corpus: Corpus
     folder: Path
@@ -43,6 +44,7 @@ class Inputs:
     claims: dict[str, float]
     limits: dict[str, dict[str, float]]
     baseline: dict[str, Any] | None
+    baseline_probes_version: int
 
     @property
     def files(self) -> list[str | Path | None]:
@@ -80,8 +82,10 @@ def read(options: Options, *, scale_only: bool = False) -> Inputs:
     folder = Path(options.out) if options.out else default_folder(corpus.name)
     if options.baseline and Path(options.baseline).resolve() == (folder / "report.json").resolve():
         warnings[OWN_BASELINE] = None
+    baseline, baseline_probes_version = _baseline(Path(options.baseline)) if options.baseline else (None, 1)
     return Inputs(
         options=given,
+        in_effect=replace(options, judges=options.judges or [judge.name for judge in judges]),
         scale_only=scale_only,
         corpus=replace(corpus, notes=(*corpus.notes, *_refusals_as_golds(corpus), *warnings)),
         folder=folder,
@@ -99,7 +103,8 @@ def read(options: Options, *, scale_only: bool = False) -> Inputs:
                 "--max-false-reject", options.max_false_reject, [f for f in truths if truths[f] == "right"]
             ),
         },
-        baseline=_baseline(Path(options.baseline)) if options.baseline else None,
+        baseline=baseline,
+        baseline_probes_version=baseline_probes_version,
     )
 
 
@@ -224,21 +229,23 @@ def _limits(
     return limits
 
 
-def _baseline(path: Path) -> dict[str, Any]:
-    """Each judge's rates in an earlier report.json, as value, low, high and n."""
+def _baseline(path: Path) -> tuple[dict[str, Any], int]:
+    """Each judge's rates in an earlier report.json, as value, low, high and n; and its probes' version."""
 
     def ends(rate: Any) -> list[float] | None:
         return rate and [*(float(rate[part]) for part in ("value", "low", "high")), int(rate["n"])]
 
     text = formats.read_text(path)
     try:
+        report = json.loads(text)
+        version = int(report.get("probes", {}).get("version", 1))
         rates = {
             judge["name"]: {
                 "false_accept": ends(judge["false_accept"]),
                 "false_reject": ends(judge["false_reject"]),
                 "families": {name: ends(rate) for name, rate in judge["families"].items()},
             }
-            for judge in json.loads(text)["judges"]
+            for judge in report["judges"]
             if judge["families"]
         }
     except (ValueError, KeyError, TypeError, AttributeError):
@@ -247,4 +254,4 @@ def _baseline(path: Path) -> dict[str, Any]:
         raise InputError(
             f"{path}: no judge's rates here. Give --baseline the report.json of an earlier audit."
         )
-    return rates
+    return rates, version

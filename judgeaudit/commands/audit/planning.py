@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from judgeaudit.commands.again import read_options
 from judgeaudit.commands.audit import inputs as reading
 from judgeaudit.commands.audit.inputs import Inputs
 from judgeaudit.commands.audit.judging import Judging
@@ -15,24 +16,35 @@ from judgeaudit.formats import refuse_overwriting
 from judgeaudit.gold.check import check_key
 from judgeaudit.gold.verifier import READER
 from judgeaudit.models import Estimate, Runner, batch
-from judgeaudit.options import AUDIT, Options
+from judgeaudit.options import AUDIT
 from judgeaudit.store import Store
 
 
 def dry_run(corpus: Any, **options: Any) -> Estimate:
     """The calls, tokens and money that `audit` would spend, and a filled-in prompt. It calls nothing."""
-    return estimate(Options.of(AUDIT, corpus, options))
+    return _estimate(reading.read(read_options(AUDIT, corpus, options)))
 
 
-def estimate(options: Options, *, scale_only: bool = False) -> Estimate:
-    inputs = reading.read(options, scale_only=scale_only)
+def preview(corpus: Any, *, scale_only: bool, **options: Any) -> str:
+    """What `--dry-run` prints."""
+    inputs = reading.read(read_options(AUDIT, corpus, options), scale_only=scale_only)
+    estimate = _estimate(inputs)
+    return "\n\n".join(filter(None, (estimate.example, _cost(inputs, estimate))))
+
+
+def _estimate(inputs: Inputs) -> Estimate:
     with Store.peek(inputs.folder) as calls, _plan(inputs, calls) as plan:
         return plan.estimate()
 
 
+def _cost(inputs: Inputs, estimate: Estimate) -> str:
+    """Where verdicts decide how many more calls are made, a plan allows for the most."""
+    return ("At most: " if inputs.options.precision or inputs.options.budget else "") + str(estimate)
+
+
 def export_batch(corpus: str | Path, output: str | Path, **options: Any) -> list[Path]:
     """Writes the calls that `audit(corpus, **options)` would make as batch input files, and returns them."""
-    inputs = reading.read(Options.of(AUDIT, corpus, options))
+    inputs = reading.read(read_options(AUDIT, corpus, options))
     refuse_overwriting([output], inputs.files)
     if not inputs.calls_a_model:
         raise InputError(
@@ -59,9 +71,7 @@ def announce(store: Store, inputs: Inputs) -> None:
     with Runner(store, inputs.options, plan_only=True) as plan:
         _collect(store, inputs, plan)
         if plan.pending:
-            inputs.options.progress.say(
-                ("At most: " if inputs.options.precision else "") + str(plan.estimate())
-            )
+            inputs.options.progress.say(_cost(inputs, plan.estimate()))
 
 
 @contextmanager

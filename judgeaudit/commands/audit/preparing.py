@@ -1,6 +1,7 @@
 """Makes the probes and lays a new audit out in the store, ready to be judged."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from judgeaudit import probes, review
 from judgeaudit.commands.audit.inputs import Inputs
@@ -47,12 +48,13 @@ def prepare(store: Store, inputs: Inputs, runner: Runner) -> None:
             labels, set_aside = review.labels(runner.store, results, corpus)
             recorder.add_results(results, refusing, labels)
             notes += [_SET_ASIDE.format(results.system, set_aside)] if set_aside else []
-        store.put("review_notes", notes)
-        store.put("decisions", len(review.decisions(runner.store, corpus)))
         for judge in inputs.judges:
             add_judge(store, judge.name, judge.kind, judge.disclosure())
         recorder.add_recorded_verdicts()
-        for name, value in provenance(inputs).items():
-            store.put(name, value)
-        store.put("corrections", len(corrections))
-        store.put("stopped", CUT_OFF)
+        store.facts = replace(
+            provenance(inputs),
+            corrections=len(corrections),
+            decisions=len(review.decisions(runner.store, corpus)),
+            review_notes=notes,
+            stopped=CUT_OFF,
+        )

@@ -1,104 +1,94 @@
-"""The facts about an audit that its report needs and no table holds. They name files, never folders."""
+"""What a store keeps of how its audit was run. What a report shows of it names files, never folders."""
 
 import re
 import shlex
 from collections.abc import Iterator, Mapping
-from dataclasses import MISSING, fields
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from judgeaudit.commands.again import saved_arguments
 from judgeaudit.commands.audit.inputs import Inputs
 from judgeaudit.commands.audit.judging import describe_sampling
 from judgeaudit.formats import checksum
-from judgeaudit.options import Options
+from judgeaudit.options import CALLING, DEFAULTS, FLAGS, Options
+from judgeaudit.store import RunFacts
 
-# These change how a run goes, but no figure. An endpoint's address may hold a key; judges disclose their own.
-_UNSAID = {"corpus", "out", "progress", "base_url", "concurrency", "max_calls", "timeout", "price"}
-_FLAGS = {
-    "judges": "judge",
-    "prompts": "prompt",
-    "placeholders": "placeholder",
-    "columns": "column",
-    "all_probes": "all",
-}
-_FILES = {
-    "judges",
-    "prompts",
-    "probes",
-    "results",
-    "corrections",
-    "baseline",
-    "writer",
-    "verifier",
-    "refusal_model",
-}
+_MODELS = ("writer", "verifier", "refusal_model")
 _MODEL = re.compile(r"(rules|openai|ollama|hf|azure|openrouter)/(?![/.~])")
 
 
-def provenance(inputs: Inputs) -> dict[str, Any]:
+def provenance(inputs: Inputs) -> RunFacts:
     options, corpus = inputs.options, inputs.corpus
-    source = shlex.quote(_without_folder(str(options.corpus)))
-    return {
-        "corpus": {
-            "name": corpus.name,
-            "source": source,
-            "format": corpus.format,
-            "checksum": corpus.checksum,
-            "notes": corpus.notes,
-        },
-        "families": {f.name: {"description": f.description, "generic": f.generic} for f in inputs.families},
-        "settings": {
-            "version": version("judgeaudit"),
-            "command": f"judgeaudit {'ceiling' if inputs.scale_only else 'audit'} {source} "
-            f"{shlex.join(_flags(options))}".strip(),
-            "files": dict(_checksums(options)),
-            "seed": options.seed,
-            "repeats": options.repeats,
-            "precision": options.precision,
-            "sampling": describe_sampling(options),
-            "scale_only": inputs.scale_only,
-            "claims": inputs.claims,
-            "limits": inputs.limits,
-            "baseline": inputs.baseline,
-        },
-    }
+    source = shlex.quote(_without_folder(_named(options.corpus)))
+    command = "ceiling" if inputs.scale_only else "audit"
+    arguments, unsaved = saved_arguments(inputs.in_effect)
+    return RunFacts(
+        version=version("judgeaudit"),
+        command=f"judgeaudit {command} {source} {shlex.join(_flags(options))}".strip(),
+        folder=RunFacts.folder if options.out else inputs.folder.as_posix(),
+        arguments=arguments,
+        unsaved=unsaved,
+        files=dict(_checksums(options)),
+        corpus_name=corpus.name,
+        corpus_source=source,
+        corpus_format=corpus.format,
+        corpus_checksum=corpus.checksum,
+        corpus_notes=corpus.notes,
+        corpus_doubts=corpus.doubts,
+        descriptions={family.name: family.description for family in inputs.families},
+        generic_families=[family.name for family in inputs.families if family.generic],
+        seed=options.seed,
+        repeats=options.repeats,
+        precision=options.precision,
+        budget=options.budget,
+        sampling=describe_sampling(options),
+        scale_only=inputs.scale_only,
+        claims=inputs.claims,
+        limits=inputs.limits,
+        require_tested=options.require_tested,
+        baseline=inputs.baseline,
+        baseline_probes_version=inputs.baseline_probes_version,
+    )
 
 
 def _flags(options: Options) -> Iterator[str]:
-    for field in fields(options):
-        value = getattr(options, field.name)
-        empty = value in ((), [], {})
-        if field.name in _UNSAID or empty or (field.default is not MISSING and value == field.default):
+    """The options that could change a figure. Those about calls cannot, and an address may hold a key."""
+    for name, flag in FLAGS.items():
+        value = getattr(options, name)
+        if name in ("out", *CALLING) or value in (None, [], getattr(DEFAULTS, name)):
             continue
-        flag = "--" + _FLAGS.get(field.name, field.name).replace("_", "-")
-        if value is True:
-            yield flag
-            continue
-        if isinstance(value, Mapping):
-            values = [f"{name}={inner}".removeprefix("=") for name, inner in value.items()]
-        elif field.name == "families":
-            values = [",".join(getattr(family, "name", family) for family in value)]
+        if flag.form == "switch":
+            yield flag.spelling
+        elif flag.form == "names":
+            yield from (flag.spelling, ",".join(map(_named, value)))
+        elif isinstance(value, Mapping):
+            for key, inner in value.items():
+                yield from (flag.spelling, f"{key}={inner}".removeprefix("="))
         else:
-            values = [
-                getattr(v, "__name__", str(v))
-                for v in (value if isinstance(value, list | tuple) else [value])
-            ]
-        for each in values:
-            yield from (
-                flag,
-                _without_folder(each) if field.name in _FILES or each.startswith("python:") else each,
-            )
+            for each in map(_named, value if flag.form == "list" else [value]):
+                is_file = flag.form in ("list", "path") or name in _MODELS or each.startswith("python:")
+                yield from (flag.spelling, _without_folder(each) if is_file else each)
+
+
+def _named(value: Any) -> str:
+    """A value as a word of a command. What only Python can pass goes by its name, or else its type's."""
+    if isinstance(value, str | Path | int | float):
+        return str(value)
+    names = (getattr(value, attribute, None) for attribute in ("__name__", "name"))
+    return next((name for name in names if isinstance(name, str)), type(value).__name__)
 
 
 def _without_folder(spec: str) -> str:
+    if spec.startswith("cmd:"):  # a command line may hold a key; the judge discloses itself
+        return "cmd:COMMAND"
     if _MODEL.match(spec):
         return spec
     return re.sub(r"^((?:python:|hf/|[^=/\\]+=)?).*[/\\](?=.)", r"\1", spec)
 
 
 def _checksums(options: Options) -> Iterator[tuple[str, str]]:
-    for spec in map(str, (*options.probes, *options.corrections)):
+    for spec in map(_named, (*options.probes, *options.corrections)):
         for path in (Path(spec), Path(spec.partition("=")[2])):
             if path.is_file():
                 yield path.name, checksum(path)

@@ -63,7 +63,7 @@ class Audit:
         """Queries the folder's store, as `judgeaudit.sql` does."""
         return sql(self.folder, query)
 
-    def show(self) -> None:
+    def show(self, verbose: bool = False) -> None:
         """Prints the terminal summary."""
         from judgeaudit.report import terminal
 
@@ -73,7 +73,7 @@ class Audit:
 def write_report(folder: str | Path) -> Audit:
     """Writes the reports of the folder's latest audit again, from its store alone."""
     with Store.open(folder, read_only=True) as store:
-        if store.get("settings") is None:
+        if not store.facts.version:
             raise InputError(f"{folder}: holds no audit yet. Run `judgeaudit audit CORPUS --out {folder}`.")
         return write(store, Path(folder))
 
@@ -82,7 +82,7 @@ def write(store: Store, folder: Path) -> Audit:
     report = build(store)
     for name, render in VIEWS.items():
         write_whole(folder / name, render(report))
-    return Audit(folder, report, store.get("settings")["scale_only"])
+    return Audit(folder, report, store.facts.scale_only)
 
 
 def _frame(names: tuple[str, ...], rows: list[tuple[Any, Rate | None]]) -> pl.DataFrame:

@@ -1,7 +1,9 @@
 """The whole job: corpus → probes → judge → store → report."""
 
+from dataclasses import replace
 from typing import Any
 
+from judgeaudit.commands.again import read_options
 from judgeaudit.commands.audit import inputs as reading
 from judgeaudit.commands.audit.inputs import Inputs
 from judgeaudit.commands.audit.judging import Judging, add_panel
@@ -12,7 +14,7 @@ from judgeaudit.errors import JudgeError
 from judgeaudit.gold.check import check_key
 from judgeaudit.gold.verifier import READER
 from judgeaudit.models import Runner
-from judgeaudit.options import AUDIT, Options
+from judgeaudit.options import AUDIT
 from judgeaudit.store import Store
 
 
@@ -22,12 +24,12 @@ def audit(corpus: Any, **options: Any) -> Audit:
     Raises InputError on bad input, before anything is stored. Raises JudgeError if a judge could not be run
     to the end, after writing the report of what was judged. A rerun repeats no finished call.
     """
-    return _run(reading.read(Options.of(AUDIT, corpus, options)))
+    return _run(reading.read(read_options(AUDIT, corpus, options)))
 
 
 def ceiling(corpus: Any, **options: Any) -> Audit:
     """As `audit`, but runs only what the scale needs: vague and right probes, and no checks of the key."""
-    return _run(reading.read(Options.of(AUDIT, corpus, options), scale_only=True))
+    return _run(reading.read(read_options(AUDIT, corpus, options), scale_only=True))
 
 
 def _run(inputs: Inputs) -> Audit:
@@ -35,7 +37,7 @@ def _run(inputs: Inputs) -> Audit:
     with Store.open(inputs.folder) as store:
         with Runner(store, options, options.progress) as runner:
             verifier = runner.asker(options.verifier, READER) if options.verifier else None
-            if inputs.scale_only and store.get("key_checked"):
+            if inputs.scale_only and store.facts.key_checked:
                 options.progress.say(f"This replaces the full audit in {inputs.folder}. Its calls are kept.")
             prepare(store, inputs, runner)
             announce(store, inputs)
@@ -47,12 +49,11 @@ def _run(inputs: Inputs) -> Audit:
                     check_key(
                         store, inputs.corpus, inputs.results, verifier=verifier, progress=options.progress
                     )
-                    store.put("key_checked", True)
+                    store.facts = replace(store.facts, key_checked=True)
                 stopped = runner.stopped
             except KeyboardInterrupt:
                 stopped = "Interrupted. Run the same command again to finish."
-        store.put("stopped", stopped)
-        store.put("adapted", runner.adapted)
+        store.facts = replace(store.facts, stopped=stopped, adapted=runner.adapted)
         if inputs.calls_a_model:
             options.progress.say(str(runner.usage()))
         done = write(store, inputs.folder)

@@ -1,0 +1,69 @@
+"""Lets a command be given an audit's folder in place of a corpus, and add to that audit."""
+
+import json
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+from judgeaudit.errors import InputError
+from judgeaudit.options import DEFAULTS, FLAGS, SIZES, Options
+from judgeaudit.store import FILE, Store
+
+_OF_ONE_RUN = ("out", "max_calls")
+
+
+def read_options(taken: Collection[str], corpus: Any, given: Mapping[str, Any]) -> Options:
+    """A command's options. `taken` names those that it has."""
+    for name in given:
+        if name not in taken and name != "progress":
+            raise TypeError(f"unexpected keyword argument {name!r}; choose from {', '.join(taken)}")
+    options = Options(corpus=corpus, **given)
+    if options.out is None and isinstance(corpus, str | Path) and (Path(corpus) / FILE).is_file():
+        return _added_to(Path(corpus), taken, {name: getattr(options, name) for name in given})
+    return options
+
+
+def saved_arguments(options: Options) -> tuple[dict[str, Any], list[str]]:
+    """The arguments that a store can keep, and the names of the rest: functions, frames and addresses."""
+    saved, unsaved = {}, []
+    for name in ("corpus", *FLAGS):
+        value = getattr(options, name)
+        if name in _OF_ONE_RUN or (_is_plain(value) and value == getattr(DEFAULTS, name)):
+            continue
+        if _is_plain(value) and name != "base_url":  # an address may hold a key
+            saved[name] = json.loads(json.dumps(value, default=str))
+        else:
+            unsaved.append(name)
+    return saved, unsaved
+
+
+def _is_plain(value: Any) -> bool:
+    if isinstance(value, list | tuple):
+        return all(isinstance(each, str | Path | float) for each in value)
+    if isinstance(value, dict):
+        return all(isinstance(each, str | Path | int | float) for each in value.values())
+    return value is None or isinstance(value, str | Path | int | float)
+
+
+def _added_to(folder: Path, taken: Collection[str], given: Mapping[str, Any]) -> Options:
+    with Store.open(folder, read_only=True) as store:
+        facts = store.facts
+    if facts.arguments is None or "corpus" in facts.unsaved:
+        raise InputError(f"{folder}: its audit's inputs are not known. Give the corpus, with --out {folder}.")
+    for name in facts.unsaved:
+        if name in taken and name not in given:
+            raise InputError(
+                f"{folder}: its audit had {FLAGS[name].spelling}, which is not kept. Give it again."
+            )
+    replaced = SIZES if any(name in given for name in SIZES) else ()
+    merged = {
+        name: value for name, value in facts.arguments.items() if name in taken and name not in replaced
+    }
+    for name, value in given.items():
+        earlier = merged.get(name)
+        if isinstance(earlier, list) and FLAGS[name].form != "price":
+            value = [*earlier, *(each for each in value if str(each) not in earlier)]
+        elif isinstance(earlier, dict) and isinstance(value, Mapping):
+            value = {**earlier, **value}
+        merged[name] = value
+    return Options(corpus=facts.arguments["corpus"], **{**merged, "out": folder})
