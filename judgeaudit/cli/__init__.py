@@ -3,6 +3,7 @@
 import atexit
 import gc
 import sys
+import traceback
 from typing import Annotated, NoReturn
 
 from typer import Exit, Option, Typer, echo
@@ -12,7 +13,7 @@ from judgeaudit.cli import audit, batch, fetch, gold, prompt, queues, sql
 from judgeaudit.cli.flags import spread, taking
 from judgeaudit.errors import InputError, JudgeError
 
-BAD_INPUT, JUDGE_FAILED = 2, 3
+BAD_INPUT, JUDGE_FAILED, OUR_FAULT = 2, 3, 4
 
 
 def _group(help: str) -> Typer:
@@ -83,6 +84,9 @@ def main(args: list[str] | None = None) -> None:
             f"{error.filename or 'A file'}: {error.strerror or error}. Check the path and the disk.",
             BAD_INPUT,
         )
+    except Exception:
+        traceback.print_exc()
+        sys.exit(OUR_FAULT)  # Python's own 1 would read as a failed gate
 
 
 def _fail(message: str, status: int) -> NoReturn:

@@ -6,12 +6,12 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from judgeaudit.errors import InputError
+from judgeaudit.errors import InputError, StoreError
 from judgeaudit.store.run_facts import RunFacts
 
 if TYPE_CHECKING:
@@ -36,8 +36,10 @@ def default_folder(corpus_name: str) -> Path:
 class Store:
     """Use as a context manager. While one is open for writing, no other process can open the folder."""
 
-    def __init__(self, db: duckdb.DuckDBPyConnection) -> None:
-        self.db = db
+    def __init__(
+        self, db: duckdb.DuckDBPyConnection, path: Path | None = None, read_only: bool = False
+    ) -> None:
+        self.db, self.path, self.read_only = db, path, read_only
         self._types: dict[str, dict[str, Any]] = {}
         db.execute("SET enable_progress_bar = false")
 
@@ -56,15 +58,15 @@ class Store:
         path = Path(folder) / FILE
         if read_only and not path.is_file():
             raise InputError(f"{folder}: no {FILE} here. Give the folder that `judgeaudit audit` wrote.")
-        store = cls(_connect(path, read_only))
+        store = cls(_connect(path, read_only), path, read_only)
         try:
             found = store._format(path)
             if not read_only:
                 store._migrate(found)
             elif found == FORMAT:
                 store._lend_views()
-        except BaseException:
-            store.close()
+        except BaseException as error:
+            store.__exit__(type(error), error, None)
             raise
         if read_only and found < FORMAT:
             store.close()
@@ -80,19 +82,26 @@ class Store:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        import duckdb
+
         self.close()
+        if self.path and isinstance(error, duckdb.Error):
+            raise _failure(self.path, error) from error
 
     def close(self) -> None:
         self.db.close()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
+        import duckdb
+
         self.db.begin()
         try:
             yield
         except BaseException:
-            self.db.rollback()
+            with suppress(duckdb.Error):  # a failure of the disk has already ended the transaction
+                self.db.rollback()
             raise
         self.db.commit()
 
@@ -210,7 +219,16 @@ def _connect(path: Path, read_only: bool) -> duckdb.DuckDBPyConnection:
             raise InputError(
                 f"{path}: in use by another process. Wait for it to finish, or use another folder with --out."
             ) from None
-        cause = str(error).splitlines()[0]
-        raise InputError(
-            f"{path}: cannot be opened as a store ({cause}). Move it, or use another folder."
-        ) from None
+        raise _failure(path, error) from None
+
+
+def _failure(path: Path, error: Exception) -> StoreError:
+    if full := re.search(r"No space left on device|Disk quota exceeded|File too large", str(error)):
+        return StoreError(
+            f"{path}: cannot be written ({full[0]}). What was stored is kept. Free some space and run again."
+        )
+    cause = str(error).partition("\n")[0]
+    return StoreError(
+        f"{path}: cannot be opened or used as a store, and may be damaged ({cause}). "
+        "Restore it from a copy, or use another folder with --out."
+    )
