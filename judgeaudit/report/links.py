@@ -60,7 +60,7 @@ def score(judge: str | None, system: str, **narrower: object) -> Behind:
 
 
 def labelled(judge: str | None, right: bool | None = None, **narrower: object) -> Behind:
-    """Real answers: false rejects of those labelled right, false accepts of the wrong, or agreement on all."""
+    """Real answers: false rejects of those labelled right, false accepts of the wrong, else agreement."""
     where = {"judge": judge, "kind": "answer", "answerable": True, **narrower}
     if right is None:
         return Behind({**where, "labelled": True}, "agreed")
