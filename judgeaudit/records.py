@@ -120,6 +120,8 @@ class Corpus:
     notes: tuple[str, ...] = ()  # what the reader left out or assumed
     doubts: tuple[str, ...] = ()  # signs that the file was misread; they come first among the warnings
     holds_answers: bool = False  # the file is a system's results too
+    other_ids: Mapping[str, str] = field(default_factory=dict)  # items' ids, by another unique column
+    first_option: int = 0  # the number of option A, where the file counts its options
 
     @cached_property
     def by_id(self) -> dict[str, Item]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,6 +28,7 @@ def sql(folder: str | Path, query: str) -> pl.DataFrame:
     text = metrics.QUERIES[query].read_text("utf-8") if query in metrics.QUERIES else query
     with Store.open(folder, read_only=True) as store:
         try:
+            _lend_metrics(store, text)
             frame = store.frame(text)
         except duckdb.Error as error:
             cause = " ".join(str(error).split("\n\n")[0].split())
@@ -34,6 +36,13 @@ def sql(folder: str | Path, query: str) -> pl.DataFrame:
     if not {"value", "n", *_MOMENTS} <= set(frame.columns):
         return frame
     return _with_intervals(frame, paired={"first", "second"} <= set(frame.columns))
+
+
+def _lend_metrics(store: Store, query: str) -> None:
+    """Lets a query read from a named metric as from a view."""
+    tables = {row["name"] for row in store.rows("SHOW TABLES")}
+    for name in set(re.findall(r"(?i)\b(?:from|join)\s+(\w+)", query)) & metrics.QUERIES.keys() - tables:
+        store.db.execute(f"CREATE TEMP VIEW {name} AS {metrics.QUERIES[name].read_text('utf-8')}")
 
 
 def check_output(folder: Path, output: Path) -> None:
