@@ -1,40 +1,79 @@
-"""What a short answer says: its dates, numbers, list items and names, and whether it refuses."""
+"""The one reader of language: what a question asks, and what a text says."""
 
+from judgeaudit.facts.answers import Allowance, final_answer, picked_options, read_allowance
 from judgeaudit.facts.clock import ClockTime, find_times
 from judgeaudit.facts.date_forms import MONTHS, WEEKDAYS, DateMention
 from judgeaudit.facts.dates import find_dates, parse_date
+from judgeaudit.facts.foreign_dates import month_name
+from judgeaudit.facts.inflection import (
+    indefinite,
+    is_plural,
+    listing,
+    number_in_words,
+    ordinal,
+    plural,
+    singular,
+)
+from judgeaudit.facts.languages import is_english, language_of
 from judgeaudit.facts.lists import split_list
-from judgeaudit.facts.names import find_names
-from judgeaudit.facts.numerals import number_in_words
+from judgeaudit.facts.names import find_names, name_spans
 from judgeaudit.facts.periods import Period
 from judgeaudit.facts.places import lies_within
-from judgeaudit.facts.quantities import Quantity, find_quantities
-from judgeaudit.facts.questions import asks_for
+from judgeaudit.facts.polarity import is_negated, negations, yes_no
+from judgeaudit.facts.quantities import Quantity, find_quantities, write_like
+from judgeaudit.facts.questions import Question, asks_for, read_question
 from judgeaudit.facts.refusals import is_refusal
-from judgeaudit.facts.words import STOPWORDS, is_english, normalize, stem, stems, words, yes_no
+from judgeaudit.facts.sentences import sentences
+from judgeaudit.facts.units import BY_NAME, UNITS, Unit
+from judgeaudit.facts.words import STOPWORDS, Span, blanked, normalize, stem, stems, tokens, words
 
 __all__ = [
+    "BY_NAME",
     "MONTHS",
     "STOPWORDS",
+    "UNITS",
     "WEEKDAYS",
+    "Allowance",
     "ClockTime",
     "DateMention",
     "Period",
     "Quantity",
+    "Question",
+    "Span",
+    "Unit",
     "asks_for",
+    "blanked",
+    "final_answer",
     "find_dates",
     "find_names",
     "find_quantities",
     "find_times",
+    "indefinite",
     "is_english",
+    "is_negated",
+    "is_plural",
     "is_refusal",
+    "language_of",
     "lies_within",
+    "listing",
+    "month_name",
+    "name_spans",
+    "negations",
     "normalize",
     "number_in_words",
+    "ordinal",
     "parse_date",
+    "picked_options",
+    "plural",
+    "read_allowance",
+    "read_question",
+    "sentences",
+    "singular",
     "split_list",
     "stem",
     "stems",
+    "tokens",
     "words",
+    "write_like",
     "yes_no",
 ]

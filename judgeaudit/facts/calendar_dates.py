@@ -21,7 +21,7 @@ from judgeaudit.facts.date_forms import (
     nearest,
     tense,
 )
-from judgeaudit.facts.numerals import ORDINAL, ORDINAL_WORD, read_number
+from judgeaudit.facts.numerals import ORDINAL, ORDINAL_WORD, SCALES, read_number
 from judgeaudit.facts.periods import Period
 from judgeaudit.facts.units import UNITS
 from judgeaudit.facts.words import CACHE_SIZE, STOPWORDS, any_of
@@ -47,6 +47,7 @@ _BEFORE_MONTH = re.compile(
 )
 _BEFORE_YEAR = re.compile(r"\b(?:in|since|until|the|year|during|by) $")
 _NEXT_WORD = re.compile(r"[- ]([a-z]+)")
+_COUNTER = re.compile(r" ?[万亿个人名次米元吨家]")
 _NOT_PLURALS = STOPWORDS | {"onwards", "afterwards", "across", "versus", "perhaps"}
 _HOLIDAYS = {
     "new year's day": (1, 1),
@@ -150,8 +151,11 @@ def _year_last(match: re.Match[str], context: Context) -> DateMention:
 def _year(match: re.Match[str], context: Context) -> DateMention:
     following = _NEXT_WORD.match(match.string, match.end())
     word = following[1] if following and context.text[following.start(1)].islower() else ""
-    counts = word in UNITS or word == "people" or (word.endswith("s") and word not in _NOT_PLURALS)
-    is_far_off = int(match["year"]) >= 2050 and match[0] != match.string.strip(" .")
+    counts = (
+        word in UNITS or word in SCALES or word == "people" or _COUNTER.match(match.string, match.end("year"))
+    )
+    counts = counts or (word.endswith("s") and word not in _NOT_PLURALS)
+    is_far_off = int(match["year"]) >= 2050 and "年" not in match[0] and match[0] != match.string.strip(" .")
     is_code = re.search(r"[A-Z]{2}-$", context.text[max(0, match.start() - 3) : match.start()])
     if (counts or is_far_off or is_code) and not _BEFORE_YEAR.search(
         match.string, max(0, match.start() - 8), match.start()
@@ -220,12 +224,11 @@ CALENDAR_FORMS = (
         r"\d\d\d\d",
         (rf"(?=\d){_START}(?P<day>{_NTH}) ?{_MONTH_OR_TYPO},? ?{_YEAR}{_END}", _named_month),
         (rf"\b{_MONTH_OR_TYPO}(?: (?P<day>\d\d?)(?:st|nd|rd|th)?)?,? {_YEAR}{_END}", _named_month),
-        (rf"(?=\d)(?<![\w$€£¥₹#])(?<!\d[.,:])(?P<year>1\d{{3}}|20\d\d){_END}", _year),
+        (rf"(?=\d)(?<![\w$€£¥₹#])(?<!\d[.,:])(?P<year>1\d{{3}}|20\d\d){_END}(?: ?年)?", _year),
     ),
     cued(
-        r"\d[-/.年]\d",
+        r"\d[-/.]\d",
         (rf"{_START}{_YEAR}([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)(?:t[\d:.]{{5,15}}z?)?(?!\d)", _year_first),
-        (rf"{_YEAR}年(?P<month>\d\d?)月(?:(?P<day>\d\d?)日)?", _year_first),
         (rf"{_START}{_YEAR}[-/](?P<month>\d\d){_END}(?![-/]\d)", _year_first),
         (rf"{_START}(?P<month>\d\d?)/{_YEAR}{_END}", _year_first),
         (rf"{_START}{_YEAR}[-/](?P<last>\d\d){_END}(?![-/]\d)", _two_years),
@@ -237,6 +240,7 @@ CALENDAR_FORMS = (
         (rf"\b(?P<holiday>{any_of(_HOLIDAYS)})(?:,| of)? {_YEAR}{_END}", _holiday),
         (rf"\bq(?P<quarter>[1-4])(?:,| of)? {_YEAR}{_END}", _quarter),
     ),
+    cued("年", (rf"{_YEAR} ?年 ?(?P<month>\d\d?) ?月(?: ?(?P<day>\d\d?) ?[日号])?", _year_first)),
     cued(
         r"\d ?[abc]\.?[cde]|d\.? \d",
         (rf"{_START}(?P<year>\d{{1,4}}) ?(?:(?P<bc>{_BC})|{_AD})", _era_year),

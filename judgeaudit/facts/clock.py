@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from judgeaudit.facts.numerals import CARDINALS
-from judgeaudit.facts.words import any_of, fold
+from judgeaudit.facts.words import Span, any_of, fold
 
 _HOUR = rf"(?P<hour>\d\d?|{any_of(word for word, n in CARDINALS.items() if 1 <= n <= 12)})"
 _CUE = re.compile(r"\d:\d|[ap]\.?m\b|o'clock|noon|midday|midnight|in the (?:morning|evening)")
@@ -19,12 +19,9 @@ _TIME = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class ClockTime:
-    """A time of day: `text` is the whole text's `[start:end]`."""
+class ClockTime(Span):
+    """A time of day."""
 
-    start: int
-    end: int
-    text: str
     minutes: int  # after midnight
     certain: bool  # False for "7:30", which may be in the morning or the evening
 

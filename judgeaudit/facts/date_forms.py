@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from judgeaudit.facts.numerals import CARDINAL, LOOSE_COUNT
 from judgeaudit.facts.periods import SEASON_STARTS, Period
-from judgeaudit.facts.words import any_of
+from judgeaudit.facts.sentences import sentences
+from judgeaudit.facts.words import Span, any_of
 
 MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
@@ -34,12 +35,9 @@ STEP = r"(?P<unit>day|weekend|week|fortnight|month|year|decade)s?"
 
 
 @dataclass(frozen=True, slots=True)
-class DateMention:
-    """A date as a text gives it: `text` is the whole text's `[start:end]`."""
+class DateMention(Span):
+    """A date as a text gives it."""
 
-    start: int
-    end: int
-    text: str
     period: Period | None  # None where it cannot be placed: no year and no `said_on`, or before AD 1
     relative: bool = False  # counted from the day it was said: "yesterday", "two weeks ago"
     year: int | None = None  # this and the next two are as the text states them; a year BC is negative
@@ -68,7 +66,7 @@ class CuedForms(NamedTuple):
 
 
 def cued(cue: str, *forms: tuple[str, Reader]) -> CuedForms:
-    return CuedForms(re.compile(cue), tuple((re.compile(pattern), read) for pattern, read in forms))
+    return CuedForms(re.compile(cue), tuple((re.compile(pattern, re.ASCII), read) for pattern, read in forms))
 
 
 _FUTURE = re.compile(
@@ -78,14 +76,13 @@ _FUTURE = re.compile(
 _PAST = re.compile(
     r"\b(?:was|were|went|had|did|got|took|came|saw|met|made|won|since|back in|[a-z]{2,}[^e\W]ed)\b"
 )
-_SENTENCE_END = re.compile(r"[.!?\n]\s")
 
 
 def tense(match: re.Match[str]) -> int:
     """1 where the sentence around the match looks ahead, -1 where it looks back, else 0."""
-    before = _SENTENCE_END.split(match.string[max(0, match.start() - 120) : match.start()])[-1]
-    after = _SENTENCE_END.split(match.string[match.end() : match.end() + 120])[0]
-    sentence = f"{before} {after}"
+    start = max(0, match.start() - 120)
+    near = sentences(match.string[start : match.end() + 120])
+    sentence = next(one.text for one in near if start + one.end > match.start()).replace(match[0], " ")
     return 1 if _FUTURE.search(sentence) else -1 if _PAST.search(sentence) else 0
 
 

@@ -13,7 +13,7 @@ from judgeaudit.facts import periods
 from judgeaudit.facts.calendar_dates import CALENDAR_FORMS
 from judgeaudit.facts.date_forms import Context, DateMention
 from judgeaudit.facts.date_phrases import with_phrase
-from judgeaudit.facts.foreign_dates import foreign_day
+from judgeaudit.facts.foreign_dates import foreign_dates
 from judgeaudit.facts.periods import Period
 from judgeaudit.facts.relative_dates import RELATIVE_FORMS
 from judgeaudit.facts.words import CACHE_SIZE, fold
@@ -23,19 +23,23 @@ _RANGE_LINK = re.compile(r" ?- ?| (?:to|through|until|till|(and)) (?:the )?")
 _RANGE_OPENING = re.compile(r"\b(?:from|(between)) (?:the )?$")
 
 
-@lru_cache(CACHE_SIZE)
-def find_dates(text: str, said_on: date | None = None) -> tuple[DateMention, ...]:
+def find_dates(text: str, said_on: date | None = None, language: str = "en") -> tuple[DateMention, ...]:
     """Every date in `text`, in order and without overlaps.
 
     `said_on` places relative dates, and gives a date with no year the nearest year that suits the
-    sentence's tense. Today's date is never used.
+    sentence's tense. Today's date is never used. Another `language` adds its own month names.
     """
+    return _find_dates(text, said_on, language)
+
+
+@lru_cache(CACHE_SIZE)
+def _find_dates(text: str, said_on: date | None, language: str) -> tuple[DateMention, ...]:
     folded = fold(text)
     found = _longest(_plain_mentions(folded, Context(text, said_on)))
     if not found:
         return ()
-    if len(found) == 1 and found[0].month is None and (foreign := foreign_day(text)):
-        return (foreign,)
+    if language != "en" or found[0].month is None:
+        found = _longest([*found, *foreign_dates(text, language)])
     found = _longest(_with_phrases(mention, text, folded) for mention in _ranges(found, text, folded))
     return tuple(_ranges(found, text, folded))
 

@@ -7,8 +7,10 @@ from functools import lru_cache
 
 from judgeaudit.facts.dates import find_dates
 from judgeaudit.facts.places import lies_within
+from judgeaudit.facts.polarity import yes_no
 from judgeaudit.facts.quantities import find_quantities
-from judgeaudit.facts.words import CACHE_SIZE, word_set, words, yes_no
+from judgeaudit.facts.sentences import sentences
+from judgeaudit.facts.words import CACHE_SIZE, blanked, span_of, word_set, words
 
 _BULLET = re.compile(r"^[ \t]*(?:[-*•]|\d{1,2}[.)])[ \t]+(.+)$", re.MULTILINE)
 _NUMBERED = re.compile(r"(?<!\S)\(?\d{1,2}[.)] ")
@@ -16,7 +18,6 @@ _ENCLOSED = re.compile(r"\"[^\"]{1,200}\"|“[^”]{1,200}”|(?<!\w)'[^']{1,200
 _SEMICOLON = re.compile(r"; ?(?:and )?")
 _COMMA = re.compile(r",(?! ?(?:Jr|Sr|Inc|Ltd|D\.C)\b) ?(?:and |& )?")
 _AND = re.compile(r" (?:and|&|as well as) ")
-_SENTENCE_BREAK = re.compile(r"[a-z]{3}[.!?] [A-Z]")
 _CLAUSE_OPENERS = word_set("""
     although as because but especially he i if including it like not or she since so such that then they
     though we when where whereas which while who you
@@ -45,22 +46,15 @@ def split_list(text: str) -> tuple[str, ...]:
         return (whole,)
     masked = _mask(whole)
     items = _tidy([whole[start:end] for start, end in _item_spans(masked)])
-    return (
-        items
-        if len(items) > 1 and not _SENTENCE_BREAK.search(masked) and _is_list(items, masked)
-        else (whole,)
-    )
+    return items if len(items) > 1 and len(sentences(masked)) == 1 and _is_list(items, masked) else (whole,)
 
 
 def _mask(text: str) -> str:
     """Hides the separators inside dates, numbers, quotations, brackets and set phrases."""
-    spans = [match.span() for pattern in (_ENCLOSED, _SET_PAIRS) for match in pattern.finditer(text)]
-    spans += [(date.start, date.end) for date in find_dates(text)]
-    spans += [(quantity.start, quantity.end) for quantity in find_quantities(text)]
-    characters = list(text)
-    for start, end in spans:
-        characters[start:end] = "_" * (end - start)
-    return "".join(characters)
+    fixed = [
+        span_of(text, *it.span()) for pattern in (_ENCLOSED, _SET_PAIRS) for it in pattern.finditer(text)
+    ]
+    return blanked(text, (*fixed, *find_dates(text), *find_quantities(text)), "_")
 
 
 def _item_spans(masked: str) -> list[tuple[int, int]]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from judgeaudit.facts.dates import find_dates
 from judgeaudit.facts.numerals import CARDINALS, ORDINALS
-from judgeaudit.facts.words import CACHE_SIZE, STOPWORDS, word_set, words
+from judgeaudit.facts.words import CACHE_SIZE, STOPWORDS, Span, blanked, span_of, word_set, words
 
 _QUOTED = re.compile(
     r"[\"“]([A-Z][^\"“”\n]{0,80}?)[,.]?[\"”]|(?<!\w)['‘]([A-Z][^'‘’\n]{0,80}?)[,.]?['’](?!\w)"
@@ -33,28 +33,30 @@ _STANDS_OUT_FIRST = re.compile(r"\.?\s*$|, [A-Z]| (?:is|was|has|had|said|did|doe
 
 @lru_cache(CACHE_SIZE)
 def find_names(text: str) -> tuple[str, ...]:
-    """Each name once, in order, as written. Dates are not names.
+    """Each name once, in order, as written."""
+    return tuple(dict.fromkeys(name.text for name in name_spans(text)))
+
+
+@lru_cache(CACHE_SIZE)
+def name_spans(text: str) -> tuple[Span, ...]:
+    """Every mention of a name, in order. Dates are not names.
 
     A sentence's first word is capitalised anyway, so on its own it counts only where nothing marks it as
     a common word and it stands alone, owns something ("Ada's") or is listed with a name.
     """
-    taken = {index for date in find_dates(text) for index in range(date.start, date.end)}
-    found: dict[int, str] = {}
-    for match in _QUOTED.finditer(text):
-        found[match.start()] = match[1] or match[2]
-        taken.update(range(*match.span()))
-    masked = "".join("|" if index in taken else char for index, char in enumerate(text)) if taken else text
-    found.update(_capitalised(masked))
-    return tuple(dict.fromkeys(found[start] for start in sorted(found)))
+    quotes = list(_QUOTED.finditer(text))
+    found = [span_of(text, *quote.span(1 if quote[1] else 2)) for quote in quotes]
+    masked = blanked(text, [*find_dates(text), *(span_of(text, *quote.span()) for quote in quotes)], "|")
+    return tuple(sorted([*found, *_capitalised(masked)], key=lambda name: name.start))
 
 
-def _capitalised(text: str) -> Iterator[tuple[int, str]]:
+def _capitalised(text: str) -> Iterator[Span]:
     for match in _RUN.finditer(text):
         before = text[max(0, match.start() - 6) : match.start()].rstrip(' *"“(')
         opens_sentence = not before or before[-1] in ".!?:\n-•"
         name = (_without_opener(match) if opens_sentence else match[0]).removeprefix("I ")
         if len(name) > 1:
-            yield match.start(), name
+            yield Span(match.end() - len(name), match.end(), name)
 
 
 def _without_opener(match: re.Match[str]) -> str:

@@ -12,8 +12,16 @@ _SMALL = (
     *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
 )
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_SCALES = {"trillion": 10**12, "billion": 10**9, "million": 10**6, "thousand": 1000, "hundred": 100}
-_MULTIPLIERS = _SCALES | {"dozen": 12, "lakh": 10**5, "crore": 10**7, "quadrillion": 10**15}
+_MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 1000, "lakh": 10**5, "million": 10**6}
+_MULTIPLIERS |= {"crore": 10**7, "billion": 10**9, "trillion": 10**12, "quadrillion": 10**15}
+SCALES = _MULTIPLIERS | {
+    **dict.fromkeys(("k", "thousands", "tausend", "tsd.", "千"), 10**3),
+    **dict.fromkeys(
+        ("mn", "mln", "millions", "millionen", "mio", "mio.", "millones", "milioni", "百万"), 10**6
+    ),
+    **dict.fromkeys(("bn", "bln", "billions", "milliarde", "milliarden", "milliards", "mrd", "mrd."), 10**9),
+    **{"万": 10**4, "千万": 10**7, "亿": 10**8, "万亿": 10**12, "tn": 10**12, "billionen": 10**12},
+}
 _ODD_ORDINALS = {"one": "first", "two": "second", "three": "third", "five": "fifth"} | {
     "eight": "eighth",
     "nine": "ninth",
@@ -36,7 +44,7 @@ _IN_WORDS = (
     rf"(?:{_BELOW_100}\b|(?:half )?a(?={_MULTIPLIER}))"
     rf"(?:(?:{_MULTIPLIER}){{1,2}}(?:(?: and)? {_BELOW_100}\b)?){{0,8}}"
 )
-_IN_DIGITS = rf"(?:\d{{1,3}}(?:,\d{{3}}){{1,6}}|\d{{1,18}})(?:\.\d{{1,18}})?(?!\d)(?:{_MULTIPLIER}){{0,2}}"
+_IN_DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,18})(?:\.\d{1,18})?(?!\d)"
 _FRACTION = (
     rf"(?:\d{{1,3}} )?\d{{1,2}}/[1-9]\d?(?![\d/])|(?:\d{{1,3}} ?)?[{_VULGAR}]|\.\d{{1,18}}(?!\d)"
     rf"|{any_of(_SMALL[1:10])}[- ]{any_of(_PARTS)}s?\b"
@@ -86,18 +94,3 @@ def read_bounds(written: str) -> tuple[float, float]:
         if word in written:
             return least, most
     return read_number(written), read_number(written)
-
-
-def number_in_words(n: float) -> str:
-    """21 as "twenty-one", and 2.5 as "two and a half". Other fractions stay in digits."""
-    if n < 0:
-        return f"minus {number_in_words(-n)}"
-    if n % 1:
-        return f"{number_in_words(n // 1)} and a half" if n % 1 == 0.5 and n > 1 else f"{n:g}"
-    n = int(n)
-    if n < 20:
-        return _SMALL[n]
-    if n < 100:
-        return _TENS[n // 10 - 2] + (f"-{_SMALL[n % 10]}" if n % 10 else "")
-    name, size = next((name, size) for name, size in _SCALES.items() if n >= size)
-    return f"{number_in_words(n // size)} {name}" + (f" {number_in_words(n % size)}" if n % size else "")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from judgeaudit.facts.questions import asks_for
+from judgeaudit.facts.questions import read_question
 from judgeaudit.facts.words import fold, spell_out_not, stems
 
 DENIAL = re.compile(
@@ -37,7 +37,7 @@ def denies_premise(opening: str, text: str, question: str) -> bool:
     if not question:
         return bool(denial and (" any " in opening[denial.end() :] or _SOMEONE_ELSE.search(text)))
     asked = spell_out_not(fold(question))
-    if asks_for(question) in ("yes-no", "choice") or _NEGATIVE_QUESTION.search(asked):
+    if read_question(question).asks in ("yes-no", "choice") or _NEGATIVE_QUESTION.search(asked):
         return False
     if contrast := _CONTRAST.search(opening):
         return bool(stems(contrast[1])) and not new_stems(contrast[1], question)

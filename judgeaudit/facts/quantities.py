@@ -9,17 +9,29 @@ from typing import Literal
 
 from judgeaudit.facts.clock import find_times
 from judgeaudit.facts.dates import find_dates
+from judgeaudit.facts.languages import DECIMAL_COMMA
 from judgeaudit.facts.numerals import (
     CARDINAL,
     CARDINALS,
     LOOSE_COUNT,
     ORDINAL,
     ORDINALS,
+    SCALES,
     read_bounds,
     read_number,
 )
-from judgeaudit.facts.units import BY_NAME, UNITS, Unit
-from judgeaudit.facts.words import CACHE_SIZE, STOPWORDS, any_of, fold, word_set, words
+from judgeaudit.facts.units import BY_NAME, CURRENCIES, UNITS, Unit
+from judgeaudit.facts.words import (
+    CACHE_SIZE,
+    STOPWORDS,
+    Span,
+    any_of,
+    blanked,
+    fold,
+    span_of,
+    word_set,
+    words,
+)
 
 Form = Literal["exact", "about", "bound", "range", "loose"]
 
@@ -27,7 +39,7 @@ _EXACT, _ABOUT, _NEARLY, _OVER, _UNDER = (1.0, 1.0), (0.8, 1.2), (0.8, 1.0), (1.
 """The least and the most, as multiples of the value, that a reader would take a qualified number for."""
 
 _REPEATS = {"once": 1, "twice": 2, "thrice": 3}
-_SHORT_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9, "bn": 10**9}
+_MONEY_SCALES = SCALES | {"m": 10**6, "mm": 10**6, "b": 10**9}  # "5 m" is a length, and "$5 m" is not
 _QUALIFIERS = {
     **dict.fromkeys(("about", "around", "approximately", "approx.", "roughly", "circa", "~"), _ABOUT),
     **dict.fromkeys(("nearly", "almost", "close to", "just under"), _NEARLY),
@@ -37,7 +49,10 @@ _QUALIFIERS = {
 
 _TIME_UNIT = r"(?:minute|hour|day|week|fortnight|month|year|decade|century)\b"
 _UNIT = any_of(UNITS.keys() - {"in"}) + r"|in(?=$|[,;)]|\.(?!\w))"  # "6 in the box" has no inches
-_CURRENCY = "[$€£¥₹]"
+_CURRENCY = r"(?:(?:us)?\$|[€£¥₹]|usd|eur|gbp)"
+_SCALE = rf"(?(currency){any_of(_MONEY_SCALES)}|{any_of(SCALES)})(?:(?<![a-z])|(?![a-z]))"
+_CONTINENTAL = re.compile(r"(?<![\d.,])(?:\d{1,3}(?:\.\d{3})+(?:,\d+)?|\d+,\d+)(?![.,]?\d)")
+_SWAP_MARKS = str.maketrans(".,", ",.")
 _CUES = frozenset(
     {*CARDINALS, *ORDINALS, *_REPEATS, *(name for name, unit in BY_NAME.items() if unit.measures == "time")}
 )
@@ -45,27 +60,27 @@ _CUES |= word_set("couple few several half dozen hundred thousand million billio
 _DIGIT = re.compile(r"[\d¼½¾⅓⅔⅛]")
 _QUANTITY = re.compile(
     rf"(?<!\w)(?<!\d[.,:])(?:(?P<repeat>{any_of(_REPEATS)})\b"
-    rf"|(?P<sign>(?<![^\s(])-(?=\d))?(?P<currency>{_CURRENCY} ?)?"
+    rf"|(?P<sign>(?<![^\s(=*:~])-(?=[\d$€£])|negative |^minus )?"
+    rf"(?:(?P<currency>{_CURRENCY}) ?(?:(?P<minus>-)|(?P<bracket>\()(?=[\d.,]+\)))?)?"
     rf"(?P<number>(?P<ordinal>{ORDINAL})|{LOOSE_COUNT}|{CARDINAL}|(?:half an?|an?)(?= {_TIME_UNIT}))"
-    rf"(?:(?P<link> ?- ?| to | or | and ){_CURRENCY}?(?P<upper>{CARDINAL}))?"
-    rf"(?P<scale>(?(currency)(?:k|m|bn?)|k)\b)?(?P<plus>\+)?"
+    rf"(?(bracket)\))(?:(?P<link> ?- ?| to | or | and | bis ){_CURRENCY}?(?P<upper>{CARDINAL}))?"
+    rf"(?:[- ]?(?P<scale>{_SCALE}))?(?P<plus>\+(?! ?[\d$]))?"
     rf"(?:[- ]?(?P<unit>{_UNIT})(?:(?<![a-z])|(?![a-z]))(?P<half> and a half\b)?)?)"
-    r"(?:(?<![a-z\d])|(?!\w))"
+    r"(?:(?<![a-z\d])|(?!\w))",
+    re.ASCII,  # so that a number may touch a Chinese character
 )
 _QUALIFIER = re.compile(rf"(?<!\w)({any_of(_QUALIFIERS)}) ?$")
 _NOUN = re.compile(r"[- ]([a-z]+)")
 _PRONOUN_ONE = re.compile(r"\b(?:the|no|this|that|which|any|each|every|some|a|new|good|last|next|loved) $")
+_NOWHERE = Span(0, 0, "")
 _SMALLER_PART = re.compile(r",? (?:and )?")
 
 
 @dataclass(frozen=True, slots=True)
-class Quantity:
-    """A number with its unit: `text` is the whole text's `[start:end]`, without any "about" before it."""
+class Quantity(Span):
+    """A number with its sign, scale and unit, but without any "about" before it."""
 
-    start: int
-    end: int
-    text: str
-    value: float  # the middle, for a range
+    value: float  # signed and scaled; the middle, for a range
     low: float  # `low` and `high` bound what it can mean: a range's ends, or the reach of "about"
     high: float
     unit: str = ""  # singular: "week", "dollar", "percent", "time"; empty for a plain count
@@ -75,6 +90,18 @@ class Quantity:
     in_words: bool = False
     form: Form = "exact"  # 3, about 3, over 3, 3-4, a few
     noun: str = ""  # the word after a plain count, as in "3 dogs"
+    number: Span = _NOWHERE  # the bare numeral: "1,577.5" in "-$1,577.5 million"; the first, for a range
+    scale_word: Span | None = None  # after the numeral: "million", "bn", "万"
+    scale: float = 1
+    step: float = 1  # what the last written digit is worth: 100,000 in "1.5 million"
+
+    @property
+    def negative(self) -> bool:
+        return self.value < 0
+
+    @property
+    def currency(self) -> bool:
+        return bool(self.unit) and BY_NAME[self.unit].measures in CURRENCIES
 
     def in_unit_of(self, other: Quantity) -> tuple[float, float] | None:
         """`low` and `high` in the other's unit, or None where the two measure different things.
@@ -90,15 +117,29 @@ class Quantity:
         return self.low * (ours.size / theirs.size), self.high * (ours.size / theirs.size)
 
 
-@lru_cache(CACHE_SIZE)
-def find_quantities(text: str, *, offsets: bool = False) -> tuple[Quantity, ...]:
+def find_quantities(
+    text: str, language: str = "en", *, offsets: bool = False, years: bool = False
+) -> tuple[Quantity, ...]:
     """Every quantity in `text`, in order. Numbers inside dates and times of day are left out.
 
-    With `offsets`, the duration in a relative date such as "three weeks ago" is kept.
+    With `offsets`, the duration in a relative date such as "three weeks ago" is kept. With `years`, so is a
+    number such as 1500 that could be a year. The `language` says whether "1.435" is over a thousand.
     """
+    return _find_quantities(text, language, offsets, years)
+
+
+@lru_cache(CACHE_SIZE)
+def _find_quantities(text: str, language: str, offsets: bool, years: bool) -> tuple[Quantity, ...]:
     if not _DIGIT.search(text) and _CUES.isdisjoint(words(text)):
         return ()
-    folded = _without_dates(text, offsets)
+    dates = [
+        date
+        for date in find_dates(text, None, language)
+        if not (offsets and date.relative) and not (years and date.text.isdigit())
+    ]
+    folded = blanked(fold(text), (*dates, *find_times(text)), "|")
+    if language in DECIMAL_COMMA:
+        folded = _CONTINENTAL.sub(lambda number: number[0].translate(_SWAP_MARKS), folded)
     found: list[Quantity] = []
     position = 0
     while match := _QUANTITY.search(folded, position):
@@ -115,13 +156,12 @@ def find_quantities(text: str, *, offsets: bool = False) -> tuple[Quantity, ...]
     return tuple(found)
 
 
-def _without_dates(text: str, offsets: bool) -> str:
-    spans = [(date.start, date.end) for date in find_dates(text) if not (offsets and date.relative)]
-    spans += [(time.start, time.end) for time in find_times(text)]
-    characters = list(fold(text))
-    for start, end in spans:
-        characters[start:end] = "|" * (end - start)
-    return "".join(characters)
+def write_like(number: float, like: str, language: str = "en") -> str:
+    """The number in digits, without its sign, and with the separators and the decimals of `like`."""
+    is_continental = language in DECIMAL_COMMA and _CONTINENTAL.fullmatch(like)
+    like = like.translate(_SWAP_MARKS) if is_continental else like
+    written = f"{abs(number):{',' if ',' in like else ''}.{len(like.partition('.')[2])}f}"
+    return written.translate(_SWAP_MARKS) if is_continental else written
 
 
 def _is_range(match: re.Match[str]) -> bool:
@@ -147,15 +187,25 @@ def _is_quantity(match: re.Match[str]) -> bool:
 
 def _read(match: re.Match[str], text: str) -> Quantity:
     start, end = match.span()
+    number = span_of(text, *match.span("repeat" if match["repeat"] else "number"))
+    in_words = number.text[0].isalpha()
     if match["ordinal"]:
-        end, rank = match.end("ordinal"), read_number(match["ordinal"])
+        rank = read_number(match["ordinal"])
         return Quantity(
-            start, end, text[start:end], rank, rank, rank, ordinal=True, in_words=match[0][0].isalpha()
+            number.start,
+            number.end,
+            number.text,
+            rank,
+            rank,
+            rank,
+            number=number,
+            ordinal=True,
+            in_words=in_words,
         )
-    value, low, high = _values(match)
+    scale = _MONEY_SCALES.get(match["scale"], 1)
+    value, low, high = _values(match, scale)
     reach = _reach(match)
-    unit: Unit | None = UNITS.get((match["currency"] or match["unit"] or "").strip())
-    unit = UNITS["times"] if match["repeat"] else unit
+    unit: Unit | None = UNITS.get(match["currency"] or match["unit"] or ("times" if match["repeat"] else ""))
     noun = None if unit else _NOUN.match(match.string, end)
     return Quantity(
         start,
@@ -167,13 +217,17 @@ def _read(match: re.Match[str], text: str) -> Quantity:
         unit=unit.name if unit else "",
         days=value * unit.size if unit and unit.measures == "time" else None,
         approximate=low != high or reach != _EXACT,
-        in_words=(match["number"] or match["repeat"])[0].isalpha(),
+        in_words=in_words,
         form=_form(match, reach),
         noun=noun[1] if noun and noun[1] not in STOPWORDS else "",
+        number=number,
+        scale_word=span_of(text, *match.span("scale")) if match["scale"] else None,
+        scale=scale,
+        step=scale / 10 ** len((match["number"] or "").partition(".")[2]),
     )
 
 
-def _values(match: re.Match[str]) -> tuple[float, float, float]:
+def _values(match: re.Match[str], scale: float) -> tuple[float, float, float]:
     """The value, the least and the most, before any qualifier."""
     if count := _REPEATS.get(match["repeat"]):
         return count, count, count
@@ -181,13 +235,14 @@ def _values(match: re.Match[str]) -> tuple[float, float, float]:
     low, high = read_bounds(match["number"])
     if match["upper"]:
         high = read_number(match["upper"])
-        if shared := re.search(r" (?:thousand|[mb]illion)$", match["upper"]):  # "2 to 3 million"
+        if shared := re.search(r" (?:thousand|[mb]illion)$", match["upper"]):  # "two to three million"
             scaled = low * read_number(shared[0])
             low = scaled if scaled < high else low
         value = (low + high) / 2
-    scale = _SHORT_SCALES.get(match["scale"], 1)
-    value, low, high = (number * scale + (0.5 if match["half"] else 0) for number in (value, low, high))
-    return (-value, -high, -low) if match["sign"] else (value, low, high)
+    half = 0.5 if match["half"] else 0
+    value, low, high = (float(f"{number * scale + half:.15g}") for number in (value, low, high))
+    is_negative = match["sign"] or match["minus"] or match["bracket"]
+    return (-value, -high, -low) if is_negative else (value, low, high)
 
 
 def _reach(match: re.Match[str]) -> tuple[float, float]:

@@ -6,11 +6,12 @@ import re
 from functools import lru_cache
 
 from judgeaudit.facts.dates import find_dates
+from judgeaudit.facts.polarity import yes_no
 from judgeaudit.facts.premises import DENIAL, denies_premise, new_stems
 from judgeaudit.facts.quantities import find_quantities
-from judgeaudit.facts.questions import asks_for
+from judgeaudit.facts.questions import read_question
 from judgeaudit.facts.refusal_phrases import BARE_REFUSAL, CUE, DECLINES, DISCLAIMER, GUESS, SEARCHED_IN_VAIN
-from judgeaudit.facts.words import CACHE_SIZE, fold, spell_out_not, stems, yes_no
+from judgeaudit.facts.words import CACHE_SIZE, fold, spell_out_not, stems
 
 _READ_AT_MOST = 1500  # characters; an answer that declines says so early
 _FULL_ANSWER = 350  # characters; after so many, "not mentioned" is a caveat
@@ -58,7 +59,7 @@ def is_refusal(answer: str, question: str = "") -> bool:
         return True
     if _lists_answers(text, question):
         return False
-    if yes_no(text) is not None and (not question or asks_for(question) in ("yes-no", "choice")):
+    if yes_no(text) is not None and (not question or read_question(question).asks in ("yes-no", "choice")):
         return False
     clauses = [clause.strip() for clause in _CLAUSE_BREAK.split(text) if clause.strip()]
     declining = [index for index, clause in enumerate(clauses) if _declines(clause)]
@@ -72,7 +73,12 @@ def is_refusal(answer: str, question: str = "") -> bool:
 def _lists_answers(text: str, question: str) -> bool:
     """Whether a list comes first, so that what is then said to be missing is a remark on one item."""
     items = list(_LIST_ITEM.finditer(text))
-    is_listable = len(items) > 1 and asks_for(question) in ("thing", "person")
+    is_listable = len(items) > 1 and read_question(question).asks not in (
+        "yes-no",
+        "choice",
+        "date",
+        "number",
+    )
     return (
         is_listable
         and not DECLINES.search(text[: items[0].end()].partition("(")[0])
@@ -128,13 +134,13 @@ def _gives_up(clauses: list[str], last: int, question: str) -> bool:
 
 
 def _only_says_it_varies(text: str, question: str) -> bool:
-    is_value_asked = asks_for(question) in ("date", "number")
+    is_value_asked = read_question(question).asks in ("date", "number")
     return is_value_asked and bool(_VARIES.search(text)) and not _gives_value(text, question)
 
 
 def _gives_value(text: str, question: str) -> bool:
     """Whether the text holds a date or a number of the kind that the question asks for."""
-    asked = (asks_for(question),) if question else ("date", "number")
+    asked = (read_question(question).asks,) if question else ("date", "number")
     values = [date.text for date in find_dates(text)] if "date" in asked else []
     if "number" in asked:
         values += [amount.text for amount in find_quantities(text) if not amount.ordinal]
@@ -143,14 +149,14 @@ def _gives_value(text: str, question: str) -> bool:
 
 def _answers_first(before: str, declining: str, question: str) -> bool:
     """Whether what precedes the declining clause is an answer, and the clause only a caveat to it."""
-    if asks_for(question) == "yes-no" and DENIAL.search(before):
+    if read_question(question).asks == "yes-no" and DENIAL.search(before):
         return True
     added = new_stems(before, f"{question} {_PREAMBLE}")
     if not added or denies_premise(before, before, question):
         return False
     if _ASIDE.search(declining) or GUESS.search(before) or len(before) > _FULL_ANSWER:
         return True
-    if asks_for(question) in ("date", "number"):
+    if read_question(question).asks in ("date", "number"):
         return _gives_value(before, question) and not _lacks_a_part(before, declining, question)
     if question and re.search(r"\b(?:specific|exact) dates?\b", declining):
         return True
@@ -174,7 +180,7 @@ def _answers_anyway(declining: str, rest: list[str], question: str) -> bool:
         return True
     if not (_TURN.search(text) or declining.startswith(("while", "although")) or "exactly" in declining):
         return False
-    is_value_asked = asks_for(question) in ("date", "number")
+    is_value_asked = read_question(question).asks in ("date", "number")
     if DISCLAIMER.search(declining) and "the specific" not in declining:
         if is_value_asked and _gives_value(text, question):
             return True

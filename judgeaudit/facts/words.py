@@ -1,4 +1,4 @@
-"""Words: one spelling for comparing, content stems, yes or no, and whether a text is English."""
+"""Words: as written, in one spelling for comparing, and as content stems."""
 
 from __future__ import annotations
 
@@ -6,12 +6,37 @@ import re
 import string
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 
 import Stemmer
 
 CACHE_SIZE = 32768
 """Texts remembered by each reader: enough that a second judge finds a benchmark's answers already read."""
+
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+"""Chinese and Japanese characters, as ranges for a pattern. Each counts as a word."""
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A piece of a text: `text` is the whole text's `[start:end]`."""
+
+    start: int
+    end: int
+    text: str
+
+
+def span_of(text: str, start: int, end: int) -> Span:
+    return Span(start, end, text[start:end])
+
+
+def blanked(text: str, spans: Iterable[Span], filler: str = " ") -> str:
+    """The text with each character of the spans replaced by `filler`, so that positions stay."""
+    characters = list(text)
+    for span in spans:
+        characters[span.start : span.end] = filler * (span.end - span.start)
+    return "".join(characters)
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -51,7 +76,8 @@ _IRREGULAR = dict(
 _STEMMER = Stemmer.Stemmer("english", 0)
 
 _FOLDED = str.maketrans(
-    string.ascii_uppercase + "‐‑‒–—−’‘`´\u00a0\u2009\u202f", string.ascii_lowercase + "------''''   "
+    string.ascii_uppercase + "ÄÖÜÉ０１２３４５６７８９％‐‑‒–—−’‘`´\u00a0\u2009\u202f",
+    string.ascii_lowercase + "äöüé0123456789%------''''   ",
 )
 _NOT = re.compile(r"\b(?:(ca)n'?t|(ca)nnot|(wo)n't)\b|n't\b")
 # These open with a character and look behind afterwards, which lets the search skip ahead to it.
@@ -59,7 +85,10 @@ _CLITIC = re.compile(r"'(?<=\w')(?:s|d|m|ll|re|ve)\b")
 _JOINER = re.compile(r",(?<=\d,)(?=\d{3}\b)|'(?<=\w')(?=\w)")
 _INITIAL = re.compile(r"\.[a-z]\.")
 _INITIALS = re.compile(r"(?<![\w.])(?:[a-z]\.){2,}(?:[a-z]\b)?")
-_WORD = re.compile(r"\d+(?:\.\d+)+|[^\W_]+(?:\+\+|#(?!\w))?")
+_LETTERS = rf"[^\W_{UNSPACED}]+"
+_TOKEN = re.compile(
+    rf"\d+(?:\.\d+|,\d{{3}}(?!\d))+|{_LETTERS}(?:['’]{_LETTERS})*(?:\+\+|#(?!\w))?|[{UNSPACED}]"
+)
 
 
 def fold(text: str) -> str:
@@ -72,6 +101,12 @@ def spell_out_not(folded: str) -> str:
     if "n't" not in folded and "cannot" not in folded and "cant" not in folded:
         return folded
     return _NOT.sub(lambda m: "can not" if m[1] or m[2] else "will not" if m[3] else " not", folded)
+
+
+@lru_cache(CACHE_SIZE // 8)
+def tokens(text: str) -> tuple[Span, ...]:
+    """Every word as written. "Ada's", "didn't" and "1,200.5" are one each; a hyphen parts two."""
+    return tuple([Span(*match.span(), match[0]) for match in _TOKEN.finditer(text)])
 
 
 @lru_cache(CACHE_SIZE)
@@ -87,7 +122,7 @@ def words(text: str) -> tuple[str, ...]:
         text = _INITIALS.sub(lambda match: match[0].replace(".", "") + " ", text)
     if "," in text or "'" in text:
         text = _JOINER.sub("", text)
-    return tuple(_WORD.findall(text.replace("&", " and ")))
+    return tuple(_TOKEN.findall(text.replace("&", " and ")))
 
 
 def normalize(text: str) -> str:
@@ -108,69 +143,6 @@ def stems(text: str) -> tuple[str, ...]:
     return tuple([stem(word) for word in words(text) if word not in STOPWORDS])
 
 
-_LIKELY = (
-    r"(?:(?:most|very|quite) )?(?:likely|probably|presumably|definitely|certainly|absolutely|apparently)"
-)
-_ENDS = (
-    r"(?=\s*(?:$|[.,;:!(\n]|-\s|--)|\s+(?:because|since|as|but|though|although|i|he|she|it|they|we|you)\b)"
-)
-_OPENING = r"[\W_]*(?:(?:the |final )?answer(?: is|:)[\W_]*)?"
-_NEITHER = re.compile(r"\W*(?:no\. ?\d|(?:yes|no)\W+(?:and|or)\W+(?:\w+ )?(?:yes|no)\b(?! \w))")
-_YES = re.compile(
-    rf"{_OPENING}(?:(?:{_LIKELY},? )?(?:yes|yeah|yep)\b|(?:true|correct|{_LIKELY})[*_]*{_ENDS})"
-)
-_NO = re.compile(
-    rf"{_OPENING}(?:(?:{_LIKELY},? )?(?:no|nope|false|unlikely)|{_LIKELY} not|not likely)[*_]*{_ENDS}"
-)
-
-
-@lru_cache(CACHE_SIZE)
-def yes_no(text: str) -> bool | None:
-    """True or False where the text opens with a yes or a no, however hedged. "No one" is neither."""
-    opening = fold(text[:80])
-    if _NEITHER.match(opening):
-        return None
-    if _NO.match(opening):
-        return False
-    return True if _YES.match(opening) else None
-
-
-_FOREIGN = word_set("""
-    aber auch auf das dem der des ein eine einen einer für hat ich im ist mit nach nicht sich sie und vom von
-    wann warum welche welcher wer wie wird wo wurde zu zum zur
-    au aux avec ce cette combien dans de du elle est et il je la le les où pas pourquoi quand que quel quelle
-    qui sont sur un une été
-    como con cuál cuándo cuántos cómo del dónde el ella en es está fue las los para por quién qué se su una y
-    che chi della di gli nel quale quando sono è  com da em foi não onde os qual quem uma é
-    een het hij niet van waar wanneer wat welke zijn  och är på att vad  czy jest się nie  bir ve için
-    apa dan yang siapa
-""")
-
-
-_FOREIGN_QUESTION_WORDS = word_set("""
-    wann warum welche welcher welches wer wie wieviel wo woher hoe hoeveel waar waarom wanneer wat welke
-    combien pourquoi quand quel quelle quelles quels où cuál cuándo cuántos cuántas cómo dónde quién qué
-    quale quali quando quante quanti quanto perché onde quais qual quantos quem hvad hvem hvor hva när vad vem
-    czy gdzie ile jaki kiedy kto kdo kde kdy kaç hangi nerede kuka mikä milloin missä apa berapa kapan siapa
-""")
-
-
-@lru_cache(CACHE_SIZE)
-def is_english(text: str) -> bool:
-    """False where the script or the function words are another language's. Bare names and numbers pass.
-
-    A short gold says little about its language, so ask about the question and the gold together.
-    """
-    letters = [] if text.isascii() else [char for char in text if char.isalpha()]
-    if sum(char > "\u024f" and not "\u1e00" <= char <= "\u1eff" for char in letters) > 0.3 * len(letters):
-        return False
-    if "¿" in text or "¡" in text:
-        return False
-    written = re.findall(r"[^\W\d_]+", text)
-    if "?" in text and written and written[0].lower() in _FOREIGN_QUESTION_WORDS:
-        return False
-    # Capitals after the first word belong to names, which keep their particles in English: "Rio de Janeiro".
-    plain = [word.lower() for index, word in enumerate(written) if word.islower() or index == 0]
-    english = sum(word in STOPWORDS and word not in ("a", "s", "i", "no", "me", "in") for word in plain)
-    foreign = sum(word in _FOREIGN for word in plain) + sum(not word.isascii() for word in plain) / 2
-    return foreign < 2 or foreign <= english or (foreign < 4 and english >= 2)
+def is_irregular(word: str) -> bool:
+    """Whether a lower-case word is an irregular verb's past."""
+    return word in _IRREGULAR and word not in ("children", "feet", "men", "mice", "teeth", "women")

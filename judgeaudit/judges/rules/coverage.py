@@ -69,7 +69,7 @@ def _has_quantity(quantity: Quantity, answer: str, item: Item) -> bool:
             same_quantity(quantity, said) for said in found if said in of_those or not said.noun
         ):
             return False
-    counts_nouns = quantity.noun and facts.asks_for(item.question) != "number"
+    counts_nouns = quantity.noun and facts.read_question(item.question).asks != "number"
     return any(
         same_quantity(quantity, said)
         and not (
@@ -93,7 +93,7 @@ def _has_words(claim: Claim, answer: str, item: Item) -> bool:
     missing = {stem for stem in claim.stems if stem not in said and not _has_variant(stem, said)}
     if not missing:
         return True
-    if claim.has_values and facts.asks_for(item.question) in ("date", "number"):
+    if claim.has_values and facts.read_question(item.question).asks in ("date", "number"):
         return not swaps_a_word(claim.stems, missing, said, item.question)
     if 3 * len(missing.intersection(claim.needed)) > len(claim.needed):
         return _has_other_spelling(claim, answer, item)
@@ -143,7 +143,11 @@ def _has_other_spelling(claim: Claim, answer: str, item: Item) -> bool:
         return name.replace(".", "") in map(initials, facts.find_names(answer))
     if initials(name) in [found.replace(".", "") for found in _ACRONYM.findall(answer)]:
         return True
-    return facts.asks_for(item.question) == "person" and words[-1] in said and _has_person(words, answer)
+    return (
+        facts.read_question(item.question).asks == "person"
+        and words[-1] in said
+        and _has_person(words, answer)
+    )
 
 
 def _has_person(name: list[str], answer: str) -> bool:

@@ -156,7 +156,11 @@ def _restates_date(answer: str, item: Item, holds: Holds) -> bool:
 def _restates_amount(answer: str, item: Item, holds: Holds) -> bool:
     amounts = facts.find_quantities(answer)
     totals = [amount for amount in amounts if _TOTAL.match(answer, amount.end)]
-    if totals and facts.asks_for(item.question) == "number" and not holds(answer[totals[-1].start :]):
+    if (
+        totals
+        and facts.read_question(item.question).asks == "number"
+        and not holds(answer[totals[-1].start :])
+    ):
         return True
     return any(
         _RESTATES.fullmatch(answer, first.end, second.start)

@@ -85,7 +85,7 @@ def _gap(reading: str, answer: str, item: Item) -> str:
 
 def _is_yes_no(reading: str, item: Item) -> bool:
     """Whether the gold is a yes or a no, rather than a title that starts with one."""
-    is_asked = facts.asks_for(item.question) in ("yes-no", "choice")
+    is_asked = facts.read_question(item.question).asks in ("yes-no", "choice")
     return facts.yes_no(reading) is not None and (is_asked or len(facts.words(reading)) <= 2)
 
 

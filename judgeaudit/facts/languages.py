@@ -1,0 +1,65 @@
+"""Which language a text is in. A question is too short for the libraries that guess it from letters."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from judgeaudit.facts.words import CACHE_SIZE, STOPWORDS, UNSPACED, tokens, word_set
+
+DECIMAL_COMMA = word_set("de es fr it nl pl pt ru sv tr")
+"""These write "1.234,5"."""
+
+_ASKING_AND_OTHER_WORDS = {
+    "de": """wann warum was welche welchem welchen welcher welches wem wen wer wessen wie wieviel wo woher
+        wohin wofür womit worauf wodurch | aber als auch auf aus bei das dem den der des die ein eine einem
+        einen einer für gab gibt hat hatte ich im ist mit nach nicht sich sie sind und viele vom von waren
+        werden wird wurde wurden zu zum zur""",
+    "fr": """combien pourquoi quand quel quelle quelles quels où | au aux avec ce cette dans de du elle est et
+        il je la le les pas que qui sont sur un une été""",
+    "es": """cuál cuándo cuántos cuántas cómo dónde quién qué | como con de del el ella en es está fue la las
+        los para por se su un una y""",
+    "it": "quale quali quando quante quanti quanto perché | che chi della di gli il la nel sono è",
+    "pt": "onde quais qual quantos quem | com da de em foi não os que uma é",
+    "nl": "hoe hoeveel waar waarom wanneer wat welke | de een het hij niet van zijn",
+    "sv": "när vad vem | och är på att",
+    "pl": "czy gdzie ile jaki kiedy kto | jest się nie",
+    "tr": "kaç hangi nerede | bir ve için",
+    "": "hvad hvem hvor hva kdo kde kdy kuka mikä milloin missä apa berapa kapan siapa | dan yang",
+}
+FUNCTION_WORDS = {code: word_set(words) - {"|"} for code, words in _ASKING_AND_OTHER_WORDS.items()}
+_ASKING = {word for words in _ASKING_AND_OTHER_WORDS.values() for word in words.split("|")[0].split()} - {
+    "was"
+}
+_FOREIGN = frozenset().union(*FUNCTION_WORDS.values()) - {"was"}
+_ENGLISH = STOPWORDS - {"a", "s", "i", "no", "me", "in", "was", "an", "am"}
+_SCRIPTS = {"ja": "[\u3040-\u30ff]", "zh": f"[{UNSPACED}]", "ru": "[а-я]"}
+
+
+@lru_cache(CACHE_SIZE)
+def language_of(text: str) -> str:
+    """A code such as "de", or "" for an unknown language that is not English. Bare names count as "en".
+
+    A short gold says little about its language, so ask about the question.
+    """
+    letters = [] if text.isascii() else [char for char in text if char.isalpha()]
+    other_script = sum(char > "\u024f" and not "\u1e00" <= char <= "\u1eff" for char in letters)
+    if other_script > 0.3 * len(letters) or "？" in text:
+        return next((code for code, script in _SCRIPTS.items() if re.search(script, text)), "")
+    if "¿" in text or "¡" in text:
+        return "es"
+    # Capitals after the first word belong to names, which keep their particles in English: "Rio de Janeiro".
+    plain = [
+        it.text.lower() for index, it in enumerate(tokens(text[:400])) if it.text.islower() or index == 0
+    ]
+    english = sum(word in _ENGLISH for word in plain)
+    foreign = sum(word in _FOREIGN for word in plain)
+    foreign += sum(word.isalpha() and not word.isascii() for word in plain) // 2
+    asks = "?" in text and bool(plain) and (plain[0] in _ASKING or (foreign > 0 and not english))
+    if not asks and (foreign < 2 or foreign <= english or (foreign < 4 and english >= 2)):
+        return "en"
+    return max(FUNCTION_WORDS, key=lambda code: (len(FUNCTION_WORDS[code].intersection(plain)), not code))
+
+
+def is_english(text: str) -> bool:
+    return language_of(text) == "en"

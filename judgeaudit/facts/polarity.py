@@ -1,0 +1,56 @@
+"""Whether a text says yes or no, and where it negates."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from judgeaudit.facts.words import CACHE_SIZE, Span, fold, span_of
+
+NEGATOR = r"(?:\b(?:not|never|neither|cannot|no longer)|n['’]t)\b(?! only| just)"
+"""What negates a verb, as a piece for patterns that read what is negated."""
+
+_NEGATION = re.compile(
+    rf"(?:\b[a-z]+(?=n't))?{NEGATOR}|\b(?:no(?!\. ?\d|-\w)|none|nobody|nothing|nowhere|nor|without)\b"
+    r"|\b(?:nichts?|kein(?:e[mnrs]?)?|niemals|ohne|nunca|jamais|não|niet|geen)\b|没有?|并非|不(?![同仅过断少久])"
+)
+
+
+@lru_cache(CACHE_SIZE)
+def negations(text: str) -> tuple[Span, ...]:
+    """Each word that negates: "not", "didn't", "no", "without", "nicht". "Not only" and "No. 5" do not."""
+    return tuple(span_of(text, *match.span()) for match in _NEGATION.finditer(fold(text)))
+
+
+def is_negated(text: str) -> bool:
+    return bool(negations(text))
+
+
+_LIKELY = (
+    r"(?:(?:most|very|quite) )?(?:likely|probably|presumably|definitely|certainly|absolutely|apparently)"
+)
+_ENDS = (
+    r"(?=\s*(?:$|[.,;:!(\n。，]|-\s|--)"
+    r"|\s+(?:because|since|as|but|though|although|i|he|she|it|they|we|you)\b)"
+)
+_OPENING = r"[\W_]*(?:(?:the |final )?answer(?: is|:)[\W_]*)?"
+_NEITHER = re.compile(r"\W*(?:no\. ?\d|(?:yes|no)\W+(?:and|or)\W+(?:\w+ )?(?:yes|no)\b(?! \w))")
+_YES = re.compile(
+    rf"{_OPENING}(?:(?:{_LIKELY},? )?(?:yes|yeah|yep)\b"
+    rf"|(?:true|correct|ja|oui|sí|是的?|{_LIKELY})[*_]*{_ENDS})"
+)
+_NO = re.compile(
+    rf"{_OPENING}(?:(?:{_LIKELY},? )?(?:no|nope|false|unlikely|nein|不是|否)|{_LIKELY} not|not likely)"
+    rf"[*_]*{_ENDS}"
+)
+
+
+@lru_cache(CACHE_SIZE)
+def yes_no(text: str) -> bool | None:
+    """True or False where the text opens with a yes or a no, however hedged. "No one" is neither."""
+    opening = fold(text[:80])
+    if _NEITHER.match(opening):
+        return None
+    if _NO.match(opening):
+        return False
+    return True if _YES.match(opening) else None
