@@ -1,0 +1,12 @@
+"""A judge with a fault planted in it: every number looks the same to it."""
+
+import re
+
+
+def words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", re.sub(r"\d[\d,.]*", "0 ", text.lower())))
+
+
+def grade(gold: str, candidate: str) -> bool:
+    """Accepts an answer that holds two in three of the gold's words."""
+    return len(words(gold) & words(candidate)) >= 2 / 3 * len(words(gold))
