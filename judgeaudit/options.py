@@ -130,7 +130,7 @@ class Options(Calling, ReadOptions):
     repeats: int = _option(1, "--repeats", "int", "N", "How often a model judges each answer.", JUDGES)
     panel: bool = _option(False, "--panel", "switch", None, "Adds the judges' majority as a judge.", JUDGES)
 
-    families: Sequence[Any] = _option((), "--families", "names", "A,B", "Generates only these.", PROBES)
+    families: Sequence[Any] = _option((), "--families", "names", "A,B", "Takes only these families.", PROBES)
     probes: Sequence[Any] = _option(
         (), "--probes", "list", "[NAME=]FILE", "Your own, in place of generated ones.", PROBES
     )
@@ -210,4 +210,5 @@ ABLATE = (
 CHECK_GOLD = ("out", "results", *_READING, "verifier", "verify_top", "verify_tokens", *CALLING)
 EXPORT_GOLD = ("corrections", *_READING)
 QUEUE = ("out", "results", "corrections", *_READING)
+LABEL = (*QUEUE, "families")
 CAPTURE = ("results", *_READING)

@@ -28,7 +28,7 @@ app.command(cls=taking(options.AUDIT))(audit.ceiling)
 app.command(cls=taking(options.MAKE_PROBES))(audit.probes)
 app.command()(audit.report)
 app.command()(audit.compare)
-app.command(cls=taking(options.QUEUE))(queues.label)
+app.command(cls=taking(options.LABEL))(queues.label)
 app.command()(sql.sql)
 app.command()(fetch.fetch)
 

@@ -20,6 +20,9 @@ SheetOut = Annotated[
 SheetIn = Annotated[
     Path | None, Option("--import", metavar="FILE", help="Saves the decisions in a sheet that -o wrote.")
 ]
+CheckProbes = Annotated[
+    bool, Option("--check-probes", help="Labels the probes of the folder's audit, in place of real answers.")
+]
 By = Annotated[str, Option("--by", metavar="NAME", help="Who is deciding; kept with each decision.")]
 
 
@@ -42,6 +45,7 @@ def review(
 def label(
     ctx: Context,
     corpus: Corpus,
+    check_probes: CheckProbes = False,
     sample: Sample = None,
     seed: Seed = None,
     output: SheetOut = None,
@@ -53,7 +57,13 @@ def label(
     The keys are shown on screen, and can be piped in. An audit in the same folder uses the labels.
     """
     judgeaudit.label_answers(
-        corpus, sample=sample, seed=seed, by=by, **_sitting(output, filled), **given(ctx)
+        corpus,
+        check_probes=check_probes,
+        sample=sample,
+        seed=seed,
+        by=by,
+        **_sitting(output, filled),
+        **given(ctx),
     )
 
 

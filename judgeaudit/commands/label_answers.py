@@ -1,4 +1,4 @@
-"""Label a blind random sample of real answers, to measure the judge against."""
+"""Label a blind random sample of real answers to measure the judge against, or of probes to check them."""
 
 from __future__ import annotations
 
@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 from judgeaudit.commands.again import read_options
 from judgeaudit.commands.audit.inputs import read_systems
+from judgeaudit.commands.audit.reporting import write
 from judgeaudit.commands.reading import read_filed
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_corpus
-from judgeaudit.options import QUEUE
-from judgeaudit.review import sheet
-from judgeaudit.review.label_queue import LabelQueue, draw
+from judgeaudit.options import LABEL
+from judgeaudit.review import follow, label_queue, list_set_aside, probe_queue, sheet
+from judgeaudit.review.label_queue import LabelQueue
+from judgeaudit.review.probe_queue import ProbeQueue
+from judgeaudit.review.queue import Queue
 from judgeaudit.review.sitting import Sitting
 from judgeaudit.store import Store, default_folder
 
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
 def label_answers(
     corpus: Any,
     *,
+    check_probes: bool = False,
     sample: int | None = None,
     seed: int | None = None,
     output: str | Path | None = None,
@@ -34,25 +38,40 @@ def label_answers(
     """The folder's queue of answers to label, one row for each, with the labels given so far.
 
     `sample` answers are drawn from each system in `results`: by default 200, or what was drawn before.
+    With `check_probes` they are drawn from the probes of the folder's audit, or from some `families` of them.
     `output` writes the queue as a spreadsheet. `filled` saves the labels in such a sheet, or in the returned
     frame. `keyboard` opens it in the terminal. An audit in the same folder uses the labels.
     """
     if sample is not None and sample < 1:
-        raise InputError(
-            f"--sample {sample}: give the number of answers to label for each system, such as 200."
-        )
-    options = read_options(QUEUE, corpus, given)
-    progress = options.progress
+        raise InputError(f"--sample {sample}: give the number of answers to label, such as 200.")
+    if given.get("families") and not check_probes:
+        raise InputError("--families chooses the probes to check. Add --check-probes.")
+    options = read_options(LABEL, corpus, given)
     key = read_corpus(options.corpus, options)
-    systems = read_systems(options.results, key, options)
+    systems = read_systems(() if check_probes else options.results, key, options)
     filed = read_filed(options.corrections, key, options)
     folder = Path(options.out) if options.out else default_folder(key.name)
+    source, say = f"label by {by}" if by else "label", options.progress.say
     with Store.open(folder) as store:
-        with store.transaction():
-            draw(store, key, systems, sample, seed)
-        queue = LabelQueue(store, key, f"label by {by}" if by else "label", filed)
+        queue: Queue
+        if check_probes:
+            families = options.families if given.get("families") else ()
+            queue = ProbeQueue(store, source, probe_queue.draw(store, families, sample, seed))
+            lacking = "holds no audit with judged probes to check. Run `judgeaudit audit` first."
+        else:
+            follow(store, key, systems, reviewing=True)
+            for line in list_set_aside(store, key):
+                say(line)
+            with store.transaction():
+                label_queue.draw(store, key, systems, sample, seed)
+            queue = LabelQueue(store, key, source, filed)
+            lacking = f"no answers to {key.name} are drawn here. Name some with --results."
         if not queue.keys:
-            raise InputError(f"{folder}: no answers to {key.name} are drawn here. Name some with --results.")
-        Sitting(filled, keyboard, output).hold(queue, options, progress)
-        progress.say(f"`judgeaudit audit` uses the labels, given the same --results and --out {folder}.")
+            raise InputError(f"{folder}: {lacking}")
+        Sitting(filled, keyboard, output).hold(queue, options)
+        if check_probes:
+            write(store, folder)
+            say(f"The report counts these labels. `judgeaudit report {folder}` prints its summary.")
+        else:
+            say(f"`judgeaudit audit` uses the labels, given the same --results and --out {folder}.")
         return sheet.frame(queue)

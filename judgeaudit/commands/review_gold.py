@@ -20,7 +20,16 @@ from judgeaudit.options import QUEUE
 from judgeaudit.progress import Progress
 from judgeaudit.records import Corpus, Correction, Flag, Results
 from judgeaudit.report.wording import figure
-from judgeaudit.review import corrections_file, decisions, gold_sample, in_force, sheet
+from judgeaudit.review import (
+    corrections_file,
+    decisions,
+    follow,
+    gold_sample,
+    in_force,
+    list_set_aside,
+    set_aside,
+    sheet,
+)
 from judgeaudit.review.gold_queue import GoldQueue
 from judgeaudit.review.sitting import Sitting
 from judgeaudit.review.suspects import Suspects
@@ -58,9 +67,13 @@ def review_gold(
     saved = folder / corrections_file.NAME
     with Store.open(folder) as store:
         corrections_file.refuse_foreign(store, saved)
+        follow(store, key, systems, reviewing=True)
+        for line in list_set_aside(store, key):
+            progress.say(line)
         flags = _flags(store, key, systems, progress)
         broken = {c.item_id: c for c in filed if c.action == "broken"}
-        suspects = Suspects(key, {flag.item_id: flag for flag in flags}, broken, systems)
+        earlier = {old.item_id: old for old in set_aside(store, key) if old.item_id and old.answer is None}
+        suspects = Suspects(key, {flag.item_id: flag for flag in flags}, broken, systems, earlier)
         if sample is None:
             name, ids, reopened = "flags", _open_suspects(store, suspects, filed), _reopened(store, suspects)
         else:
@@ -69,7 +82,7 @@ def review_gold(
         keep_current = partial(corrections_file.write, store, key, saved)
         keep_current()
         queue = GoldQueue(store, key, name, ids, suspects, reopened, source, keep_current)
-        Sitting(filled, keyboard, output).hold(queue, options, progress)
+        Sitting(filled, keyboard, output).hold(queue, options)
         progress.say(f"This folder's decisions are in {saved}, for --corrections.")
         progress.say(_estimate(store, key))
         return sheet.frame(queue)
@@ -86,11 +99,17 @@ def _flags(store: Store, corpus: Corpus, systems: Sequence[Results], progress: P
 
 
 def _open_suspects(store: Store, suspects: Suspects, filed: Sequence[Correction]) -> list[str]:
-    """Broken items, then flags, less what files have settled. What the queue decided stays, to be undone."""
+    """Changed items, broken ones, then flags, less what files have settled. Decisions stay, to be undone."""
     settled = in_force(store, suspects.corpus, filed)
-    still_open = [*(c for c in settled if c.action == "broken"), *decisions(store, suspects.corpus)]
-    closed = {c.item_id for c in settled} - {c.item_id for c in still_open}
-    return [id for id in dict.fromkeys((*suspects.broken, *suspects.flags)) if id not in closed]
+    decided = [decision.item_id for decision in decisions(store, suspects.corpus)]
+    closed = (
+        {c.item_id for c in settled} - {c.item_id for c in settled if c.action == "broken"} - set(decided)
+    )
+    return [
+        id
+        for id in dict.fromkeys((*suspects.earlier, *suspects.broken, *suspects.flags, *decided))
+        if id not in closed
+    ]
 
 
 def _reopened(store: Store, suspects: Suspects) -> dict[str, Correction]:

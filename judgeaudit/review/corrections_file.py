@@ -17,9 +17,12 @@ def refuse_foreign(store: Store, path: Path) -> None:
     """Raises InputError if rewriting the file would lose a row that the queue did not write."""
     if not path.exists():
         return
-    logged = {tuple(row.values()) for row in store.rows("SELECT item_id, action, gold FROM decision_log")}
+    logged = store.rows("FROM decision_log")
+    # A row is known by its item's id or, since ids move when a corpus is reordered, by the gold it was about.
+    known = {(by, row[by], row["action"], row["gold"]) for row in logged for by in ("item_id", "was")}
     for number, row in enumerate(read_rows(path), 2):
-        if tuple(row.get(column) or "" for column in _COLUMNS[:3]) not in logged:
+        said = (row.get("action"), row.get("gold") or "")
+        if not any((by, row.get(by), *said) in known for by in ("item_id", "was")):
             raise InputError(
                 f"{path}, row {number}: not written by this folder's queue, which rewrites the file. "
                 "Rename it and pass it with --corrections, or use another folder with --out."

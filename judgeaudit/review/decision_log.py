@@ -1,17 +1,22 @@
 """The decisions about golds that a folder holds."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from datetime import UTC, datetime
+from functools import cache
+from typing import Any
 
 from judgeaudit.gold.corrections import check, is_gold_of, settle
 from judgeaudit.records import Corpus, Correction
+from judgeaudit.review import versions
 from judgeaudit.store import Store
 
 
 def decisions(store: Store, corpus: Corpus) -> list[Correction]:
-    """What the queue has decided about this version of the corpus, oldest first."""
+    """What the queue has decided about these items as they are, oldest first."""
     rows = store.rows("SELECT * FROM decisions WHERE checksum = ? ORDER BY entry", [corpus.checksum])
+    if store.read_only:  # so nothing has been brought over from other versions of the corpus
+        rows = [*_made_elsewhere(store, corpus, {row["item_id"] for row in rows}), *rows]
     return [
         Correction(
             row["item_id"],
@@ -28,6 +33,14 @@ def decisions(store: Store, corpus: Corpus) -> list[Correction]:
     ]
 
 
+def _made_elsewhere(store: Store, corpus: Corpus, decided: Set[str]) -> Iterator[dict[str, Any]]:
+    successions = cache(lambda checksum: versions.succession(store, checksum, corpus))
+    for row in store.rows("SELECT * FROM decisions WHERE checksum <> ? ORDER BY entry", [corpus.checksum]):
+        item_id = successions(row["checksum"]).same.get(row["item_id"])
+        if item_id and item_id not in decided:
+            yield row | {"item_id": item_id}
+
+
 def in_force(store: Store, corpus: Corpus, from_files: Iterable[Correction]) -> list[Correction]:
     """Corrections from files and from the queue, settled. Where both speak of a gold, the queue wins."""
     decided = {decision.item_id: decision for decision in decisions(store, corpus)}
@@ -41,7 +54,7 @@ def in_force(store: Store, corpus: Corpus, from_files: Iterable[Correction]) -> 
 
 
 def caveats(store: Store, corpus: Corpus, from_files: Sequence[Correction]) -> Iterator[str]:
-    """Corrections and decisions that the user may think are in force, and are not."""
+    """Corrections that the user may think are in force, and are not."""
     decided = {decision.item_id: decision for decision in decisions(store, corpus)}
     overruled = [
         c.item_id
@@ -55,8 +68,6 @@ def caveats(store: Store, corpus: Corpus, from_files: Sequence[Correction]) -> I
             f"Corrections overruled by this folder's review: {len(overruled):,}, the first on "
             f"{overruled[0]}. To use them, decide again in `gold review`, or give another --out."
         )
-    if not decided and (others := len(store.rows("SELECT 1 FROM decisions"))):
-        yield f"This folder's decisions about another version of the corpus, and unused: {others:,}."
 
 
 def record(store: Store, corpus: Corpus, decision: Correction, queue: str) -> None:

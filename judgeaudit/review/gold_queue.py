@@ -9,7 +9,7 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats.values import citations
 from judgeaudit.gold.corrections import check
 from judgeaudit.records import Action, Corpus, Correction, Item
-from judgeaudit.review import decision_log
+from judgeaudit.review import decision_log, versions
 from judgeaudit.review.queue import Card, Choice, Line, as_cell, clip, digest, question_lines
 from judgeaudit.review.suspects import Suspects
 from judgeaudit.store import Store
@@ -24,6 +24,7 @@ _CHOICES = (
     Choice("n", "note", asks="Reason for your decision"),
     Choice("/", "search", asks="Words to find in the conversation"),
 )
+_QUEUES = ("flags", "sample")
 _PROPOSAL = Choice("p", "proposal")
 
 
@@ -117,12 +118,13 @@ class GoldQueue:
         return len(news)
 
     def _read(self, row: Mapping[str, str]) -> tuple[Correction, str]:
-        if row["key"] not in self._entries:
+        entry = self._entries.get(row["key"]) or self._earlier_entries.get(row["key"])
+        if entry is None:
             raise InputError(
                 f"its key belongs to no item of {self.corpus.name}. "
-                "Use the version of the corpus that the sheet was made from."
+                "Clear the row if its item has changed; else use the corpus that the sheet was made from."
             )
-        queue, item = self._entries[row["key"]]
+        queue, item = entry
         said = _said(item, row["action"].lower(), row.get("gold", ""), citations(row.get("evidence")))
         return self._signed(said, row.get("reason", "")), queue
 
@@ -145,7 +147,7 @@ class GoldQueue:
     def _row(self, item: Item, decision: Correction | None) -> dict[str, str]:
         return {
             "item_id": item.id,
-            "question": item.question,
+            "question": item.shown_question,
             "current_gold": item.shown_gold,
             "suspicion": as_cell(self.suspects.reasons(item)),
             "proposal": self.suspects.proposal(item),
@@ -158,13 +160,22 @@ class GoldQueue:
             "key": self._key(self.name, item.id),
         }
 
-    def _key(self, queue: str, item_id: str) -> str:
-        return f"{queue}-{digest(self.corpus.checksum, item_id)}"
+    def _key(self, queue: str, item_id: str, checksum: str = "") -> str:
+        return f"{queue}-{digest(checksum or self.corpus.checksum, item_id)}"
 
     @cached_property
     def _entries(self) -> dict[str, tuple[str, Item]]:
         """Of both queues, so that a sheet comes back without the options that it went out with."""
-        return {self._key(q, item.id): (q, item) for q in ("flags", "sample") for item in self.corpus.items}
+        return {self._key(q, item.id): (q, item) for q in _QUEUES for item in self.corpus.items}
+
+    @cached_property
+    def _earlier_entries(self) -> dict[str, tuple[str, Item]]:
+        """By the keys that a sheet made from another version of the corpus holds."""
+        return {
+            self._key(queue, old_id, checksum): (queue, self.corpus.by_id[item_id])
+            for checksum, old_id, item_id in versions.earlier_ids(self.store, self.corpus)
+            for queue in _QUEUES
+        }
 
     def _standing(self) -> dict[str, Correction]:
         return {decision.item_id: decision for decision in decision_log.decisions(self.store, self.corpus)}

@@ -1,7 +1,8 @@
 """Drawing the random sample of golds behind the estimated ceiling."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import count
 
 from judgeaudit.records import Corpus, Correction, Flag
 from judgeaudit.review.decision_log import in_force, now
@@ -47,6 +48,35 @@ def drawn(store: Store, corpus: Corpus) -> list[str]:
     return [row["item_id"] for row in rows if row["item_id"] in corpus.by_id]
 
 
+def carry(store: Store, checksum: str, corpus: Corpus, ids: Mapping[str, str]) -> None:
+    """Copies another version's sample, if it is the later, to this one. `ids` gives each item's id here.
+
+    Items that are new here join the last stratum, after all the others.
+    """
+    latest = store.rows(
+        "FROM gold_samples WHERE checksum IN (?, ?) ORDER BY draw DESC", [checksum, corpus.checksum]
+    )
+    if not latest or latest[0]["checksum"] == corpus.checksum:
+        return
+    number = _next_draw(store)
+    rows = store.rows("FROM gold_sample_items WHERE draw = ?", [latest[0]["draw"]])
+    placed = {ids[row["item_id"]]: row for row in rows if row["item_id"] in ids}
+    later = count(len(rows) + 1)
+    carried = []
+    for item in corpus.items:
+        if item.answerable:
+            row = placed.get(item.id) or {
+                "stratum": len(EDGES),
+                "position": next(later),
+                "filed_action": None,
+            }
+            carried.append(
+                (number, item.id, item.category, row["stratum"], row["position"], row["filed_action"])
+            )
+    store.insert("gold_sample_items", carried)
+    _log(store, number, corpus, latest[0]["seed"], latest[0]["size"])
+
+
 def stratify(ids: Sequence[str], flags: Sequence[Flag]) -> dict[str, int]:
     """Each item's stratum. `flags` come most suspect first, and an item with none is in the last."""
     strata = dict.fromkeys(ids, len(EDGES))
@@ -67,7 +97,7 @@ def interleave(strata: dict[str, int], seed: int) -> list[str]:
 def _put_in_order(
     store: Store, corpus: Corpus, flags: Sequence[Flag], filed: Sequence[Correction], seed: int
 ) -> int:
-    number: int = store.rows("SELECT coalesce(max(draw), 0) + 1 AS next FROM gold_sample_log")[0]["next"]
+    number = _next_draw(store)
     items = [item for item in corpus.items if item.answerable]
     decided = {correction.item_id for correction in in_force(store, corpus, filed)}
     strata = stratify([item.id for item in items], flags)
@@ -80,6 +110,10 @@ def _put_in_order(
         ((number, i.id, i.category, strata.get(i.id), position.get(i.id), actions.get(i.id)) for i in items),
     )
     return number
+
+
+def _next_draw(store: Store) -> int:
+    return int(store.rows("SELECT coalesce(max(draw), 0) + 1 AS next FROM gold_sample_log")[0]["next"])
 
 
 def _log(store: Store, number: int, corpus: Corpus, seed: int, size: int) -> None:

@@ -13,7 +13,7 @@ _MOSTLY = 0.9  # leaves room to skip a few answers that cannot be decided
 def labels(store: Store, results: Results, corpus: Corpus) -> tuple[dict[str, bool], int]:
     """Whether each labelled answer in this system's sample is right, by item id; and how many are set aside.
 
-    A label holds only for the very text that was labelled, under that version of the corpus. Labels made for
+    A label holds only for the very text that was labelled, and while its item is unchanged. Labels made for
     another system or an earlier run cover just the answers that the two share, which are no random sample.
     So they are set aside until the system's own answers have been labelled too.
     """

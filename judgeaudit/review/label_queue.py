@@ -1,6 +1,6 @@
 """The blind queue of real answers to label: it shows no system's name and no verdict."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,12 +10,21 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats.values import BadValue, label
 from judgeaudit.gold.corrections import by_item, corrected
 from judgeaudit.records import Corpus, Correction, Item, Results
-from judgeaudit.review import label_log
+from judgeaudit.review import label_log, versions
 from judgeaudit.review.decision_log import in_force
-from judgeaudit.review.queue import Card, Choice, Line, as_cell, clip, digest, evidence_lines, question_lines
+from judgeaudit.review.queue import (
+    USUAL_SAMPLE,
+    Card,
+    Choice,
+    Line,
+    as_cell,
+    clip,
+    digest,
+    evidence_lines,
+    question_lines,
+)
 from judgeaudit.store import Store
 
-_USUAL_SIZE = 200
 _CHOICES = (Choice("y", "yes"), Choice("n", "no"))
 _WARNINGS = {
     "broken": "This gold is known to be wrong. Judge the answer by the evidence.",
@@ -39,19 +48,20 @@ def draw(
         )
     seed = earlier[0]["seed"] if earlier else seed or 0
     have = {(row["fingerprint"], row["item_id"]) for row in earlier}
-    size = size or max(Counter(fingerprint for fingerprint, _ in have).values(), default=_USUAL_SIZE)
+    size = size or max(Counter(fingerprint for fingerprint, _ in have).values(), default=USUAL_SAMPLE)
     for results in systems:
         answers = [a for a in results.answers if a.text is not None and corpus.by_id[a.item_id].answerable]
         if not answers:
             raise InputError(f"{results.file}: {results.system} has no answer text to label. Leave it out.")
         answers.sort(key=lambda answer: digest("label", seed, answer.item_id))
         fingerprint = label_log.fingerprint(results)
+        undrawn = [answer for answer in answers if (fingerprint, answer.item_id) not in have]
+        wanted = max(size - (len(answers) - len(undrawn)), 0)
         store.insert(
             "label_sample_items",
             (
                 (corpus.checksum, results.system, fingerprint, seed, answer.item_id, answer.text)
-                for answer in answers[:size]
-                if (fingerprint, answer.item_id) not in have
+                for answer in undrawn[:wanted]
             ),
         )
 
@@ -106,11 +116,11 @@ class LabelQueue:
         return [
             {
                 "item_id": item_id,
-                "question": self.corpus.by_id[item_id].question,
+                "question": self.corpus.by_id[item_id].shown_question,
                 "gold": " ".join(
                     [self._item(item_id).shown_gold, *(f"({text})" for text in self._warnings(item_id))]
                 ),
-                "answer": clip(answer, 30_000),
+                "answer": clip(answer),
                 "correct": {True: "yes", False: "no", None: ""}[standing.get((item_id, answer))],
                 "context": as_cell(evidence_lines(self.corpus, self._item(item_id))),
                 "key": key,
@@ -121,17 +131,18 @@ class LabelQueue:
     def take(self, filled: Mapping[str, Mapping[str, str]], *, save: bool) -> int:
         news, standing = {}, label_log.standing(self.store, self.corpus)
         for place, row in filled.items():
-            if row["key"] not in self._entries:
+            key = row["key"] if row["key"] in self._entries else self._earlier_keys.get(row["key"])
+            if key is None:
                 raise InputError(
                     f"{place}: its key belongs to no answer drawn in this folder. "
-                    "Use the corpus and the --out that the sheet was made with."
+                    "Clear the row if its item has changed; else use the --out that the sheet was made with."
                 )
             try:
                 correct = label(row["correct"])
             except BadValue:
                 raise InputError(f"{place}: `correct` is {row['correct']!r}. Write yes or no.") from None
-            if correct is not None and correct != standing.get(self._entries[row["key"]]):
-                news[row["key"]] = correct
+            if correct is not None and correct != standing.get(self._entries[key]):
+                news[key] = correct
         if save:
             with self.store.transaction():
                 for key, correct in news.items():
@@ -151,8 +162,20 @@ class LabelQueue:
     def _record(self, key: str, correct: bool | None) -> None:
         label_log.record(self.store, self.corpus, *self._entries[key], correct, self.source)
 
-    def _key(self, item_id: str, answer: str) -> str:
-        return f"label-{digest(self.corpus.checksum, item_id, answer)}"
+    def _key(self, item_id: str, answer: str, checksum: str = "") -> str:
+        return f"label-{digest(checksum or self.corpus.checksum, item_id, answer)}"
+
+    @cached_property
+    def _earlier_keys(self) -> dict[str, str]:
+        """Today's key for each that a sheet made from another version of the corpus may hold."""
+        answers = defaultdict(list)
+        for item_id, answer in self._entries.values():
+            answers[item_id].append(answer)
+        return {
+            self._key(old_id, answer, checksum): self._key(item_id, answer)
+            for checksum, old_id, item_id in versions.earlier_ids(self.store, self.corpus)
+            for answer in answers[item_id]
+        }
 
     @cached_property
     def _entries(self) -> dict[str, tuple[str, str]]:

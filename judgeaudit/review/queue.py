@@ -7,6 +7,8 @@ from typing import ClassVar, Protocol
 
 from judgeaudit.records import Corpus, Item, Turn
 
+USUAL_SAMPLE = 200
+_IN_A_CELL = 30_000  # Excel holds little more
 _NEIGHBOUR_LENGTH = 160
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
@@ -39,7 +41,7 @@ class Card:
 
 
 class Queue(Protocol):
-    """Entries are known by keys that hold for one version of one corpus and that no spreadsheet mangles."""
+    """Entries are known by keys that no spreadsheet mangles."""
 
     columns: ClassVar[tuple[str, ...]]  # of its spreadsheet
     to_fill: ClassVar[tuple[str, ...]]  # those that hold a decision; the first is never empty in one
@@ -103,7 +105,7 @@ def turn_lines(turns: Iterable[Turn], in_full: Iterable[str]) -> list[Line]:
 
 
 def question_lines(item: Item) -> list[Line]:
-    lines = [Line("Question", item.question)]
+    lines = [Line("Question", item.shown_question)]
     lines += [Line("Asked on", str(item.asked_on))] if item.asked_on else []
     if item.answerable:
         rubric = [Line("Rubric", point) for point in item.rubric if point not in item.shown_gold]
@@ -113,8 +115,8 @@ def question_lines(item: Item) -> list[Line]:
 
 def as_cell(lines: Iterable[Line]) -> str:
     """Lines as the text of one cell, within what Excel holds."""
-    return clip("\n".join(f"{line.label}: {line.text}" for line in lines), 30_000)
+    return clip("\n".join(f"{line.label}: {line.text}" for line in lines))
 
 
-def clip(text: str, length: int) -> str:
+def clip(text: str, length: int = _IN_A_CELL) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judgeaudit.formats import ReadOptions
-from judgeaudit.progress import Progress
 from judgeaudit.review import keyboard, sheet
 from judgeaudit.review.queue import Queue
 from judgeaudit.review.terminal import Terminal
@@ -24,7 +23,8 @@ class Sitting:
     by_keyboard: bool
     output: str | Path | None
 
-    def hold(self, queue: Queue, options: ReadOptions, progress: Progress) -> None:
+    def hold(self, queue: Queue, options: ReadOptions) -> None:
+        progress = options.progress
         if self.filled is not None:
             # The column names and the sheet name that the user gave are the corpus's.
             saved_as = ReadOptions(encoding=options.encoding, delimiter=options.delimiter)

@@ -1,11 +1,12 @@
 """What is known against each gold, as the lines that a reviewer reads."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from judgeaudit.records import Corpus, Correction, Flag, Item, Results
 from judgeaudit.review.queue import Line, evidence_lines, turn_lines
+from judgeaudit.review.set_aside import SetAside
 
 _MOST_FOUND = 8
 
@@ -18,6 +19,7 @@ class Suspects:
     flags: Mapping[str, Flag]
     broken: Mapping[str, Correction]
     results: Sequence[Results]
+    earlier: Mapping[str, SetAside] = field(default_factory=dict)  # decisions from before an item changed
 
     def reasons(self, item: Item) -> list[Line]:
         """A remark is shown but never offered as the proposal: it is often not an answer."""
@@ -27,6 +29,11 @@ class Suspects:
             lines += [Line("Remark", broken.proposal)] if broken.proposal else []
         if flag := self.flags.get(item.id):
             lines.append(Line("Flag", f"[{flag.kind}] {flag.reason}"))
+        if earlier := self.earlier.get(item.id):
+            decision = " ".join(filter(None, (earlier.action, earlier.gold, earlier.evidence)))
+            lines.append(
+                Line("Earlier", f"{decision}, before the item changed. Its gold was {earlier.was!r}.")
+            )
         return lines
 
     def proposal(self, item: Item) -> str:

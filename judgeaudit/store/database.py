@@ -41,7 +41,9 @@ class Store:
     ) -> None:
         self.db, self.path, self.read_only = db, path, read_only
         self._types: dict[str, dict[str, Any]] = {}
-        db.execute("SET enable_progress_bar = false")
+        # In a Jupyter kernel without ipywidgets the bar is off, and DuckDB refuses even to turn it off.
+        if self.rows("SELECT current_setting('enable_progress_bar') AS shown")[0]["shown"]:
+            db.execute("SET enable_progress_bar = false")
 
     @classmethod
     def memory(cls) -> Self:

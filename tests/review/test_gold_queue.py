@@ -77,13 +77,11 @@ def test_the_queues_own_broken_marks_come_back_with_its_file(run):
     assert saved() == [("q0", "replace", "mended")]
 
 
-def test_the_queue_wins_over_files_but_only_for_its_version_of_the_corpus(run):
+def test_the_queue_wins_over_files(run):
     run(REVIEW, "k")
     corpus = read_corpus("quiz.csv")
-    Path("quiz.csv").write_text("id,question,gold\nq0,What is item 0?,thing 0\n")
     with Store.open("d") as store:
         assert [c.action for c in in_force(store, corpus, [Correction("q0", "drop")])] == ["keep"]
-        assert decisions(store, read_corpus("quiz.csv")) == []
 
 
 def test_a_corrections_file_that_the_queue_did_not_write_is_not_overwritten(run):
@@ -131,12 +129,12 @@ def test_a_faulty_row_is_named_and_no_row_is_saved(run, cells):
     assert "sheet.csv, row 3" in message
 
 
-def test_a_sheet_replaces_no_other_file_and_fits_no_other_version(run):
+def test_a_sheet_replaces_no_other_file_and_fits_no_changed_item(run):
     assert run(f"{REVIEW} -o quiz.csv")[0] == 2
     run(f"{REVIEW} -o sheet.csv")
     fill("sheet.csv", q0={"action": "keep"})
-    Path("quiz.csv").write_text(Path("quiz.csv").read_text() + "q99,And this?,more\n")
-    assert "version of the corpus" in run(f"{REVIEW} --import sheet.csv")[1]
+    Path("quiz.csv").write_text(Path("quiz.csv").read_text().replace("thing 0", "another thing"))
+    assert "if its item has changed" in run(f"{REVIEW} --import sheet.csv")[1]
 
 
 def test_a_sample_filled_in_from_python_gives_the_estimate(run):
@@ -169,7 +167,7 @@ def test_at_a_terminal_one_key_is_saved_before_a_kill(run):
         assert decisions(store, read_corpus("quiz.csv"))[0].action == "drop"
 
 
-def test_an_audit_says_when_a_decision_overrules_a_file_or_is_unused(run):
+def test_an_audit_says_when_a_decision_overrules_a_file(run):
     def warnings():
         report = judgeaudit.audit("quiz.csv", corrections="fix.csv", families="gold", out="d").report
         return " ".join(report["warnings"])
@@ -178,5 +176,3 @@ def test_an_audit_says_when_a_decision_overrules_a_file_or_is_unused(run):
         decision_log.record(store, read_corpus("quiz.csv"), Correction("q5", "keep"), "flags")
     write_table([{"item_id": "q5", "action": "replace", "gold": "new"}], "fix.csv")
     assert "overruled by this folder's review: 1, the first on q5" in warnings()
-    write_table(read_rows("quiz.csv")[1:], "quiz.csv")
-    assert "another version of the corpus, and unused: 1" in warnings()

@@ -66,3 +66,28 @@ def test_sql_reads_every_metric_and_writes_nothing(tmp_path):
     )
     with pytest.raises(InputError, match="read-only"):
         done.sql("DELETE FROM calls")
+
+
+def test_a_full_disk_gives_one_line_and_keeps_the_earlier_audit(tmp_path):
+    resource = pytest.importorskip("resource")
+    before = judgeaudit.audit(small.corpus(tmp_path), out=tmp_path).report
+    ran = subprocess.run(
+        [sys.executable, "-m", "judgeaudit", "audit", "sample", "--families", "gold", "--out", tmp_path],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
+    )
+    assert (ran.returncode, "Traceback" in ran.stderr) == (2, False)
+    assert "audit.duckdb: cannot be written" in ran.stderr.splitlines()[-1]
+    assert judgeaudit.write_report(tmp_path).report == before
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[: len(data) // 2], lambda data: data[:300_000].ljust(len(data), b"x")]
+)
+def test_a_damaged_store_gives_one_line(tmp_path, capsys, damage):
+    judgeaudit.audit(small.corpus(tmp_path), families="gold", out=tmp_path)
+    (tmp_path / FILE).write_bytes(damage((tmp_path / FILE).read_bytes()))
+    for command in (["report"], ["audit"], ["sql", "FROM judgings"]):
+        ran = small.run(capsys, command[0], tmp_path, *command[1:])
+        assert (ran.status, "may be damaged" in ran.err.splitlines()[-1]) == (2, True)

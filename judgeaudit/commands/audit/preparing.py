@@ -23,6 +23,11 @@ _SET_ASIDE = (
 def prepare(store: Store, inputs: Inputs, runner: Runner) -> None:
     """Replaces the audit in `store`, whole or not at all. Decisions and labels come from `runner.store`."""
     options, corpus = inputs.options, inputs.corpus
+    review.follow(runner.store, corpus, inputs.results)
+    notes = [
+        *review.caveats(runner.store, corpus, inputs.corrections),
+        *review.list_set_aside(runner.store, corpus),
+    ]
     corrections = review.in_force(runner.store, corpus, inputs.corrections)
     writer = runner.asker(options.writer) if options.writer else None
     refusal_model = runner.asker(options.refusal_model, READER) if options.refusal_model else None
@@ -43,7 +48,6 @@ def prepare(store: Store, inputs: Inputs, runner: Runner) -> None:
         recorder = Recorder(store, corpus, corrections)
         recorder.add_imported(inputs.imported)
         recorder.add_generated(made)
-        notes = list(review.caveats(runner.store, corpus, inputs.corrections))
         for results, refusing in zip(inputs.results, refused, strict=True):
             labels, set_aside = review.labels(runner.store, results, corpus)
             recorder.add_results(results, refusing, labels)
