@@ -59,6 +59,8 @@ def _added_to(folder: Path, taken: Collection[str], given: Mapping[str, Any]) ->
     merged = {
         name: value for name, value in facts.arguments.items() if name in taken and name not in replaced
     }
+    if "probes" in given and "probes" not in merged:  # alone, they would displace the generated ones
+        merged["families"] = list(facts.descriptions)
     for name, value in given.items():
         earlier = merged.get(name)
         if isinstance(earlier, list) and FLAGS[name].form != "price":

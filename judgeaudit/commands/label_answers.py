@@ -11,7 +11,7 @@ from judgeaudit.commands.audit.reporting import write
 from judgeaudit.commands.reading import read_filed
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_corpus
-from judgeaudit.options import LABEL
+from judgeaudit.options import LABEL, Options
 from judgeaudit.review import follow, label_queue, list_set_aside, probe_queue, sheet
 from judgeaudit.review.label_queue import LabelQueue
 from judgeaudit.review.probe_queue import ProbeQueue
@@ -55,7 +55,7 @@ def label_answers(
     with Store.open(folder) as store:
         queue: Queue
         if check_probes:
-            families = options.families if given.get("families") else ()
+            families = Options(corpus=None, families=given.get("families", ())).families  # not the audit's
             queue = ProbeQueue(store, source, probe_queue.draw(store, families, sample, seed))
             lacking = "holds no audit with judged probes to check. Run `judgeaudit audit` first."
         else:

@@ -31,6 +31,8 @@ def sql(folder: str | Path, query: str) -> pl.DataFrame:
             _lend_metrics(store, text)
             frame = store.frame(text)
         except duckdb.Error as error:
+            if "Corrupt database" in str(error) or str(store.path) in str(error):
+                raise  # the store is damaged, and says so on closing
             cause = " ".join(str(error).split("\n\n")[0].split())
             raise InputError(f"The query failed: {cause} `SHOW TABLES` lists the views.") from None
     if not {"value", "n", *_MOMENTS} <= set(frame.columns):
@@ -63,7 +65,7 @@ def _with_intervals(frame: pl.DataFrame, paired: bool) -> pl.DataFrame:
         metrics.paired_test(row).difference if paired and row["n"] else metrics.rate(row)
         for row in frame.iter_rows(named=True)
     ]
-    frame = frame.drop(_MOMENTS)
+    frame = frame.drop(*_MOMENTS, "masses", strict=False)
     for end in ("high", "low"):
         column = pl.Series(end, [rate and getattr(rate, end) for rate in rates], pl.Float64)
         frame.insert_column(frame.get_column_index("value") + 1, column)

@@ -26,6 +26,7 @@ class RunFacts:
 
     descriptions: Mapping[str, str] = field(default_factory=dict)  # of the generated families, by name
     generic_families: Sequence[str] = ()
+    fault_shares: Mapping[str, float] = field(default_factory=dict)  # of golds on which each can arise
     seed: int = 0
     repeats: int = 1
     precision: float | None = None

@@ -44,3 +44,9 @@ def test_what_a_store_does_not_keep_is_asked_for(tmp_path, given, flag):
 def test_an_argument_that_a_function_does_not_take_is_refused():
     with pytest.raises(TypeError, match="'claim'"):
         judgeaudit.check_gold("sample", claim=80)
+
+
+def test_added_probes_join_the_generated_ones(tmp_path):
+    before = judgeaudit.audit(small.corpus(tmp_path), out=tmp_path / "d")
+    after = judgeaudit.audit(before.folder, probes=small.probes(tmp_path, "mine", "wrong", [""] * 9))
+    assert set(after.families["family"]) == {*before.families["family"], "mine"}

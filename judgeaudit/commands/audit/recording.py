@@ -15,7 +15,7 @@ RECORDED, PANEL = "recorded", "panel"
 _BLANK: tuple[Outcome, ...] = ("unscored",)
 RUN_TABLES = (
     *("run", "items", "corrections", "cases", "skips", "systems", "answer_details"),
-    *("judges", "verdicts", "signals", "flags"),
+    *("judges", "verdicts", "signals", "flags", "self_check", "portions"),
 )
 
 
@@ -33,6 +33,15 @@ def add_verdicts(store: Store, judge: str, verdicts: Iterable[Verdict]) -> None:
     store.insert("verdicts", rows)
 
 
+def _item_rows(corpus: Corpus) -> Iterator[tuple[Any, ...]]:
+    firsts: dict[tuple[str, ...], str] = {}
+    for position, item in enumerate(corpus.items):
+        question, gold = item.shown_question, item.shown_gold
+        source = item.group if item.group in corpus.conversations else item.passage
+        original = firsts.setdefault((" ".join(question.lower().split()), gold.lower(), source), item.id)
+        yield item.id, position, question, gold, item.category, item.group, item.answerable, original
+
+
 class Recorder:
     """Replaces the store's previous audit. Calls, decisions and labels stay."""
 
@@ -47,21 +56,7 @@ class Recorder:
         }
         for table in RUN_TABLES:
             store.db.execute(f"DELETE FROM {table}")
-        store.insert(
-            "items",
-            (
-                (
-                    item.id,
-                    position,
-                    item.shown_question,
-                    item.shown_gold,
-                    item.category,
-                    item.group,
-                    item.answerable,
-                )
-                for position, item in enumerate(corpus.items)
-            ),
-        )
+        store.insert("items", _item_rows(corpus))
         store.insert(
             "corrections",
             ((c.item_id, c.action, c.gold, c.reason, c.source, c.proposal) for c in corrections),

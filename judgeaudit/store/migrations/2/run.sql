@@ -17,3 +17,22 @@ SELECT 'generic_families', json_group_array(entry.key) FROM generated WHERE entr
 
 DROP TABLE generated;
 DELETE FROM run WHERE name IN ('corpus', 'settings', 'families') OR value = 'null';
+
+-- The first item that this one repeats, or else its own id.
+ALTER TABLE items ADD COLUMN original VARCHAR;
+UPDATE items SET original = first
+FROM (SELECT item_id AS id, arg_min(item_id, position) OVER (PARTITION BY question, gold) AS first FROM items)
+WHERE item_id = id;
+
+-- How much each probe of the self-check looks, to a known-faulty judge, like an answer of the other truth.
+CREATE TABLE self_check (
+    case_id INTEGER NOT NULL,
+    fault VARCHAR NOT NULL,
+    likeness DOUBLE NOT NULL  -- 0 to 1
+);
+
+-- Under --budget, the part of its family's rate that a probe's round makes up.
+CREATE TABLE portions (
+    case_id INTEGER NOT NULL,
+    portion DOUBLE NOT NULL
+);
