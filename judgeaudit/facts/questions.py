@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from judgeaudit.facts.dates import find_dates
 from judgeaudit.facts.languages import language_of
-from judgeaudit.facts.numerals import SCALES
+from judgeaudit.facts.numerals import CARDINAL, SCALES, read_number
 from judgeaudit.facts.sentences import sentences
 from judgeaudit.facts.words import CACHE_SIZE, STOPWORDS, fold, is_irregular, tokens, word_set
 
@@ -86,6 +87,14 @@ _MEASURES: dict[Measure, re.Pattern[str]] = {
 _COUNTED = re.compile(r"\bhow many ((?:\w+ ?){1,4})", re.IGNORECASE)
 _SEVERAL = re.compile(r"(?:what|which|who) (?:are|were)\b|list\b")
 _EXAMPLE = re.compile(r"\b(?:examples?|one of|some|(?:name|give|(?:what|which) (?:is|was)) (?:an?|one))\b")
+_OFFSET = re.compile(
+    rf"\b(?:the|(?P<n>an?|{CARDINAL})) (?P<unit>day|week)s? (?P<side>before|after) ([^?,.]+)"
+)
+_MATERIAL = r"(?:passage|text|excerpt|chapter|article|figure|table|diagram|graph|chart|image|picture|map)"
+_POINTS_AT = re.compile(
+    rf"\b(?:(?:the (?:following|above|preceding|previous)|this|(?:according to|refers? to|shown in) the)"
+    rf" {_MATERIAL}|the {_MATERIAL} (?:above|below|shown)|the (?:passage|excerpt))\b(?! of)"
+)
 _ORDERED = re.compile(r"\b(?:(?:what|which|the|chronological) (?:order|sequence)|earliest to latest)\b")
 
 
@@ -105,6 +114,8 @@ class Question:
     reported: bool  # it asks what someone said, showed or felt, rather than what they did
     example: bool  # part of a list will do: "name one of", "what are some"
     several: bool  # "what are", "which cities"
+    offset: tuple[int, str] | None  # in days: (-1, "my driving test") for "the day before my driving test"
+    points_at: str  # the words that refer to material which should come with it: "the figure above"
 
 
 @lru_cache(CACHE_SIZE)
@@ -131,6 +142,8 @@ def read_question(text: str) -> Question:
         ordered=bool(_ORDERED.search(whole)),
         scale=SCALES[scale[1]] if scale else 1,
         language=language,
+        offset=_offset(whole, text),
+        points_at=text[slice(*pointer.span())] if (pointer := _POINTS_AT.search(whole)) else "",
         measure=next((measure for measure, pattern in _MEASURES.items() if pattern.search(whole)), ""),
         counted=counted[1].strip() if counted else "",
         derived=bool(_DERIVED.search(whole)),
@@ -175,6 +188,18 @@ def _noun(clause: str, sentence: str) -> str:
             break
         noun = noun if word in names or word.endswith("'s") else word
     return noun
+
+
+def _offset(folded: str, text: str) -> tuple[int, str] | None:
+    match = _OFFSET.search(folded)
+    if (
+        not match
+        or find_dates(event := text[slice(*match.span(4))])
+        or not (match["n"] or match["unit"] == "day")
+    ):
+        return None
+    days = round(read_number(match["n"] or "a") * (7 if match["unit"] == "week" else 1))
+    return days if match["side"] == "after" else -days, event
 
 
 def _options(sentence: str) -> tuple[str, ...]:
