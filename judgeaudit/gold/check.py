@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from judgeaudit.facts import normalize
-from judgeaudit.gold.claim import Claim
 from judgeaudit.gold.detectors import detect
+from judgeaudit.gold.entry import KeyEntry
 from judgeaudit.gold.ranking import add_signals, rank
 from judgeaudit.gold.retrieval import with_better_turns
-from judgeaudit.gold.source import Source
+from judgeaudit.gold.source import SourceIndex
 from judgeaudit.gold.verifier import verify
 from judgeaudit.progress import SILENT, Progress
 from judgeaudit.records import Answer, Ask, Conversation, Corpus, Flag, Item, Results, Turn
@@ -40,18 +40,18 @@ def check_key(
     if verifier is None:
         return flags
     chosen = corpus.items if verify_top is None else [corpus.by_id[f.item_id] for f in flags[:verify_top]]
-    add_signals(store, list(verify(claims(corpus, chosen), verifier)), position)
+    add_signals(store, list(verify(entries(corpus, chosen), verifier)), position)
     return rank(store)
 
 
 def _signals(corpus: Corpus, results: Sequence[Results], progress: Progress) -> Iterator[Flag]:
-    for done, claim in enumerate(claims(corpus, corpus.items, results), 1):
-        yield from detect(claim)
+    for done, entry in enumerate(entries(corpus, corpus.items, results), 1):
+        yield from detect(entry)
         if done % 100 == 0 or done == len(corpus.items):
             progress.step("Checking golds", done, len(corpus.items))
 
 
-def claims(corpus: Corpus, items: Sequence[Item], results: Sequence[Results] = ()) -> Iterator[Claim]:
+def entries(corpus: Corpus, items: Sequence[Item], results: Sequence[Results] = ()) -> Iterator[KeyEntry]:
     """The items group by group, so that only one conversation is in memory at a time."""
     answers: dict[str, list[Answer]] = defaultdict(list)
     for system in results:
@@ -62,18 +62,20 @@ def claims(corpus: Corpus, items: Sequence[Item], results: Sequence[Results] = (
     for item in items:
         groups[item.group].append(item)
     for group, members in groups.items():
-        shared = Source(corpus.conversations.get(group) or Conversation((), ()))
+        shared = SourceIndex(corpus.conversations.get(group) or Conversation((), ()))
         for item in members:
             source, cited = _cited(item, shared)
             given = answers.get(item.id, ())
-            yield with_better_turns(Claim(item, source, cited, answers=given, twins=twins.get(item.id, ())))
+            yield with_better_turns(
+                KeyEntry(item, source, cited, answers=given, twins=twins.get(item.id, ()))
+            )
 
 
-def _cited(item: Item, shared: Source) -> tuple[Source, tuple[int, ...]]:
+def _cited(item: Item, shared: SourceIndex) -> tuple[SourceIndex, tuple[int, ...]]:
     position = shared.conversation.position
     cited = tuple(sorted({position[id] for id in item.evidence if id in position}))
     if item.passage and not cited and not shared.turns:
-        return Source(Conversation((), (Turn("", "", item.passage),))), (0,)
+        return SourceIndex(Conversation((), (Turn("", "", item.passage),))), (0,)
     return shared, cited
 
 

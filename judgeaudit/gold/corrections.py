@@ -76,11 +76,17 @@ def check(corpus: Corpus, correction: Correction) -> None:
         )
     if correction.action in ("replace", "add") and not correction.gold.strip():
         raise InputError(f"{place} gives no gold. Give one, or make the action `broken`.")
+    source = corpus.conversations.get(item.group) if _cites(correction) else None
+    if source and (absent := [id for id in correction.evidence if id not in source.position]):
+        raise InputError(f"{place}: its conversation has no turn {absent[0]!r}. Give a turn's id.")
 
 
 def is_gold_of(item: Item, text: str) -> bool:
     """Whether `text` is how a file might record the item's gold, spacing and case aside."""
     known = (item.gold, item.shown_gold, *item.golds, *([] if item.answerable else [item.trap, ""]))
+    if item.gold in item.options:
+        index = list(item.options).index(item.gold)
+        known += (item.options[item.gold], str(index))
     return _plain(text) in map(_plain, known)
 
 

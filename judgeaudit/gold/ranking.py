@@ -8,7 +8,9 @@ from judgeaudit.store import Store
 
 BETWEEN_IDS = "; "
 LIKELY = 0.3
-"""The score from which a flag is worth reading first."""
+"""The score from which a flag is worth reading."""
+STRONG = 0.5
+"""The score from which most flags are errors, as measured in docs/figures.md."""
 
 
 def add_signals(store: Store, signals: Iterable[Flag], position: Mapping[str, int]) -> None:

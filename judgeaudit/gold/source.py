@@ -10,8 +10,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from judgeaudit.facts import STOPWORDS
-from judgeaudit.gold.words import START, Terms, extends, is_typo, sentences, shorten, terms, vocabulary
+from judgeaudit.facts import STOPWORDS, sentences
+from judgeaudit.gold.words import START, Terms, extends, is_typo, shorten, terms, vocabulary
 from judgeaudit.records import Conversation, Turn
 
 _MOST_TURNS = 100  # a word in more turns than this finds nothing, though it still counts in a match
@@ -27,7 +27,7 @@ class Sentence:
     text: str
 
 
-class Source:
+class SourceIndex:
     """Turns are referred to by their index."""
 
     def __init__(self, conversation: Conversation) -> None:
@@ -137,7 +137,8 @@ def _readable(turn: Turn) -> str:
 
 @lru_cache(2048)
 def _sentences(at: int, turn: Turn) -> list[Sentence]:
-    return [Sentence(at, turn, text) for text in (*sentences(turn.text), turn.caption) if text]
+    texts = [sentence.text for sentence in sentences(turn.text)]
+    return [Sentence(at, turn, text) for text in (*texts, turn.caption) if text]
 
 
 def label(turn: Turn) -> str:

@@ -9,7 +9,7 @@ from datetime import date
 from functools import lru_cache
 
 from judgeaudit.facts import MONTHS, DateMention, Period, find_dates, find_quantities, parse_date
-from judgeaudit.gold.claim import Claim
+from judgeaudit.gold.entry import KeyEntry
 from judgeaudit.gold.source import Sentence, label
 from judgeaudit.gold.words import before, quoted
 
@@ -40,9 +40,9 @@ class Dated:
         return f"{words} in {label(turn)}, said on {_day(turn.said_on)}, {verb} {spell(self.period)}"
 
 
-def stated(claim: Claim, turns: Iterable[int]) -> list[Dated]:
+def stated(entry: KeyEntry, turns: Iterable[int]) -> list[Dated]:
     """Every date that these turns state, and the start of whatever they say has lasted some time."""
-    return [dated for sentence in claim.source.sentences(turns) for dated in _stated(sentence)]
+    return [dated for sentence in entry.source.sentences(turns) for dated in _stated(sentence)]
 
 
 @lru_cache(2048)
@@ -66,11 +66,11 @@ def names_a_thing(text: str, mention: DateMention) -> bool:
     return mention.text.isdigit() and bool(_CAPITALISED.search(before(text, mention.start)))
 
 
-def placed(claim: Claim, mention: DateMention) -> Period | None:
+def placed(entry: KeyEntry, mention: DateMention) -> Period | None:
     """The period of a date in the item. One with no year takes the year nearest the evidence."""
-    if mention.period or mention.relative or claim.focus is None:
+    if mention.period or mention.relative or entry.focus is None:
         return mention.period
-    return parse_date(mention.text, claim.focus.turn.said_on)
+    return parse_date(mention.text, entry.focus.turn.said_on)
 
 
 def agree(one: Period, other: Period) -> bool:
@@ -79,15 +79,15 @@ def agree(one: Period, other: Period) -> bool:
     return one.gap(other) <= (min(one.days, other.days) // 3 if is_loose else 0)
 
 
-def said(claim: Claim, turns: Iterable[int]) -> list[Dated]:
+def said(entry: KeyEntry, turns: Iterable[int]) -> list[Dated]:
     """The day of each of these turns."""
-    sentences = (claim.best_sentence([at]) for at in turns)
+    sentences = (entry.best_sentence([at]) for at in turns)
     return [Dated(Period(day, day), best) for best in sentences if best and (day := best.turn.said_on)]
 
 
-def most_relevant(claim: Claim, dates: Iterable[Dated]) -> Dated | None:
+def most_relevant(entry: KeyEntry, dates: Iterable[Dated]) -> Dated | None:
     """The date whose sentence has most of the item's words; of equals, the more precise."""
-    return max(dates, key=lambda dated: (claim.match(dated.sentence.text), -dated.period.days), default=None)
+    return max(dates, key=lambda dated: (entry.match(dated.sentence.text), -dated.period.days), default=None)
 
 
 def spell(period: Period, month_first: bool = False) -> str:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from judgeaudit.facts import is_refusal, normalize, words
-from judgeaudit.gold.claim import Claim
+from judgeaudit.gold.entry import KeyEntry
 from judgeaudit.gold.source import quote
 from judgeaudit.gold.words import shorten
 from judgeaudit.models.cache import Reader
@@ -48,23 +48,23 @@ class _Reading:
     prompt: str
 
 
-def verify(claims: Iterable[Claim], ask: Ask) -> Iterator[Flag]:
+def verify(entries: Iterable[KeyEntry], ask: Ask) -> Iterator[Flag]:
     """The verifier's signals. An item with no source is not sent, as nothing could be quoted."""
-    readings = (reading for reading in map(_reading, claims) if reading.turns)
+    readings = (reading for reading in map(_reading, entries) if reading.turns)
     while chunk := list(islice(readings, _ROUND)):
         for reading, reply in zip(chunk, ask([reading.prompt for reading in chunk]), strict=True):
             if signal := _signal(reading, _fields(reply or "")):
                 yield signal
 
 
-def _reading(claim: Claim) -> _Reading:
+def _reading(entry: KeyEntry) -> _Reading:
     """The evidence, then the best matches elsewhere, then the neighbours, as far as there is room."""
-    item, source = claim.item, claim.source
-    matches = source.search(claim.wanted, 3) + source.search(claim.asked, 3)
-    wanted = dict.fromkeys((*claim.evidence, *matches, *source.around(claim.evidence)))
+    item, source = entry.item, entry.source
+    matches = source.search(entry.wanted, 3) + source.search(entry.asked, 3)
+    wanted = dict.fromkeys((*entry.evidence, *matches, *source.around(entry.evidence)))
     shown = sorted(islice(wanted, _MOST_TURNS))
     length = _TURN_LENGTH if len(source.turns) > 1 else _PASSAGE_LENGTH
-    lines = [quote(best.turn, best.text, length) for at in shown if (best := claim.best_sentence([at]))]
+    lines = [quote(best.turn, best.text, length) for at in shown if (best := entry.best_sentence([at]))]
     question = item.question + (f" (asked on {item.asked_on})" if item.asked_on else "")
     prompt = PROMPT.format(source="\n".join(lines), question=question, gold=item.shown_gold)
     return _Reading(item, tuple(source.turns[at] for at in shown), prompt)

@@ -1,21 +1,17 @@
-"""Text as the detectors compare it: sentences, and stemmed content words that forgive a typo."""
+"""Text as the detectors compare it: stemmed content words that forgive a typo."""
 
-import re
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from judgeaudit.facts import stems
+from judgeaudit.facts import stems, tokens, words
 
 Terms = Mapping[str, str]
 """Each stem of a text, in order, with the first word that has it."""
 
 START = 4
 """How many letters a word must have to stand for a longer one that begins with it."""
-
-_WORD = re.compile(r"[^\W\d_]+(?:['’`][^\W\d_]+)?|\d+")
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[DM]r\.)\s+|\n+")
 
 _EVERYDAY_NAMES = """
     mother mom mum mommy mama | father dad daddy | grandmother grandma granny | grandfather grandpa
@@ -30,15 +26,15 @@ _PLAIN = {stem: same[0] for same in map(stems, _EVERYDAY_NAMES.split("|")) for s
 @lru_cache(4096)
 def terms(text: str) -> Terms:
     found: dict[str, str] = {}
-    for word in _WORD.findall(text):
-        if stem := _stem(word):
-            found.setdefault(stem, word)
+    for word in tokens(text):
+        if root := _stem(word.text):
+            found.setdefault(root, word.text)
     return found
 
 
 def vocabulary(text: str) -> set[str]:
     """The stems of `terms`, found faster and not cached."""
-    return set(map(_stem, set(_WORD.findall(text)))) - {""}
+    return set(map(_stem, set(words(text)))) - {""}
 
 
 @lru_cache(100_000)
@@ -73,10 +69,6 @@ def among(stem: str, others: Collection[str]) -> bool:
 def before(text: str, at: int) -> str:
     """The few words that lead up to a place in a text."""
     return text[max(0, at - 40) : at]
-
-
-def sentences(text: str) -> list[str]:
-    return [sentence for part in _SENTENCE_END.split(text) if (sentence := part.strip())]
 
 
 def shorten(text: str, most: int) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from judgeaudit.gold.check import claims
+from judgeaudit.gold.check import entries
 from judgeaudit.gold.detectors import detect
 from judgeaudit.records import Answer, Conversation, Corpus, Item, Results, Turn
 
@@ -51,4 +51,4 @@ def systems(*answers):
 def signals(*items, results=()):
     """The signals about the first item, strongest first."""
     key = corpus(*items)
-    return sorted(detect(next(claims(key, key.items, results))), key=lambda signal: -signal.score)
+    return sorted(detect(next(entries(key, key.items, results))), key=lambda signal: -signal.score)

@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from judgeaudit.errors import InputError
-from judgeaudit.gold.corrections import REVIEWED, apply, corrected, settle
+from judgeaudit.gold.corrections import REVIEWED, apply, corrected, is_gold_of, settle
 from judgeaudit.records import Corpus, Correction, Item
+from tests.gold import made_up
 
 CORPUS = Corpus(
     "quiz",
@@ -92,3 +93,16 @@ def test_a_rubric_follows_a_replaced_gold_but_not_an_alias():
     item = replace(CORPUS.by_id["a"], rubric=("Says Sydney",))
     assert corrected(item, [on_a("replace", "Canberra")]).rubric == ("Canberra",)
     assert corrected(item, [on_a("add", "Canberra")]).rubric == ("Says Sydney",)
+
+
+@pytest.mark.parametrize("action", ["cite", "replace"])
+def test_a_turn_that_does_not_exist_cannot_be_cited(action):
+    key = made_up.corpus(made_up.item("What does Bram keep?", "geese", "D2:2"))
+    assert settle(key, [Correction("0", action, "hens", ("D2:3",))])
+    with pytest.raises(InputError, match="no turn 'D9:9'"):
+        settle(key, [Correction("0", action, "hens", ("D2:3", "D9:9"))])
+
+
+def test_a_key_may_be_recorded_as_its_letter_its_text_or_its_index():
+    asked = Item("0", "Which is a metal?", ("B",), choices=("Neon", "Tin", "Argon"))
+    assert [is_gold_of(asked, was) for was in ("B", "tin", "1", "Neon", "2")] == [True] * 3 + [False] * 2

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judgeaudit.gold.check import claims
+from judgeaudit.gold.check import entries
 from judgeaudit.gold.detectors import detect
 from judgeaudit.records import Answer, Conversation, Corpus, Item, Turn
 from tests.gold.made_up import TURNS, item, signals, systems
@@ -200,7 +200,7 @@ def test_a_duration_may_run_up_to_the_day_of_the_question(gold, proposals):
     question = "How many days ago did I buy a kettle?"
     asked = Item("0", question, (gold,), group="0", evidence=("1:1",), asked_on=date(2024, 1, 15))
     key = Corpus("history", (asked,), {"0": Conversation(("user", "assistant"), turns)})
-    assert [signal.proposed_gold for signal in detect(next(claims(key, key.items)))] == proposals
+    assert [signal.proposed_gold for signal in detect(next(entries(key, key.items)))] == proposals
 
 
 PIECES = [word for each, *_ in BROKEN for word in (each.question, each.gold, *each.question.split())]

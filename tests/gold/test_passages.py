@@ -79,4 +79,4 @@ def test_an_unanswerable_item_that_its_own_passage_answers():
 def test_a_proposal_drops_an_allowance_made_for_the_old_value():
     gold = "12 days. 13 days (including the last day) is also acceptable."
     found = signals(Item("0", "How long is the trial?", (gold,), passage="The trial lasts 30 days."))
-    assert [signal.proposed_gold for signal in found] == ["30 days."]
+    assert [signal.proposed_gold for signal in found] == ["30 days"]

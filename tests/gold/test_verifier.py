@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from judgeaudit.gold.check import check_key, claims
+from judgeaudit.gold.check import check_key, entries
 from judgeaudit.gold.verifier import verify
 from judgeaudit.records import Corpus, Item
 from judgeaudit.store import Store
@@ -19,7 +19,7 @@ def reply(verdict, quote, gold=""):
 
 def verified(text, asked=SOUND):
     key = corpus(asked)
-    return list(verify(claims(key, key.items), lambda prompts: [text] * len(prompts)))
+    return list(verify(entries(key, key.items), lambda prompts: [text] * len(prompts)))
 
 
 @pytest.mark.parametrize(
@@ -66,4 +66,4 @@ def test_the_top_of_the_ranking_is_read_or_else_everything():
 
 def test_an_item_with_no_source_costs_no_call():
     key = Corpus("bare", (Item("0", "Who built the bridge?", ("",)),))
-    assert list(verify(claims(key, key.items), lambda prompts: pytest.fail("called"))) == []
+    assert list(verify(entries(key, key.items), lambda prompts: pytest.fail("called"))) == []

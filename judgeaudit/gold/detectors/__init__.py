@@ -1,4 +1,4 @@
-"""Each detector is a function from a claim to signals. It stays silent where it has nothing to go on.
+"""Each detector is a function from an entry to signals. It stays silent where it has nothing to go on.
 
 A signal's score is a round weight: 0.6 or more for a plain contradiction, about 0.3 where an innocent reading
 is as likely, and 0.1 or less for a hint.
@@ -6,8 +6,6 @@ is as likely, and 0.1 or less for a hint.
 
 from collections.abc import Callable, Iterator
 
-from judgeaudit.facts import is_english
-from judgeaudit.gold.claim import Claim
 from judgeaudit.gold.detectors import (
     attribution,
     citations,
@@ -22,9 +20,10 @@ from judgeaudit.gold.detectors import (
     question_dates,
     structure,
 )
+from judgeaudit.gold.entry import KeyEntry
 from judgeaudit.records import Flag
 
-Detector = Callable[[Claim], Iterator[Flag]]
+Detector = Callable[[KeyEntry], Iterator[Flag]]
 
 ON_EVERY_ITEM: tuple[Detector, ...] = (structure.detect, citations.detect, consensus.detect)
 ON_EVIDENCE: tuple[Detector, ...] = (
@@ -41,9 +40,9 @@ ON_EVIDENCE: tuple[Detector, ...] = (
 """These compare an English gold with its source."""
 
 
-def detect(claim: Claim) -> Iterator[Flag]:
-    item = claim.item
+def detect(entry: KeyEntry) -> Iterator[Flag]:
+    item = entry.item
     has_gold = item.answerable and item.gold.strip()
-    comparable = has_gold and claim.source.turns and is_english(f"{item.question} {item.gold}")
+    comparable = has_gold and entry.source.turns and entry.question.language == "en"
     for detector in ON_EVERY_ITEM + ON_EVIDENCE if comparable else ON_EVERY_ITEM:
-        yield from detector(claim)
+        yield from detector(entry)

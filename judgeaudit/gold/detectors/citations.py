@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from judgeaudit.gold.claim import Claim
+from judgeaudit.gold.entry import KeyEntry
 from judgeaudit.gold.source import label
 from judgeaudit.gold.words import quoted
 from judgeaudit.records import Flag
@@ -12,35 +12,35 @@ from judgeaudit.records import Flag
 _SCORE = 0.02
 
 
-def detect(claim: Claim) -> Iterator[Flag]:
-    if not claim.source.conversation.speakers or not claim.item.answerable:
+def detect(entry: KeyEntry) -> Iterator[Flag]:
+    if not entry.source.conversation.speakers or not entry.item.answerable:
         return
-    fault, shown = _fault(claim), None
-    if claim.found:
-        best = claim.found[0]
-        shown = claim.best_sentence([best.at])
-        advice = f"Cite {label(claim.source.turns[best.at])}: {best.why}."
+    fault, shown = _fault(entry), None
+    if entry.found:
+        best = entry.found[0]
+        shown = entry.best_sentence([best.at])
+        advice = f"Cite {label(entry.source.turns[best.at])}: {best.why}."
         fault = f"{fault} {advice}".strip()
     if fault:
-        yield replace(claim.flag("citation", _SCORE, fault, shown), proposed_evidence=_proposal(claim))
+        yield replace(entry.flag("citation", _SCORE, fault, shown), proposed_evidence=_proposal(entry))
 
 
-def _fault(claim: Claim) -> str:
-    item, position = claim.item, claim.source.conversation.position
+def _fault(entry: KeyEntry) -> str:
+    item, position = entry.item, entry.source.conversation.position
     if absent := [id for id in item.evidence if id not in position]:
         return f"The conversation has no turn {quoted(absent)}."
-    if malformed := [raw for raw in item.raw_evidence if raw not in position and raw not in _sessions(claim)]:
+    if malformed := [raw for raw in item.raw_evidence if raw not in position and raw not in _sessions(entry)]:
         return f"The citation {quoted(malformed)} is not written as a turn's id."
     return "" if item.evidence or item.passage else "No turn is cited."
 
 
-def _sessions(claim: Claim) -> set[str]:
+def _sessions(entry: KeyEntry) -> set[str]:
     """Some benchmarks cite whole sessions."""
-    return {claim.source.turns[at].session for at in claim.cited}
+    return {entry.source.turns[at].session for at in entry.cited}
 
 
-def _proposal(claim: Claim) -> tuple[str, ...]:
+def _proposal(entry: KeyEntry) -> tuple[str, ...]:
     """The found turns, then the cited ones that are not there by a slip."""
-    source, wanted = claim.source, claim.wanted
-    kept = [at for at in claim.cited if not claim.found or source.said(wanted, [at])]
-    return tuple(source.turns[at].id for at in (*(found.at for found in claim.found), *kept))
+    source, wanted = entry.source, entry.wanted
+    kept = [at for at in entry.cited if not entry.found or source.said(wanted, [at])]
+    return tuple(source.turns[at].id for at in (*(found.at for found in entry.found), *kept))

@@ -1,71 +1,62 @@
 """Durations that disagree with the one stated, or with the time between the dates of the evidence."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
 from judgeaudit.facts import Period, Quantity, find_quantities
-from judgeaudit.gold.claim import Claim
+from judgeaudit.gold.entry import KeyEntry
 from judgeaudit.gold.source import Sentence, label
 from judgeaudit.gold.timeline import Dated, most_relevant, said, spell, stated
 from judgeaudit.gold.words import quoted
 from judgeaudit.records import Flag
 
-_ASKS_DURATION = re.compile(
-    r"\bhow (?:long|many (?P<unit>day|week|month|year)s)\b|\bduration\b", re.IGNORECASE
-)
-_ASKS_TOTAL = re.compile(
-    r"\b(?:total|combined|altogether|in all|average|older|younger|a week)\b", re.IGNORECASE
-)
-_ASKS_FREQUENCY = re.compile(r"\bhow (?:often|frequently)\b", re.IGNORECASE)
 _THE_QUESTION = "the question"
 _MOST_TURNS = 6
 
 
-def detect(claim: Claim) -> Iterator[Flag]:
-    gold = gold_duration(claim)
-    if gold is None or not 0 < len(claim.evidence) <= _MOST_TURNS:
+def detect(entry: KeyEntry) -> Iterator[Flag]:
+    gold = gold_duration(entry)
+    if gold is None or not 0 < len(entry.evidence) <= _MOST_TURNS:
         return
-    if any(_same(gold, other) for _, other in _durations(claim, claim.source.around(claim.evidence))):
+    if any(_same(gold, other) for _, other in _durations(entry, entry.source.around(entry.evidence))):
         return
-    if _ASKS_FREQUENCY.search(claim.item.question):
-        yield claim.flag("time", 0.2, f"No cited turn states the gold's interval of {quoted([gold.text])}.")
-    elif _ASKS_DURATION.search(claim.item.question) or _is_the_answer(claim):
-        yield from _against_the_evidence(claim, gold)
+    if entry.question.measure == "frequency":
+        yield entry.flag("time", 0.2, f"No cited turn states the gold's interval of {quoted([gold.text])}.")
+    elif entry.question.measure == "duration" or _is_the_answer(entry):
+        yield from _against_the_evidence(entry, gold)
 
 
-def _is_the_answer(claim: Claim) -> bool:
+def _is_the_answer(entry: KeyEntry) -> bool:
     """However the question is put, the gold is little but a duration, and the evidence states one too."""
-    return not claim.when and len(claim.told) <= 1 and bool(_durations(claim, claim.evidence))
+    return not entry.when and len(entry.told) <= 1 and bool(_durations(entry, entry.evidence))
 
 
-def gold_duration(claim: Claim) -> Quantity | None:
+def gold_duration(entry: KeyEntry) -> Quantity | None:
     """A bare number takes its unit from "how many days"."""
-    found = [quantity for quantity in find_quantities(claim.item.gold, offsets=True) if quantity.value]
-    asked = _ASKS_DURATION.search(claim.item.question)
-    if asked and asked["unit"] and len(found) == 1 and not found[0].unit:
+    found = [quantity for quantity in find_quantities(entry.item.gold, offsets=True) if quantity.value]
+    if entry.question.measure == "duration" and len(found) == 1 and not found[0].unit:
         bare = found[0]
-        read = find_quantities(f"{bare.text} {asked['unit']}")
+        read = find_quantities(f"{bare.text} {entry.question.counted}", offsets=True)[:1]
         found = [replace(bare, unit=duration.unit, days=duration.days) for duration in read]
     return next((quantity for quantity in found if quantity.days), None)
 
 
-def _against_the_evidence(claim: Claim, gold: Quantity) -> Iterator[Flag]:
-    spans = _spans(claim)
-    if any(_fits(gold, *_between(*span)) for span in spans) or _ASKS_TOTAL.search(claim.item.question):
+def _against_the_evidence(entry: KeyEntry, gold: Quantity) -> Iterator[Flag]:
+    spans = _spans(entry)
+    if any(_fits(gold, *_between(*span)) for span in spans) or entry.question.derived:
         return
-    told = _durations(claim, claim.evidence)
+    told = _durations(entry, entry.evidence)
     total = sum(other.days or 0 for _, other in told)
     if told[1:] and _fits(gold, total, total):
         return
-    if told and len({sentence.turn.said_on for sentence in claim.source.sentences(claim.evidence)}) == 1:
-        sentence, other = max(told, key=lambda found: claim.match(found[0].text))
+    if told and len({sentence.turn.said_on for sentence in entry.source.sentences(entry.evidence)}) == 1:
+        sentence, other = max(told, key=lambda found: entry.match(found[0].text))
         reason = (
             f"The gold says {quoted([gold.text])}, but {label(sentence.turn)} says {quoted([other.text])}."
         )
-        score = 0.7 if len(told) == 1 and not claim.item.asked_on else 0.2
-        yield claim.flag("time", score, reason, sentence, _replaced(claim, gold, other.text))
+        score = 0.7 if len(told) == 1 and not entry.item.asked_on else 0.2
+        yield entry.flag("time", score, reason, sentence, _replaced(entry, gold, other.text))
     elif spans and gold.days and gold.days >= 1:
         start, end = sorted(spans[0], key=lambda dated: dated.period.middle)
         count = round((end.period.middle - start.period.middle).days / (gold.days / gold.value))
@@ -74,12 +65,12 @@ def _against_the_evidence(claim: Claim, gold: Quantity) -> Iterator[Flag]:
             f"The gold says {quoted([gold.text])}, but from {spell(start.period)} ({_origin(start)}) to "
             f"{spell(end.period)} ({_origin(end)}) is about {length}."
         )
-        proposal = _replaced(claim, gold, length) if count else ""
-        yield claim.flag("time", 0.3 if told else 0.6, reason, end.sentence, proposal)
+        proposal = _replaced(entry, gold, length) if count else ""
+        yield entry.flag("time", 0.3 if told else 0.6, reason, end.sentence, proposal)
 
 
-def _durations(claim: Claim, turns: list[int]) -> list[tuple[Sentence, Quantity]]:
-    sentences = claim.source.sentences(turns)
+def _durations(entry: KeyEntry, turns: list[int]) -> list[tuple[Sentence, Quantity]]:
+    sentences = entry.source.sentences(turns)
     return [
         (s, quantity)
         for s in sentences
@@ -88,15 +79,15 @@ def _durations(claim: Claim, turns: list[int]) -> list[tuple[Sentence, Quantity]
     ]
 
 
-def _spans(claim: Claim) -> list[tuple[Dated, Dated]]:
+def _spans(entry: KeyEntry) -> list[tuple[Dated, Dated]]:
     """Pairs of times that the duration may run between, the likeliest first."""
     events, times = [], []
-    for at in claim.evidence:
-        dates, day = stated(claim, [at]), said(claim, [at])
-        events += [best] if (best := most_relevant(claim, dates)) else day
+    for at in entry.evidence:
+        dates, day = stated(entry, [at]), said(entry, [at])
+        events += [best] if (best := most_relevant(entry, dates)) else day
         times += dates + day
-    if claim.item.asked_on and claim.focus:
-        asked = Dated(Period(claim.item.asked_on, claim.item.asked_on), claim.focus, _THE_QUESTION)
+    if entry.item.asked_on and entry.focus:
+        asked = Dated(Period(entry.item.asked_on, entry.item.asked_on), entry.focus, _THE_QUESTION)
         times.append(asked)
         events += [asked] if len(events) == 1 else []
     if len(events) < 2 or events[0].period == events[-1].period:
@@ -136,5 +127,5 @@ def _fits(gold: Quantity, least: float, most: float) -> bool:
     return least - slack <= high and low <= most + slack
 
 
-def _replaced(claim: Claim, gold: Quantity, text: str) -> str:
-    return claim.item.gold[: gold.start] + text + claim.item.gold[gold.end :]
+def _replaced(entry: KeyEntry, gold: Quantity, text: str) -> str:
+    return entry.item.gold[: gold.start] + text + entry.item.gold[gold.end :]

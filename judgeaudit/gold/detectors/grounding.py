@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from judgeaudit.facts import find_names
-from judgeaudit.facts.places import lies_within
-from judgeaudit.gold.claim import Claim
+from judgeaudit.facts import find_names, lies_within
+from judgeaudit.gold.entry import KeyEntry
 from judgeaudit.gold.source import label
 from judgeaudit.gold.words import Terms, among, quoted, terms, without
 from judgeaudit.records import Flag
@@ -23,124 +22,129 @@ _ABOUT_PLANS = re.compile(
 _SHORT = 3  # content words in a part that names a thing rather than describes it
 
 
-def detect(claim: Claim) -> Iterator[Flag]:
-    signals = [*_names_in_question(claim), *_only_planned(claim)]
-    if not claim.when and not any(_is_stated(claim, alias) for alias in claim.item.golds[1:]):
-        signals += _another_name(claim)
-        for part, told in claim.parts.items():
-            signals += (*_hidden(claim, told), *_names(claim, part), *_words(claim, told))
+def detect(entry: KeyEntry) -> Iterator[Flag]:
+    signals = [*_names_in_question(entry), *_only_planned(entry)]
+    if not entry.when and not any(_is_stated(entry, alias) for alias in entry.item.golds[1:]):
+        signals += _another_name(entry)
+        for part, told in entry.parts.items():
+            signals += (*_hidden(entry, told), *_names(entry, part), *_words(entry, told))
     yield from sorted(signals, key=lambda signal: -signal.score)[:1]
 
 
-def _is_stated(claim: Claim, alias: str) -> bool:
-    told = claim.content(alias)
-    return not without(told, claim.source.said(told, claim.evidence))
+def _is_stated(entry: KeyEntry, alias: str) -> bool:
+    told = entry.content(alias)
+    return not without(told, entry.source.said(told, entry.evidence))
 
 
-def _hidden(claim: Claim, told: Terms) -> Iterator[Flag]:
-    source = claim.source
-    near = source.around(claim.cited)
+def _hidden(entry: KeyEntry, told: Terms) -> Iterator[Flag]:
+    source = entry.source
+    near = source.around(entry.cited)
     missing = without(told, source.said(told, near))
     for at in near if missing else ():
         turn = source.turns[at]
         hidden = {stem: word for stem, word in missing.items() if among(stem, terms(turn.query))}
         if not hidden:
             continue
-        if unsaid := _unsaid(claim, hidden):
+        if unsaid := _unsaid(entry, hidden):
             score = 0.6 if 2 * len(hidden) >= len(told) else 0.4
         else:
-            score = 0.1 if source.said(hidden, claim.evidence) else 0.3
+            score = 0.1 if source.said(hidden, entry.evidence) else 0.3
         reason = (
             f"The gold takes {quoted((unsaid or hidden).values())} from the search query behind the image in "
             f"{label(turn)} ({quoted([turn.query])}), which no system saw."
         )
-        score *= _doubt(claim, hidden) / (2 if claim.inferred else 1)
-        yield claim.flag("grounding", score, reason, claim.best_sentence([at]))
+        score *= _doubt(entry, hidden) / (2 if entry.inferred else 1)
+        yield entry.flag("grounding", score, reason, entry.best_sentence([at]))
 
 
-def _names(claim: Claim, part: str) -> Iterator[Flag]:
-    gold = claim.item.gold
+def _names(entry: KeyEntry, part: str) -> Iterator[Flag]:
+    gold = entry.item.gold
     for name in find_names(gold):
-        wanted = without(claim.content(name), claim.asked)
+        wanted = without(entry.content(name), entry.asked)
         opens = " " not in name and gold.startswith(name)  # and so may be any word
-        if name in part and wanted and not opens and not _is_region(name) and not _together(claim, wanted):
-            score = (0.5 if _unsaid(claim, wanted) else 0.3) * _doubt(claim, wanted)
-            reason = f"The gold's {quoted([name])} is nowhere in {_whole(claim)}."
-            yield claim.flag("grounding", score / 3 if claim.inferred else score, reason)
+        if name in part and wanted and not opens and not _is_region(name) and not _together(entry, wanted):
+            score = (0.5 if _unsaid(entry, wanted) else 0.3) * _doubt(entry, wanted)
+            reason = f"The gold's {quoted([name])} is nowhere in {_whole(entry)}."
+            yield entry.flag("grounding", score / 3 if entry.inferred else score, reason)
 
 
-def _another_name(claim: Claim) -> Iterator[Flag]:
+def _another_name(entry: KeyEntry) -> Iterator[Flag]:
     """The gold is a name that the evidence lacks, and the evidence has a different one."""
-    source, gold = claim.source, claim.item.gold.strip(" .")
-    if not claim.focus or not claim.told or find_names(gold) != (gold,):
+    source, gold = entry.source, entry.item.gold.strip(" .")
+    if not entry.focus or not entry.told or find_names(gold) != (gold,):
         return
-    if source.said(claim.told, source.around(claim.evidence)):
+    if source.said(entry.told, source.around(entry.evidence)):
         return
-    names = [name for name in find_names(claim.focus.text) if without(claim.content(name), claim.asked)]
+    names = [name for name in find_names(entry.focus.text) if without(entry.content(name), entry.asked)]
     if _is_region(gold):
         names = list(filter(_is_region, names))
-    if names and (_is_region(gold) or not claim.inferred):
-        reason = f"The gold says {quoted([gold])}, but {label(claim.focus.turn)} names {quoted(names)}."
+    if names and (_is_region(gold) or not entry.inferred):
+        reason = f"The gold says {quoted([gold])}, but {label(entry.focus.turn)} names {quoted(names)}."
         proposal = names[0] if len(names) == 1 else ""
-        yield claim.flag("grounding", 0.5 * _doubt(claim, claim.told), reason, proposed_gold=proposal)
+        yield entry.flag("grounding", 0.5 * _doubt(entry, entry.told), reason, proposed_gold=proposal)
 
 
-def _words(claim: Claim, told: Terms) -> Iterator[Flag]:
-    source = claim.source
-    missing = without(told, source.said(told, source.around(claim.evidence)))
-    if not missing or (claim.is_prose and claim.inferred) or _is_region(" ".join(missing.values())):
+def _words(entry: KeyEntry, told: Terms) -> Iterator[Flag]:
+    source = entry.source
+    missing = without(told, source.said(told, source.around(entry.evidence)))
+    if not missing or (entry.is_prose and entry.inferred) or _is_region(" ".join(missing.values())):
         return
     share = source.weight(missing) / source.weight(told)
-    if unsaid := _unsaid(claim, missing):
-        score, reason = 0.4, f"Nothing in {_whole(claim)} has the gold's {quoted(unsaid.values())}."
-    elif share >= 0.5 and claim.focus:
+    if unsaid := _unsaid(entry, missing):
+        score, reason = 0.4, f"Nothing in {_whole(entry)} has the gold's {quoted(unsaid.values())}."
+    elif share >= 0.5 and entry.focus:
         score = 0.2
-        reason = f"Nothing in or near {label(claim.focus.turn)} has the gold's {quoted(missing.values())}."
+        reason = f"Nothing in or near {label(entry.focus.turn)} has the gold's {quoted(missing.values())}."
     else:
         return
     if len(told) > _SHORT or all(map(_WORDING.search, (unsaid or missing).values())):
         score /= 2
-    score *= share * _doubt(claim, missing)
-    yield claim.flag("grounding", score / 3 if claim.inferred else score, reason)
+    score *= share * _doubt(entry, missing)
+    yield entry.flag("grounding", score / 3 if entry.inferred else score, reason)
 
 
-def _names_in_question(claim: Claim) -> Iterator[Flag]:
-    question = claim.item.question
-    if claim.inferred or not claim.source.conversation.speakers:
+def _names_in_question(entry: KeyEntry) -> Iterator[Flag]:
+    question = entry.item.question
+    if entry.inferred or not entry.source.conversation.speakers:
         return
     titles = _TITLE.findall(question)
     for name in dict.fromkeys((*titles, *find_names(question))):
-        wanted = claim.content(name)
-        absent = not _together(claim, wanted) if name in titles else _unsaid(claim, wanted)
+        wanted = entry.content(name)
+        absent = not _together(entry, wanted) if name in titles else _unsaid(entry, wanted)
         if wanted and absent and not _is_region(name):
             reason = f"The question's {quoted([name])} is nowhere in the conversation."
-            yield claim.flag("grounding", 0.4 if name in titles else 0.2, reason)
+            yield entry.flag("grounding", 0.4 if name in titles else 0.2, reason)
 
 
-def _only_planned(claim: Claim) -> Iterator[Flag]:
+def _only_planned(entry: KeyEntry) -> Iterator[Flag]:
     """The question has it done, and every sentence with the gold only has it in mind."""
-    question = claim.item.question
-    if claim.reported or claim.inferred or not _DONE.search(question) or _ABOUT_PLANS.search(question):
+    question = entry.item.question
+    if (
+        entry.question.reported
+        or entry.inferred
+        or not _DONE.search(question)
+        or _ABOUT_PLANS.search(question)
+    ):
         return
-    holding = [s for s in claim.source.sentences(claim.evidence) if claim.source.held(claim.told, s.text)]
+    holding = [s for s in entry.source.sentences(entry.evidence) if entry.source.held(entry.told, s.text)]
     holding = [sentence for sentence in holding if sentence.text != sentence.turn.caption]
     cues = [_IN_MIND.search(sentence.text) for sentence in holding]
-    if cues and all(cue and claim.source.held(claim.told, cue.string[cue.end() :]) for cue in cues):
+    if cues and all(cue and entry.source.held(entry.told, cue.string[cue.end() :]) for cue in cues):
         reason = (
             f"The question has it done, but {label(holding[0].turn)} only says {quoted([holding[0].text])}."
         )
-        yield claim.flag("grounding", 0.2, reason, holding[0])
+        yield entry.flag("grounding", 0.2, reason, holding[0])
 
 
-def _unsaid(claim: Claim, wanted: Terms) -> Terms:
-    return {stem: word for stem, word in wanted.items() if not claim.source.spellings(stem)}
+def _unsaid(entry: KeyEntry, wanted: Terms) -> Terms:
+    return {stem: word for stem, word in wanted.items() if not entry.source.spellings(stem)}
 
 
-def _together(claim: Claim, wanted: Terms) -> bool:
+def _together(entry: KeyEntry, wanted: Terms) -> bool:
     """Whether some turn holds every one of these words."""
-    turns = (*claim.evidence, *claim.source.search(wanted, 3))
-    return not _unsaid(claim, wanted) and (
-        len(wanted) == 1 or any(len(claim.source.said(wanted, [at])) == len(wanted) for at in turns)
+    turns = (*entry.evidence, *entry.source.search(wanted, 3))
+    return not _unsaid(entry, wanted) and (
+        len(wanted) == 1 or any(len(entry.source.said(wanted, [at])) == len(wanted) for at in turns)
     )
 
 
@@ -149,12 +153,12 @@ def _is_region(name: str) -> bool:
     return len(name) > 2 and lies_within("", name)
 
 
-def _doubt(claim: Claim, wanted: Terms) -> float:
+def _doubt(entry: KeyEntry, wanted: Terms) -> float:
     """Less than 1 where systems reach these words from the same source, which shows that they follow."""
-    given = [terms(answer.text) for answer in claim.answers if answer.text]
+    given = [terms(answer.text) for answer in entry.answers if answer.text]
     said = sum(among(stem, answer) for answer in given for stem in wanted)
     return 1 - 0.5 * said / (len(given) * len(wanted) or 1)
 
 
-def _whole(claim: Claim) -> str:
-    return "the conversation" if claim.source.conversation.speakers else "the passage"
+def _whole(entry: KeyEntry) -> str:
+    return "the conversation" if entry.source.conversation.speakers else "the passage"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from judgeaudit.facts import split_list
-from judgeaudit.gold.claim import Claim
+from judgeaudit.gold.entry import KeyEntry
 from judgeaudit.gold.source import label
 from judgeaudit.gold.words import quoted
 from judgeaudit.records import Flag
@@ -14,37 +14,34 @@ _BETWEEN_ITEMS = re.compile(r"[,;]\s*(?:and |or )?| and ")
 _LINK = re.compile(r": | (?:is|are|was|were|includes?|included) ")
 _LONGEST_ITEM = 3  # words; more is a clause
 _CLAUSE = re.compile(r"\b(?:I|it|we|you|they|he|she|that|which|so|too)\b", re.IGNORECASE)
-_ASKS_FOR_SOME = re.compile(
-    r"\b(?:how many|some|one of|besides|other than|apart from|two|three|examples?)\b", re.I
-)
 
 
-def detect(claim: Claim) -> Iterator[Flag]:
-    if len(claim.parts) < 2 or _ASKS_FOR_SOME.search(claim.item.question):
+def detect(entry: KeyEntry) -> Iterator[Flag]:
+    if len(entry.parts) < 2 or entry.question.example or entry.question.counted:
         return
-    if claim.inferred and len(claim.source.said(claim.told, claim.evidence)) < len(claim.told):
+    if entry.inferred and len(entry.source.said(entry.told, entry.evidence)) < len(entry.told):
         return
-    for sentence in claim.source.sentences(claim.evidence):
-        if sentence.text != sentence.turn.caption and (left_out := _left_out(claim, sentence.text)):
+    for sentence in entry.source.sentences(entry.evidence):
+        if sentence.text != sentence.turn.caption and (left_out := _left_out(entry, sentence.text)):
             reason = f"{label(sentence.turn)} also lists {quoted(left_out)}, which the gold leaves out."
-            proposal = ", ".join((*split_list(claim.item.gold), *left_out))
-            yield claim.flag("list", 0.3, reason[0].upper() + reason[1:], sentence, proposal)
+            proposal = ", ".join((*split_list(entry.item.gold), *left_out))
+            yield entry.flag("list", 0.3, reason[0].upper() + reason[1:], sentence, proposal)
 
 
-def _left_out(claim: Claim, text: str) -> list[str]:
+def _left_out(entry: KeyEntry, text: str) -> list[str]:
     """Short pieces of an enumeration that has at least two of the gold's items."""
     # In "the sites are A, B and C" and in "A, B and C are open", the list is all of one side.
     sides = _LINK.split(text.rstrip(".!"))
-    listing = max(sides, key=lambda side: len(claim.source.held(claim.told, side)))
+    listing = max(sides, key=lambda side: len(entry.source.held(entry.told, side)))
     pieces = [piece.split() for piece in _BETWEEN_ITEMS.split(listing)]
-    given = [bool(claim.source.held(claim.told, " ".join(piece))) for piece in pieces]
+    given = [bool(entry.source.held(entry.told, " ".join(piece))) for piece in pieces]
     if sum(given) < 2 or len(pieces) < 3 or text.endswith("?") or not all(pieces):
         return []
     is_bare = len(sides) > 1 and max(map(len, pieces)) <= _LONGEST_ITEM
     left_out = []
     for index, words in enumerate(pieces):
         follows = (
-            index > 0 and given[index - 1] and bool(claim.source.held(claim.told, pieces[index - 1][-1]))
+            index > 0 and given[index - 1] and bool(entry.source.held(entry.told, pieces[index - 1][-1]))
         )
         leads = index + 1 < len(pieces) and given[index + 1]
         is_item = follows or (leads and (index > 0 or is_bare))
@@ -55,7 +52,7 @@ def _left_out(claim: Claim, text: str) -> list[str]:
         elif not is_item or len(words) > _LONGEST_ITEM + (follows and leads):
             continue
         piece = " ".join(words)
-        if claim.content(piece) and not claim.match(piece) and not _CLAUSE.search(piece):
+        if entry.content(piece) and not entry.match(piece) and not _CLAUSE.search(piece):
             left_out.append(piece)
     return left_out
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from judgeaudit.facts import yes_no
-from judgeaudit.gold.claim import Claim
+from judgeaudit.gold.entry import KeyEntry
 from judgeaudit.gold.timeline import Dated, most_relevant, said, stated
 from judgeaudit.gold.words import Terms, without
 from judgeaudit.records import Flag
@@ -20,45 +20,45 @@ _WHETHER = re.compile(
 )
 
 
-def detect(claim: Claim) -> Iterator[Flag]:
-    question = claim.item.question
+def detect(entry: KeyEntry) -> Iterator[Flag]:
+    question = entry.item.question
     match = _WHICH.search(question) or _WHETHER.match(question)
     if match is None:
         return
-    one, other = claim.content(match["one"]), claim.content(match["other"])
+    one, other = entry.content(match["one"]), entry.content(match["other"])
     one, other = without(one, other), without(other, one)
-    first, second = _event(claim, one), _event(claim, other)
+    first, second = _event(entry, one), _event(entry, other)
     if not first or not second or first.period.overlaps(second.period):
         return
     one_is_earlier = first.period.last < second.period.first
     if match.re is _WHICH:
         right = one_is_earlier == bool(match["early"])
-        given, proposal = _picks_first(claim, one, other), match["one" if right else "other"]
+        given, proposal = _picks_first(entry, one, other), match["one" if right else "other"]
     elif match["side"].lower() == "before or after":
-        sides = set(re.findall(r"\b(?:before|after)\b", claim.item.gold.lower()))
+        sides = set(re.findall(r"\b(?:before|after)\b", entry.item.gold.lower()))
         right, given = one_is_earlier, "before" in sides if len(sides) == 1 else None
         proposal = "Before" if right else "After"
     else:
-        right, given = one_is_earlier == (match["side"].lower() == "before"), yes_no(claim.item.gold)
+        right, given = one_is_earlier == (match["side"].lower() == "before"), yes_no(entry.item.gold)
         proposal = "Yes" if right else "No"
     if given is not None and given != right:
         early, late = (first, second) if one_is_earlier else (second, first)
         reason = f"The gold has the two in the other order: {early}, and {late}."
-        yield claim.flag("time", 0.5, reason, early.sentence, proposal)
+        yield entry.flag("time", 0.5, reason, early.sentence, proposal)
 
 
-def _event(claim: Claim, wanted: Terms) -> Dated | None:
+def _event(entry: KeyEntry, wanted: Terms) -> Dated | None:
     """When the evidence says that the thing with these words happened."""
-    source = claim.source
-    at = max(claim.evidence, key=lambda at: source.weight(source.said(wanted, [at])), default=None)
+    source = entry.source
+    at = max(entry.evidence, key=lambda at: source.weight(source.said(wanted, [at])), default=None)
     if at is None or not source.said(wanted, [at]):
         return None
-    dates = stated(claim, [at])
+    dates = stated(entry, [at])
     own = [dated for dated in dates if source.held(wanted, dated.sentence.text)]
-    return most_relevant(claim, own or dates or said(claim, [at]))
+    return most_relevant(entry, own or dates or said(entry, [at]))
 
 
-def _picks_first(claim: Claim, one: Terms, other: Terms) -> bool | None:
-    gold = claim.content(claim.item.gold).keys()
+def _picks_first(entry: KeyEntry, one: Terms, other: Terms) -> bool | None:
+    gold = entry.content(entry.item.gold).keys()
     has_one, has_other = bool(gold & one.keys()), bool(gold & other.keys())
     return has_one if has_one != has_other else None

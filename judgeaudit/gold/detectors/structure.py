@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from judgeaudit.facts import find_quantities, is_refusal, normalize, parse_date, split_list, yes_no
-from judgeaudit.gold.claim import Claim
+from judgeaudit.gold.entry import KeyEntry
 from judgeaudit.gold.owners import is_about
 from judgeaudit.gold.source import label
 from judgeaudit.gold.words import among, quoted, terms, without
@@ -18,45 +18,44 @@ _GARBLED = {
     ),
 }
 _DOUBLED_NAME = re.compile(r"\b([A-Z]\w+(?: [A-Z]\w+)?)(?: &| and|,) \1\b")  # a firm, or a city in its state
-_KIND_ASKED = re.compile(r"(?:what|which) (\w+) (?:did|does|do|has|is|was)\b", re.IGNORECASE)
 
 
-def detect(claim: Claim) -> Iterator[Flag]:
-    yield from _conflicts(claim)
-    yield from _garbled(claim) if claim.item.answerable else _answered(claim)
+def detect(entry: KeyEntry) -> Iterator[Flag]:
+    yield from _conflicts(entry)
+    yield from _garbled(entry) if entry.item.answerable else _answered(entry)
 
 
-def _garbled(claim: Claim) -> Iterator[Flag]:
-    item = claim.item
+def _garbled(entry: KeyEntry) -> Iterator[Flag]:
+    item = entry.item
     if not item.gold.strip():
         if not item.rubric:
-            yield claim.flag("structure", 0.9, "The gold is empty.")
+            yield entry.flag("structure", 0.9, "The gold is empty.")
         return
     for fault, pattern in _GARBLED.items():
         if pattern.search(item.gold):
-            yield claim.flag("structure", 0.7, f"The gold {quoted([item.gold])} {fault}.")
+            yield entry.flag("structure", 0.7, f"The gold {quoted([item.gold])} {fault}.")
     if normalize(item.gold) == normalize(item.question):
-        yield claim.flag("structure", 0.7, "The gold only repeats the question.")
+        yield entry.flag("structure", 0.7, "The gold only repeats the question.")
     parts = Counter(map(normalize, split_list(_DOUBLED_NAME.sub(r"\1", item.gold))))
     if repeated := [part for part, count in parts.items() if count > 1 and not part.isdigit()]:
-        yield claim.flag("structure", 0.3, f"The gold lists {quoted(repeated)} more than once.")
-    glued = [word for word in terms(item.gold).values() if len(claim.source.unglued(word)) > 1]
+        yield entry.flag("structure", 0.3, f"The gold lists {quoted(repeated)} more than once.")
+    glued = [word for word in terms(item.gold).values() if len(entry.source.unglued(word)) > 1]
     if len(glued) > max(1, len(item.gold.split()) / 10):  # the odd one may be a compound
-        yield claim.flag("structure", 0.03, f"The gold has words run together: {quoted(glued)}.")
+        yield entry.flag("structure", 0.03, f"The gold has words run together: {quoted(glued)}.")
 
 
-def _conflicts(claim: Claim) -> Iterator[Flag]:
-    item = claim.item
-    for twin in claim.twins:
+def _conflicts(entry: KeyEntry) -> Iterator[Flag]:
+    item = entry.item
+    for twin in entry.twins:
         if item.answerable and twin.answerable and twin.gold and item.gold:
             if all(_conflict(ours, theirs) for ours in item.golds for theirs in twin.golds):
                 reason = f"{twin.id} asks the same question, and its gold is {quoted([twin.gold])}."
-                yield claim.flag("structure", 0.4, reason)
+                yield entry.flag("structure", 0.4, reason)
         elif twin.answerable and twin.gold and not item.answerable:
             reason = (
                 f"Marked unanswerable, but {twin.id} asks the same and has the gold {quoted([twin.gold])}."
             )
-            yield claim.flag("structure", 0.4, reason, proposed_gold=twin.gold)
+            yield entry.flag("structure", 0.4, reason, proposed_gold=twin.gold)
 
 
 def _conflict(one: str, other: str) -> bool:
@@ -72,25 +71,25 @@ def _conflict(one: str, other: str) -> bool:
     return 2 * shared <= len(shorter) and normalize(one) != normalize(other)
 
 
-def _answered(claim: Claim) -> Iterator[Flag]:
+def _answered(entry: KeyEntry) -> Iterator[Flag]:
     """The person asked about says the tempting answer, in a turn that has every word of the question."""
-    source, trap = claim.source, claim.item.trap
-    if not source.turns or not claim.asked or (is_refusal(trap) and trap):
+    source, trap = entry.source, entry.item.trap
+    if not source.turns or not entry.asked or (is_refusal(trap) and trap):
         return
-    told = without(claim.content(trap), claim.asked)
-    kind = _KIND_ASKED.match(claim.item.question)  # an answer names the tomato, and need not say "vegetable"
-    needed = without(claim.asked, terms(kind[1])) if kind and told else claim.asked
-    wanted = {**claim.asked, **told}
-    for at in dict.fromkeys((*claim.cited, *source.search(wanted, 3))):
-        own = [s for s in source.sentences([at]) if all(is_about(s, person) for person in claim.people[:1])]
+    told = without(entry.content(trap), entry.asked)
+    # An answer names the tomato, and need not say "vegetable".
+    needed = without(entry.asked, terms(entry.question.noun)) if told else entry.asked
+    wanted = {**entry.asked, **told}
+    for at in dict.fromkeys((*entry.cited, *source.search(wanted, 3))):
+        own = [s for s in source.sentences([at]) if all(is_about(s, person) for person in entry.people[:1])]
         own = [sentence for sentence in own if not sentence.text.endswith("?")]
         speaker = source.turns[at].speaker
-        if speaker not in (claim.people[:1] or ("user", "")):
+        if speaker not in (entry.people[:1] or ("user", "")):
             continue
         held = source.held(wanted, *(sentence.text for sentence in own))
-        enough = 2 * len(without(told, held)) <= len(told) if told else len(claim.asked) >= 2
+        enough = 2 * len(without(told, held)) <= len(told) if told else len(entry.asked) >= 2
         if enough and needed and not without(needed, held):
             best = max(own, key=lambda sentence: len(source.held(wanted, sentence.text)))
             reason = f"Marked unanswerable, but {label(best.turn)} seems to answer it: {quoted([best.text])}."
-            yield claim.flag("structure", 0.2, reason, best, trap if told else "")
+            yield entry.flag("structure", 0.2, reason, best, trap if told else "")
             return

@@ -7,8 +7,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from judgeaudit.facts import DateMention, find_dates, find_quantities, split_list, yes_no
-from judgeaudit.gold.source import Sentence, Source, quote
+from judgeaudit.facts import (
+    DateMention,
+    Question,
+    blanked,
+    find_dates,
+    find_quantities,
+    read_allowance,
+    read_question,
+    split_list,
+    tokens,
+    yes_no,
+)
+from judgeaudit.gold.source import Sentence, SourceIndex, quote
 from judgeaudit.gold.words import Terms, terms, without
 from judgeaudit.records import Answer, Flag, Item
 
@@ -19,34 +30,25 @@ _FRAMING = terms("""
     possibly presumably probably really recent recently say several share since something somewhat sort
     specific tell thing type use various way
 """)
-_INFERRED = re.compile(
-    r"\b(?:would|wouldn't|might|could|likely|probably|potentially|presumably|based on|infer\w*|summar\w+"
-    r"|(?:what|which) (?:\w+ )?(?:countr(?:y|ies)|states?)|can you (?:suggest|recommend))\b",
-    re.IGNORECASE,
-)
 _INFERRED_CATEGORY = re.compile(
     r"open.?(?:domain|ended)|infer|common.?sense|preference|summar|instruct|contradict", re.I
 )
-_REPORTING = re.compile(
-    r"\b(?:according|advi[cs]|announc|chat|compliment|conversation|describ|discuss|encourag|feel|mention"
-    r"|opinion|plan|react|recent|recommend|reveal|said|say|shar|show|suggest|talk|tell|think|tips?\b|told)",
-    re.IGNORECASE,
-)
-_ASKS_WHEN = re.compile(
-    r"^\W*(?:\w+ )?when\b|\b(?:what|which) (?:date|day|week|weekend|month|year)\b(?!-)", re.IGNORECASE
-)
-_ALLOWANCE = re.compile(r"\. [^.]*\b(?:is|are) also acceptable\.?$")  # it was made for the old value
+_ROLES = ("user", "assistant")
 _LONGEST_FACT = 30  # words
 
 
 @dataclass(frozen=True)
-class Claim:
+class KeyEntry:
     item: Item
-    source: Source  # has no turns where the corpus gives neither a conversation nor a passage
+    source: SourceIndex  # has no turns where the corpus gives neither a conversation nor a passage
     cited: tuple[int, ...] = ()  # the cited turns that exist
     found: tuple[Found, ...] = ()  # turns that should have been cited
     answers: Sequence[Answer] = ()  # one for each system that answered
     twins: Sequence[Item] = ()  # other items with the same question
+
+    @cached_property
+    def question(self) -> Question:
+        return read_question(self.item.question)
 
     @cached_property
     def evidence(self) -> list[int]:
@@ -56,17 +58,14 @@ class Claim:
     @cached_property
     def people(self) -> list[str]:
         """The speakers that the question names, in full or by a short form, in its order."""
-        words = re.findall(r"\b[A-Z][a-z]+|(?<=\bthe )(?:user|assistant)\b", self.item.question)
-        named = (self.source.speaker_called(word) for word in words)
+        words = (token.text for token in tokens(self.item.question))
+        named = (self.source.speaker_called(word) for word in words if word[0].isupper() or word in _ROLES)
         return list(dict.fromkeys(speaker for speaker in named if speaker))
 
     def content(self, text: str) -> Terms:
         """The words that carry a text's facts, leaving out dates, numbers and the speakers' names."""
         source = self.source
-        spans = [(date.start, date.end) for date in find_dates(text)]
-        spans += [(quantity.start, quantity.end) for quantity in find_quantities(text)]
-        for start, end in spans:
-            text = text[:start] + " " * (end - start) + text[end:]
+        text = blanked(text, (*find_dates(text), *find_quantities(text)))
         found: dict[str, str] = {}
         for stem, word in terms(text).items():
             if len(word) > 1 and not (word[0].isupper() and source.speaker_called(word)):
@@ -100,27 +99,22 @@ class Claim:
     def when(self) -> DateMention | None:
         """The gold's date, where the gold is one."""
         dates = find_dates(self.item.gold, self.item.asked_on)
-        if len(dates) != 1:
+        if len(dates) != 1 or (self.question.asks == "number" and dates[0].text.isdigit()):
             return None
         is_bare = not self.told and not dates[0].relative
-        return dates[0] if is_bare or _ASKS_WHEN.search(self.item.question) else None
+        return dates[0] if is_bare or self.question.asks == "date" else None
 
     @cached_property
     def inferred(self) -> bool:
         """Whether the gold is expected to go beyond the text."""
         item = self.item
-        cued = _INFERRED.search(item.question) or _INFERRED_CATEGORY.search(item.category)
+        cued = self.question.inferred or _INFERRED_CATEGORY.search(item.category)
         return bool(cued) or yes_no(item.gold) is not None
 
     @cached_property
     def is_prose(self) -> bool:
         """Whether the gold is a whole reply or a rubric, worded by its author."""
         return len(self.item.gold.split()) > _LONGEST_FACT and len(split_list(self.item.gold)) == 1
-
-    @cached_property
-    def reported(self) -> bool:
-        """Whether the question is about what someone said or showed, rather than what they did."""
-        return bool(_REPORTING.search(self.item.question))
 
     def match(self, text: str) -> float:
         """How much of the question and the gold a piece of the source holds."""
@@ -140,7 +134,8 @@ class Claim:
         """A signal that quotes the turn of `shown`, or else of the focus."""
         shown = shown or self.focus
         quotation = quote(shown.turn, shown.text) if shown else ""
-        return Flag(self.item.id, score, kind, reason, quotation, _ALLOWANCE.sub(".", proposed_gold))
+        proposal = read_allowance(proposed_gold).main  # an allowance was made for the old value
+        return Flag(self.item.id, score, kind, reason, quotation, proposal)
 
 
 @dataclass(frozen=True, slots=True)
