@@ -3,7 +3,8 @@
     with Loopback(lambda request: "CORRECT" if "Paris" in request.prompt else "WRONG") as server:
         ...  # call server.url, then look at server.requests
 
-A script returns the reply's text, or a `Response` for anything else.
+A script returns the reply's text, or a `Response` for anything else. It serves both chat completions and
+the Responses API.
 """
 
 import asyncio
@@ -16,6 +17,8 @@ from dataclasses import dataclass, field, replace
 
 from aiohttp import web
 
+from judgeaudit.models.calls import messages_of, text_of
+
 
 @dataclass(frozen=True)
 class Request:
@@ -26,7 +29,7 @@ class Request:
 
     @property
     def prompt(self):
-        return "\n".join(message["content"] for message in self.body["messages"])
+        return "\n".join(map(text_of, messages_of(self.body)))
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,32 @@ def completion(text, finish_reason="stop"):
     usage = {"prompt_tokens": 100, "completion_tokens": 5, "total_tokens": 105}
     head = {"id": "loopback", "object": "chat.completion", "created": 0, "model": "loopback"}
     return Response({**head, "choices": [choice], "usage": usage})
+
+
+def tool_call(name, arguments):
+    """A chat completion that calls one tool."""
+    response = completion(None, "tool_calls")
+    function = {"name": name, "arguments": json.dumps(arguments)}
+    response.body["choices"][0]["message"]["tool_calls"] = [
+        {"id": "1", "type": "function", "function": function}
+    ]
+    return response
+
+
+def as_response(response):
+    """A chat completion as the Responses API would give it. Anything else stays as it is."""
+    if not (isinstance(response.body, dict) and response.body.get("choices")):
+        return response
+    (choice,) = response.body["choices"]
+    parts = [{"type": "output_text", "text": choice["message"]["content"], "annotations": []}]
+    item = {"type": "message", "role": "assistant", "content": parts}
+    for call in choice["message"].get("tool_calls", ()):
+        item = {"type": "function_call", "call_id": call["id"], **call["function"]}
+    body = {"id": "loopback", "object": "response", "created_at": 0, "model": "loopback"}
+    body["status"] = "incomplete" if choice["finish_reason"] == "length" else "completed"
+    body["output"] = [{"id": "1", "status": "completed", **item}]
+    body["usage"] = {"input_tokens": 100, "output_tokens": 5, "total_tokens": 105}
+    return replace(response, body=body)
 
 
 def error(status, message="Something went wrong.", code=None, **headers):
@@ -106,14 +135,15 @@ class Loopback:
         await runner.cleanup()
 
     async def _handle(self, incoming):
-        if not incoming.path.endswith("/chat/completions"):
+        if not incoming.path.endswith(("/chat/completions", "/responses")):
             return web.Response(status=404)
         body = json.loads(await incoming.content.read())
-        self._seen[messages := str(body["messages"])] += 1
+        self._seen[messages := str(messages_of(body))] += 1
         headers = {name.lower(): value for name, value in incoming.headers.items()}
         self.requests.append(request := Request(body, headers, incoming.path_qs, self._seen[messages]))
         response = self.script(request)
         response = completion(response) if isinstance(response, str) else response
+        response = as_response(response) if incoming.path.endswith("/responses") else response
         return await self._respond(incoming, replace(response, delay=response.delay + self.delay))
 
     async def _respond(self, incoming, response):

@@ -15,6 +15,7 @@ from judgeaudit.judges.parser import UNREADABLE, Parser, Reading
 from judgeaudit.models import Call, Model, Reply, Runner
 from judgeaudit.models.cache import Reader
 from judgeaudit.models.calls import Request
+from judgeaudit.models.endpoint import Endpoint
 from judgeaudit.models.function import Function
 from judgeaudit.prompts.prompt import Prompt
 from judgeaudit.records import Case, Item, Outcome, Verdict
@@ -61,8 +62,10 @@ class ModelJudge:
         if self.prompt and self.kind == "model":
             request = self.model.request([])
             details["parameters"] = json.dumps(
-                {k: request[k] for k in request if k not in ("model", "messages")}
+                {k: request[k] for k in request if k not in ("model", "messages", "input")}
             )
+        if isinstance(self.model, Endpoint) and self.model.custom:
+            details["endpoint"] = "a custom OpenAI-compatible endpoint, whose model was not verified"
         if isinstance(self.model, Function):
             details["version"] = self.model.version
         return details

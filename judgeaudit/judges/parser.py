@@ -11,8 +11,9 @@ from pathlib import Path
 
 from judgeaudit.errors import InputError
 from judgeaudit.judges.labels import GRADES, NUMBER, Letters, Mark, letters_in, mark_of, top_score_in
-from judgeaudit.judges.replies import Scaled, json_objects, read_reply
+from judgeaudit.judges.replies import Scaled, read_reply
 from judgeaudit.models.function import as_text, load_function
+from judgeaudit.models.json_reply import json_objects
 from judgeaudit.records import Outcome
 
 _FORMS = (

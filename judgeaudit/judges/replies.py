@@ -1,12 +1,12 @@
 """Reads a verdict out of a reply. Where the reply could be read both ways, it gives none."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from judgeaudit.judges.labels import GRADES, NUMBER, WORD, Letters, Mark, mark_of
 from judgeaudit.judges.prose import closing_verdict, verdict_in_prose
+from judgeaudit.models.json_reply import OBJECT_START, json_objects
 from judgeaudit.prompts.placeholders import words_of
 
 # Keys are compared without case, spaces or underscores.
@@ -30,7 +30,6 @@ _ALTERNATIVE = re.compile(rf"""["'*\s,]*(?:or|/|\|)["'*\s]*(?:{WORD})\b""", re.I
 _WRAPPED = re.compile(r"\[\[(.{1,30}?)\]\]|\\boxed\{(.{1,30}?)\}|<answer>(.{1,30}?)</answer>", re.DOTALL)
 _OUT_OF = re.compile(rf"({NUMBER})\s*(?:/|out of)\s*(\d+)\.?")
 _THINKING = re.compile(r"<(/?)(?:think|thinking|reasoning|thought)>", re.IGNORECASE)
-_OBJECT_START = re.compile(r"""\{\s*["']""")
 _ENDS_IN_JSON = re.compile(r"(?:^|[\n.]|answer:|verdict:)\s*[{}][^\n]*[\s`]*\Z", re.IGNORECASE)
 _ONLY_CITED = re.compile(r"\b(?:to (?:output|say|write|print|return)|says|contains|demands) $")
 _LONGEST = 20_000
@@ -65,7 +64,7 @@ def _in_text(text: str, letters: Letters) -> Mark | None:
     lines = [mark_of(line, letters) for line in text.splitlines() if line.strip(" `")] or [None]
     if alone := {mark for mark in (lines[0], lines[-1]) if isinstance(mark, bool)}:
         return alone.pop() if len(alone) == 1 else None
-    if _OBJECT_START.search(text):  # broken JSON, whose reasons are not to be read as a verdict
+    if OBJECT_START.search(text):  # broken JSON, whose reasons are not to be read as a verdict
         return labelled
     if labelled is not None and closing_verdict(text) is None:
         return labelled
@@ -79,20 +78,6 @@ def _after_thinking(reply: str) -> str:
     if not tags or reply.lstrip().startswith(("{", "```")):
         return reply
     return reply[tags[-1].end() :] if tags[-1][1] else ""
-
-
-def json_objects(text: str) -> tuple[list[dict[str, Any]], str]:
-    """The outermost JSON objects in the text, and the text around them."""
-    decoder, objects, rest, end = json.JSONDecoder(strict=False), [], "", 0
-    for start in (found.start() for found in _OBJECT_START.finditer(text)):
-        try:
-            if start >= end:
-                found, stop = decoder.raw_decode(text, start)
-                objects.append(found)
-                rest, end = rest + text[end:start] + "\n", stop
-        except (ValueError, RecursionError):
-            continue
-    return objects, rest + text[end:]
 
 
 def _whole(text: str, letters: Letters) -> Mark | None:

@@ -29,6 +29,8 @@ def load_judges(
     *,
     placeholders: Mapping[str, str] | None = None,
     parser: str | None = None,
+    threshold: float | None = None,
+    base_url: str | None = None,
 ) -> list[Judge]:
     """Checks everything that can be checked without a call. Each model is paired with each prompt."""
     given = placeholders or {}
@@ -39,18 +41,24 @@ def load_judges(
         if isinstance(spec, str) and spec.startswith("rules/") and not spec.endswith(".toml"):
             judges.append(_rule_judge(spec))
         else:
-            judges += _judges(*_configured(spec, given), loaded, parser)
+            config, model = _configured(spec, given, base_url)
+            if threshold is not None:
+                config = replace(config, threshold=threshold)
+            judges += _judges(config, model, loaded, parser)
     _refuse_unused([judge for judge in judges if isinstance(judge, ModelJudge)], loaded, parser)
     return _uniquely_named(judges)
 
 
-def _configured(spec: str | Callable[..., Any], given: Mapping[str, str]) -> tuple[Config, Model]:
+def _configured(
+    spec: str | Callable[..., Any], given: Mapping[str, str], base_url: str | None
+) -> tuple[Config, Model]:
     if callable(spec):
         function = wrap_function(spec)
         return Config(function.name, function.name, placeholders=given), function
     text = str(spec)
     config = read_config(text, given) if text.endswith(".toml") else Config(text, text, placeholders=given)
-    return config, load_model(config.model, config.settings)
+    settings = replace(config.settings, base_url=config.settings.base_url or base_url)
+    return config, load_model(config.model, settings)
 
 
 def _refuse_unused(judges: Sequence[ModelJudge], prompts: Sequence[Prompt | str], parser: str | None) -> None:

@@ -3,13 +3,14 @@
 import re
 from typing import Any
 
-from judgeaudit.models.calls import Request
+from judgeaudit.models.calls import Request, messages_of, text_of
 
-_SYSTEM = "system"
+_SYSTEM = "(?:system|developer)"
+_ESSENTIAL = {"model", "messages", "input", "instructions", "tools", "tool_choice"}  # to the judge itself
 _OTHER_NAME = {"max_tokens": "max_completion_tokens", "max_completion_tokens": "max_tokens"}
 _REFUSAL = re.compile(
-    r"unsupported|not (\w+ )?support|n't support|unrecogni[sz]ed|unknown|unexpected|not (permitted|allowed)"
-    r"|only the default|deprecated"
+    r"unsupported|not (\w+ )?support|n't support|unrecogni[sz]ed|unknown|unexpected|deprecated|cannot both"
+    r"|not (permitted|allowed|enabled)|only the default|only \S+ is (allowed|supported)|(may|can) only be"
 )
 
 
@@ -19,42 +20,50 @@ class Adaptations:
     def __init__(self) -> None:
         self._refused: list[str] = []
 
-    def apply(self, request: Request) -> tuple[Request, str | None]:
-        """The request to send, and what was changed."""
-        if not self._refused:
-            return request, None
-        sent, changes = dict(request), []
+    def apply(self, request: Request) -> Request:
+        sent = dict(request)
         for name in self._refused:
             if name == _SYSTEM and _has_system(sent):
                 sent["messages"] = _without_system(sent["messages"])
-                changes.append("system message joined to the user message")
             elif name in sent:
                 value, other = sent.pop(name), _OTHER_NAME.get(name)
                 if other and other not in self._refused:
                     sent[other] = value
-                changes.append(f"{name} sent as {other}" if other in sent else f"{name} left out")
-        return sent, "; ".join(changes) or None
+        return sent
 
-    def learn(self, sent: Request, body: Any) -> bool:
+    def learn(self, sent: Request, error: str) -> bool:
         """Whether this error refuses a part of the request, which is then worth sending again."""
-        said = str(body).lower()
-        if not _REFUSAL.search(said):
+        said = error.lower()
+        if not (said.startswith(("http 400", "http 422")) and _REFUSAL.search(said)):
             return False
-        names = [name for name in sent if name not in ("model", "messages")]
-        names += [_SYSTEM] if _has_system(sent) else []
-        named = [
-            (found.start(), name) for name in names if (found := re.search(rf"\b{re.escape(name)}\b", said))
-        ]
+        patterns = {name: re.escape(name) for name in sent if name not in _ESSENTIAL}
+        patterns |= {_SYSTEM: _SYSTEM} if _has_system(sent) else {}
+        named = [(at.start(), name) for name, it in patterns.items() if (at := re.search(rf"\b{it}\b", said))]
         if named and min(named)[1] not in self._refused:
             self._refused.append(min(named)[1])
         return bool(named)
 
 
+def changes(asked: Request, sent: Request) -> str | None:
+    """How a request was adapted, for the report."""
+    said = [
+        f"{name} sent as {_OTHER_NAME[name]}" if _OTHER_NAME.get(name) in sent else f"{name} left out"
+        for name in sorted(asked.keys() - sent.keys())
+    ]
+    if _has_system(asked) and not _has_system(sent):
+        said.append("system message joined to the user message")
+    return "; ".join(said) or None
+
+
+def _is_system(message: Any) -> bool:
+    return bool(re.fullmatch(_SYSTEM, message["role"]))
+
+
 def _has_system(request: Request) -> bool:
-    return any(message["role"] == _SYSTEM for message in request["messages"])
+    return "messages" in request and 0 < sum(map(_is_system, messages_of(request))) < len(request["messages"])
 
 
-def _without_system(messages: list[dict[str, str]]) -> list[dict[str, str]]:
-    first, *rest = (message for message in messages if message["role"] != _SYSTEM)
-    parts = [message["content"] for message in messages if message["role"] == _SYSTEM]
-    return [{**first, "content": "\n\n".join([*parts, first["content"]])}, *rest]
+def _without_system(messages: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    first, *rest = (message for message in messages if not _is_system(message))
+    parts = [text_of(message) for message in (*filter(_is_system, messages), first)]
+    return [{**first, "content": "\n\n".join(parts)}, *rest]

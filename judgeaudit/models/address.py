@@ -1,4 +1,4 @@
-"""Where an OpenAI-compatible endpoint is, and which key it takes."""
+"""Where an OpenAI-compatible endpoint is, and which of the environment's keys belong to it."""
 
 from __future__ import annotations
 
@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
 from judgeaudit.errors import InputError
+from judgeaudit.models.calls import ROUTES, Settings
+
+AZURE_TOKEN = "AZURE_OPENAI_AD_TOKEN"
 
 
 @dataclass(frozen=True)
@@ -15,45 +18,63 @@ class Provider:
     url_variable: str
     default_url: str
     key_variables: tuple[str, ...]
+    hosts: str = ""  # a pattern for the service's own hosts
 
 
 PROVIDERS = {
-    "openai": Provider("OPENAI_BASE_URL", "https://api.openai.com/v1", ("OPENAI_API_KEY",)),
-    "azure": Provider("AZURE_OPENAI_ENDPOINT", "", ("AZURE_OPENAI_API_KEY", "OPENAI_API_KEY")),
-    "openrouter": Provider("OPENROUTER_BASE_URL", "https://openrouter.ai/api/v1", ("OPENROUTER_API_KEY",)),
+    "openai": Provider(
+        "OPENAI_BASE_URL", "https://api.openai.com/v1", ("OPENAI_API_KEY",), r"(.+\.)?api\.openai\.com"
+    ),
+    "azure": Provider(
+        "AZURE_OPENAI_ENDPOINT",
+        "",
+        (AZURE_TOKEN, "AZURE_OPENAI_API_KEY"),
+        r".+\.(openai|cognitiveservices|services\.ai)\.azure\.com",  # anyone can rent other azure.com names
+    ),
+    "openrouter": Provider(
+        "OPENROUTER_BASE_URL", "https://openrouter.ai/api/v1", ("OPENROUTER_API_KEY",), r"openrouter\.ai"
+    ),
     "ollama": Provider("OLLAMA_HOST", "http://localhost:11434/v1", ("OLLAMA_API_KEY",)),
 }
-_ROUTE = "/chat/completions"
 _OLLAMA_PORT = 11434
 _TOKEN_IN_PATH = re.compile(r"(?=[\w-]*\d)[\w-]{24,}")
 
 
 @dataclass(frozen=True, repr=False)
 class Address:
-    base: str  # without credentials or a query
-    query: str = ""
-    login: str = ""  # `user:password`, where the URL has them
-    azure: bool = False
-    key_variables: tuple[str, ...] = ()
-    needs_key: bool = False
-
-    @property
-    def url(self) -> str:
-        return self.base + _ROUTE + (f"?{self.query}" if self.query else "")
+    base: str  # without credentials or a query; part of each call's key
+    url: str  # where requests go
+    host: str
+    login: str  # `user:password`, where the URL has them
+    azure: bool
+    key_variables: tuple[str, ...]
+    needs_key: bool
 
     @property
     def shown(self) -> str:
         return _TOKEN_IN_PATH.sub("…", self.base)
 
     @property
+    def key_variable(self) -> str:
+        """The first that is set, or else the usual one."""
+        found = (name for name in self.key_variables if os.environ.get(name, "").strip())
+        return next(found, self.key_variables[-1])
+
+    @property
     def key(self) -> str:
-        return next((key for name in self.key_variables if (key := os.environ.get(name, "").strip())), "")
+        return os.environ.get(self.key_variable, "").strip()
 
     @property
     def secrets(self) -> list[str]:
-        in_query = [value for name, value in parse_qsl(self.query) if name != "api-version"]
-        in_path = _TOKEN_IN_PATH.findall(urlsplit(self.base).path)
-        return [self.key, self.query, *self.login.split(":", 1), *in_query, *in_path]
+        parts = urlsplit(self.url)
+        in_query = [value for name, value in parse_qsl(parts.query) if name != "api-version"]
+        return [
+            self.key,
+            parts.query,
+            *self.login.split(":", 1),
+            *in_query,
+            *_TOKEN_IN_PATH.findall(parts.path),
+        ]
 
 
 def check_url(url: str, place: str) -> SplitResult:
@@ -67,42 +88,70 @@ def check_url(url: str, place: str) -> SplitResult:
     raise InputError(f"{place}: not a URL. Give one such as http://localhost:8000/v1.")
 
 
-def locate(provider_name: str, model: str, base_url: str | None, key_variable: str | None) -> Address:
-    """The address of a model: at `base_url`, else where the environment says, else the provider's own."""
+def service_at(host: str) -> str | None:
+    """The provider whose own host this is."""
+    return next((name for name, it in PROVIDERS.items() if re.fullmatch(it.hosts, host)), None)
+
+
+def locate(provider_name: str, model: str, settings: Settings) -> Address:
+    """The address of a model: as its settings say, else as the environment does, else the provider's own."""
     provider = PROVIDERS[provider_name]
-    named = base_url or _from_environment(provider_name)
+    named = settings.base_url or _from_environment(provider_name)
     if not (named or provider.default_url):
         raise InputError(f"{provider_name}/{model}: give --base-url, or set {provider.url_variable}.")
-    parts = check_url(named or provider.default_url, "--base-url" if base_url else provider.url_variable)
-    host = parts.hostname or ""
-    path = parts.path.rstrip("/").removesuffix(_ROUTE)
-    azure = provider_name == "azure" or host.endswith(".azure.com") or "api-version=" in parts.query
-    variables = provider.key_variables
-    if azure:
-        path, variables = _azure_path(path, model, parts.query), PROVIDERS["azure"].key_variables
-    elif host == "openrouter.ai":
-        variables = PROVIDERS["openrouter"].key_variables + PROVIDERS["openai"].key_variables
-    elif provider_name == "ollama":
-        path = path or "/v1"
+    parts = check_url(
+        named or provider.default_url, "--base-url" if settings.base_url else provider.url_variable
+    )
+    host, route = parts.hostname or "", ROUTES[settings.api]
     login, _, place = parts.netloc.rpartition("@")
+    origin = f"{parts.scheme}://{place.lower()}"
+    path = parts.path.rstrip("/").removesuffix(ROUTES["chat"]).removesuffix(ROUTES["responses"])
+    query, service = parts.query, service_at(host)
+    azure = "azure" in (provider_name, service) or "api-version=" in query
+    base = sent_to = path or ("/v1" if provider_name == "ollama" else "")
+    if azure:
+        query = _with_version(query, path, provider_name, settings)
+        base = _azure_path(path, parts.query, f"/deployments/{model}")
+        sent_to = _azure_path(path, query, f"/deployments/{model}" if settings.api == "chat" else "")
+    variables = provider.key_variables
+    if provider_name == "openai" and service not in (None, "openai"):
+        variables = PROVIDERS[service or ""].key_variables + variables
     return Address(
-        f"{parts.scheme}://{place.lower()}{path}",
-        parts.query,
-        unquote(login),
-        azure,
-        (key_variable,) if key_variable else variables,
-        needs_key=bool(key_variable) or not (named or provider_name == "ollama"),
+        base=origin + base,
+        url=origin + sent_to + route + (f"?{query}" if query else ""),
+        host=host,
+        login=unquote(login),
+        azure=azure,
+        key_variables=(settings.key_variable,) if settings.key_variable else variables,
+        needs_key=bool(settings.key_variable or service) and not login,
     )
 
 
 def _from_environment(provider_name: str) -> str:
-    url = os.environ.get(PROVIDERS[provider_name].url_variable, "")
-    if provider_name == "ollama" and url and "://" not in url:
-        return f"http://{url}" if ":" in url else f"http://{url}:{_OLLAMA_PORT}"
-    return url
+    url = os.environ.get(PROVIDERS[provider_name].url_variable, "").strip()
+    if provider_name != "ollama" or not url or "://" in url:
+        return url
+    # Ollama lets the scheme, the host and the port each be left out.
+    place, slash, path = url.partition("/")
+    if place.count(":") > 1 and "[" not in place:
+        place = f"[{place}]"
+    if place.startswith(":"):
+        place = f"localhost{place}"
+    if ":" not in place.rpartition("]")[2]:
+        place = f"{place}:{_OLLAMA_PORT}"
+    return f"http://{place}{slash}{path}"
 
 
-def _azure_path(path: str, model: str, query: str) -> str:
+def _with_version(query: str, path: str, provider_name: str, settings: Settings) -> str:
+    """Azure's dated API takes its version from the address, the judge's file or the environment."""
+    from_environment = provider_name == "azure" and not path.endswith("/v1")
+    version = settings.api_version or (os.environ.get("OPENAI_API_VERSION") if from_environment else None)
+    if not version or "api-version=" in query:
+        return query
+    return f"{query}&api-version={version}".removeprefix("&")
+
+
+def _azure_path(path: str, query: str, deployment: str) -> str:
     if path not in ("", "/openai"):
         return path
-    return f"/openai/deployments/{model}" if "api-version=" in query else "/openai/v1"
+    return f"/openai{deployment}" if "api-version=" in query else "/openai/v1"

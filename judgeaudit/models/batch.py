@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -10,16 +11,28 @@ from typing import Any
 import orjson
 
 from judgeaudit.errors import InputError
+from judgeaudit.models.adapt import Adaptations, changes
 from judgeaudit.models.cache import attempt_row
-from judgeaudit.models.calls import Reply
+from judgeaudit.models.calls import ROUTES, Reply
 from judgeaudit.models.completions import read_completion
 from judgeaudit.models.cost import Pending
+from judgeaudit.models.faults import read_fault
 from judgeaudit.models.redact import one_line, redactor
 from judgeaudit.models.runner import Runner
 from judgeaudit.store import Store
 
 MAX_REQUESTS = 50_000
 MAX_BYTES = 200_000_000
+
+_EXPORTED = """
+    SELECT call_key, any_value(model), arg_min(request, rowid), arg_max(request, rowid)
+    FROM exported GROUP BY call_key
+"""
+_FAILURES = """
+    SELECT model, arg_max(request, rowid), error FROM calls
+    WHERE status = 'failed' AND call_key IN (SELECT call_key FROM exported)
+    GROUP BY model, error, json_keys(request) ORDER BY min(rowid)
+"""
 
 
 @dataclass(frozen=True)
@@ -30,6 +43,7 @@ class Imported:
     foreign: int  # not exported from this folder
     missing: int  # exported, and never answered
     error: str | None = None  # why the first failure failed
+    refused: bool = False  # some failed for a parameter that can be left out
 
     def __str__(self) -> str:
         others = {
@@ -40,7 +54,8 @@ class Imported:
         }
         rest = "".join(f"; {count:,} {what}" for what, count in others.items() if count)
         rest += f" (the first failure: {self.error})" if self.error else ""
-        return f"Stored {self.finished:,} {'reply' if self.finished == 1 else 'replies'}{rest}."
+        advice = " Export again: the new batch leaves out what was refused." if self.refused else ""
+        return f"Stored {self.finished:,} {'reply' if self.finished == 1 else 'replies'}{rest}.{advice}"
 
 
 def export_batch(
@@ -57,21 +72,35 @@ def export_batch(
         if not calls:
             raise InputError(f"{local[0]}: runs in this process, not in a batch. Name it as openai/MODEL.")
         runner.progress.say(f"Left out of the batch, since they run in this process: {', '.join(local)}.")
-    files = list(_split(calls, max_requests, max_bytes))
+    sent = _adapted(runner, calls)
+    files = list(_split(sent, max_requests, max_bytes))
     paths = [path.with_stem(f"{path.stem}-{number + 1}") for number in range(len(files))]
     paths = [path] if len(files) == 1 else paths
-    known = {key for (key,) in runner.store.db.execute("SELECT call_key FROM exported").fetchall()}
-    runner.store.insert(
-        "exported",
-        (
-            (call.key, call.model.name, orjson.dumps(call.request).decode())
-            for call in calls
-            if call.key not in known
-        ),
-    )
+    _note_exported(runner.store, [*calls, *sent])
     for target, lines in zip(paths, files, strict=True):
         write_whole(target, b"".join(lines))
     return paths
+
+
+def _adapted(runner: Runner, calls: Sequence[Pending]) -> list[Pending]:
+    """The calls, without whatever the replies to earlier batches refused."""
+    adaptations: dict[str, Adaptations] = defaultdict(Adaptations)
+    for model, request, error in runner.store.db.execute(_FAILURES).fetchall():
+        adaptations[model].learn(orjson.loads(request), error)
+    sent = [replace(call, request=adaptations[call.model.name].apply(call.request)) for call in calls]
+    changed = {
+        (old.model.name, changes(old.request, new.request)) for old, new in zip(calls, sent, strict=True)
+    }
+    for model, change in sorted((model, change) for model, change in changed if change):
+        runner.progress.say(f"{model}: {change}, since an earlier batch was refused.")
+    return sent
+
+
+def _note_exported(store: Store, calls: Iterable[Pending]) -> None:
+    """A call's first row is its request as asked for, and its last is the request as exported."""
+    known = set(store.db.execute("SELECT call_key, model, request FROM exported").fetchall())
+    rows = dict.fromkeys((call.key, call.model.name, orjson.dumps(call.request).decode()) for call in calls)
+    store.insert("exported", (row for row in rows if row not in known))
 
 
 def _split(calls: Sequence[Pending], max_requests: int, max_bytes: int) -> Iterator[list[bytes]]:
@@ -88,67 +117,77 @@ def _split(calls: Sequence[Pending], max_requests: int, max_bytes: int) -> Itera
 
 
 def _line(call: Pending) -> bytes:
-    line = {"custom_id": call.key, "method": "POST", "url": "/v1/chat/completions", "body": call.request}
+    route = ROUTES["chat" if "messages" in call.request else "responses"]
+    line = {"custom_id": call.key, "method": "POST", "url": f"/v1{route}", "body": call.request}
     return orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE)
 
 
 def import_batch(store: Store, paths: Iterable[str | Path]) -> Imported:
     """Stores the replies in a batch's output and error files. Importing a file twice changes nothing."""
-    exported = {row["call_key"]: row for row in store.rows("SELECT * FROM exported")}
+    exported = {key: _Exported(*rest) for key, *rest in store.db.execute(_EXPORTED).fetchall()}
     attempts = "SELECT call_key, reply, error FROM calls WHERE call_key IN (SELECT call_key FROM exported)"
     stored = set(store.db.execute(attempts).fetchall())
-    replies = [pair for path in paths for pair in _checked_replies(Path(path), exported)]
-    ours = [(key, reply) for key, reply in replies if key in exported]
-    new = [(key, reply) for key, reply in dict.fromkeys(ours) if (key, reply.text, reply.error) not in stored]
-    store.insert(
-        "calls",
-        (
-            attempt_row(key, exported[key]["model"], orjson.loads(exported[key]["request"]), it)
-            for key, it in new
-        ),
-    )
-    errors = [reply.error for _, reply in new if reply.status != "ok"]
+    lines = [line for path in paths for line in _checked_lines(Path(path), exported)]
+    redact = redactor()
+    ours = [(key, exported[key].attempt(line, redact)) for key, line in lines if key in exported]
+    distinct = {(key, reply.text, reply.error): (key, reply) for key, reply in ours}
+    new = [pair for attempt, pair in distinct.items() if attempt not in stored]
+    store.insert("calls", (attempt_row(key, exported[key].model, {}, reply) for key, reply in new))
+    failures = [reply for _, reply in new if reply.status != "ok"]
     return Imported(
-        finished=len(new) - len(errors),
-        failed=len(errors),
+        finished=len(new) - len(failures),
+        failed=len(failures),
         known=len(ours) - len(new),
-        foreign=len(replies) - len(ours),
+        foreign=len(lines) - len(ours),
         missing=len(exported.keys() - {key for key, *_ in (*stored, *new)}),
-        error=errors[0] if errors else None,
+        error=failures[0].error if failures else None,
+        refused=any(Adaptations().learn(it.sent or {}, it.error or "") for it in failures),
     )
 
 
-def _checked_replies(path: Path, exported: Container[str]) -> list[tuple[str, Reply]]:
-    """The file's replies, provided that at least one is to a call of ours."""
-    replies = list(_replies(path))
-    if replies and not any(key in exported for key, _ in replies):
+@dataclass(frozen=True, slots=True)
+class _Exported:
+    model: str
+    asked: str  # as JSON
+    sent: str
+
+    def attempt(self, line: dict[str, Any], redact: Callable[[str], str]) -> Reply:
+        sent, response = orjson.loads(self.sent), line.get("response")
+        response = response if isinstance(response, dict) else {}
+        status = response.get("status_code")
+        if line.get("error") or not response:  # without a status, it is taken for a bad request
+            reply = read_fault(
+                status if isinstance(status, int) else 400, line.get("error") or "no response", {}
+            )
+        else:
+            body = response.get("body") or response
+            reply = read_completion(status if isinstance(status, int) else 200, body, sent, {})
+        text, error = reply.text and redact(reply.text), reply.error and one_line(redact(reply.error))
+        return replace(
+            reply, text=text, error=error, sent=sent, adapted=changes(orjson.loads(self.asked), sent)
+        )
+
+
+def _checked_lines(path: Path, exported: Container[str]) -> list[tuple[str, dict[str, Any]]]:
+    """The file's lines by their calls' keys, provided that at least one is a call of ours."""
+    lines = [(str(line["custom_id"]), line) for line in _lines(path)]
+    if lines and not any(key in exported for key, _ in lines):
         raise InputError(f"{path}: answers no call exported from this folder. Give the one it came from.")
-    return replies
+    return lines
 
 
-def _replies(path: Path) -> Iterator[tuple[str, Reply]]:
+def _lines(path: Path) -> Iterator[dict[str, Any]]:
     from judgeaudit.formats import read_text
 
-    redact = redactor()
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if not line.strip():
+    for number, text in enumerate(read_text(path).split("\n"), 1):
+        if not text.strip():
             continue
         try:
-            row = orjson.loads(line)
+            line = orjson.loads(text)
         except orjson.JSONDecodeError:
             raise InputError(f"{path}, line {number}: not whole JSON. Download the file again.") from None
-        if not (isinstance(row, dict) and "custom_id" in row and row.keys() & {"response", "error"}):
+        if not (isinstance(line, dict) and "custom_id" in line and line.keys() & {"response", "error"}):
             raise InputError(
                 f"{path}, line {number}: not batch output. Give the file that the batch returned."
             )
-        reply = _reply(row)
-        text, error = reply.text and redact(reply.text), reply.error and one_line(redact(reply.error))
-        yield str(row["custom_id"]), replace(reply, text=text, error=error)
-
-
-def _reply(row: dict[str, Any]) -> Reply:
-    response = row.get("response")
-    if row.get("error") or not isinstance(response, dict):
-        return Reply("failed", error=str(row.get("error") or "no response"))
-    status = response.get("status_code")
-    return read_completion(status if isinstance(status, int) else 200, response.get("body") or response)
+        yield line

@@ -2,16 +2,37 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 from judgeaudit.options import Calling
 
 Request = Mapping[str, Any]
-Messages = Sequence[Mapping[str, str]]
+Messages = Sequence[Mapping[str, Any]]
+Api = Literal["chat", "responses"]
 Status = Literal["ok", "failed", "cut off", "too long", "not called"]
+Remedy = Literal["retry", "wait", "resend", "watch", "stop"]
+"""What follows a failure. `wait` is a retry after a rate limit, and `resend` one without delay. A call under
+`watch` is not retried, but many in a row mean an outage."""
+
+ROUTES: dict[Api, str] = {"chat": "/chat/completions", "responses": "/responses"}
+_ONE_WORD = 5  # a token limit that leaves room for no more
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What a judge's TOML file can say about its model. Its address and time-out override `Calling`'s."""
+
+    parameters: Mapping[str, Any] = field(default_factory=lambda: {"temperature": 0})
+    base_url: str | None = field(default=None, repr=False)
+    key_variable: str | None = None
+    timeout: float | None = None
+    api: Api = "chat"
+    api_version: str | None = None  # of Azure's dated API
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +52,7 @@ class Reply:
     error: str | None = None
     input_tokens: int | None = None
     output_tokens: int | None = None
-    remedy: Literal["retry", "wait", "resend", "stop"] | None = None  # `wait` is a retry after a rate limit
+    remedy: Remedy | None = None
     retry_after: float = 0.0
     sent: Request | None = None  # where the request had to be adapted
     adapted: str | None = None
@@ -50,7 +71,7 @@ class Model(Protocol):
 
     @property
     def remote(self) -> bool:
-        """Whether its requests are chat completions, which cost tokens and can go in a batch file."""
+        """Whether its requests go to an endpoint, so that they cost tokens and can go in a batch file."""
 
     @property
     def batch_size(self) -> int:
@@ -64,3 +85,31 @@ class Model(Protocol):
 
     def connect(self, calling: Calling) -> AbstractAsyncContextManager[Send]:
         """Gets ready to send, or raises `JudgeError` with the cause."""
+
+
+def messages_of(request: Request) -> Messages:
+    """The prompt in a request to either API. Requests that are no prompt have none."""
+    given = request.get("messages", request.get("input", ()))
+    first = [{"role": "system", "content": request["instructions"]}] if request.get("instructions") else []
+    return [*first, *([{"role": "user", "content": given}] if isinstance(given, str) else given)]
+
+
+def text_of(message: Mapping[str, Any]) -> str:
+    """A message's content, which may come in parts."""
+    content = message.get("content") or ""
+    if isinstance(content, str):
+        return content
+    return "".join(str(part.get("text", "")) for part in content if isinstance(part, dict))
+
+
+def token_limit(request: Request) -> int | None:
+    limits = (request.get(name) for name in ("max_tokens", "max_completion_tokens", "max_output_tokens"))
+    return next((limit for limit in limits if isinstance(limit, int) and limit > 0), None)
+
+
+def cut_off(text: str | None, request: Request, read: int | None = None, written: int | None = None) -> Reply:
+    """A reply that reached its token limit. For a judge that allows one word, that is the normal end."""
+    limit = token_limit(request)
+    if limit and limit <= _ONE_WORD and text and re.fullmatch(r"\W*\w+\W*", text):
+        return Reply("ok", text, None, read, written)
+    return Reply("cut off", text, "the reply reached its token limit", read, written)

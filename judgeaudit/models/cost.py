@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from judgeaudit.models.calls import Model, Request
+from judgeaudit.models.calls import Model, Request, messages_of, text_of, token_limit
 
 Price = tuple[float, float] | None
 
@@ -61,15 +61,18 @@ class Usage:
 
 def estimate(pending: Collection[Pending], cached: int, price: Price) -> Estimate:
     paid = [call.request for call in pending if call.model.remote]
-    tokens_in = sum(
-        len(message["content"]) // _CHARACTERS_A_TOKEN + _TOKENS_A_MESSAGE
-        for request in paid
-        for message in request["messages"]
-    )
-    tokens_out = sum(min(_TOKENS_A_REPLY, request.get("max_tokens", _TOKENS_A_REPLY)) for request in paid)
-    first = min(pending, key=lambda call: "messages" not in call.request, default=None)
+    tokens_in = sum(map(_input_tokens, paid))
+    tokens_out = sum(min(_TOKENS_A_REPLY, token_limit(request) or _TOKENS_A_REPLY) for request in paid)
+    first = min(pending, key=lambda call: not messages_of(call.request), default=None)
     example = _shown(first.request) if first else ""
     return Estimate(len(pending), cached, tokens_in, tokens_out, money(tokens_in, tokens_out, price), example)
+
+
+def _input_tokens(request: Request) -> int:
+    """Tools and reply formats are billed as input too."""
+    texts = [text_of(message) for message in messages_of(request)]
+    texts += [str(request[name]) for name in ("tools", "response_format", "text") if name in request]
+    return sum(len(text) // _CHARACTERS_A_TOKEN + _TOKENS_A_MESSAGE for text in texts)
 
 
 def money(input_tokens: int, output_tokens: int, price: Price) -> float | None:
@@ -77,8 +80,8 @@ def money(input_tokens: int, output_tokens: int, price: Price) -> float | None:
 
 
 def _shown(request: Request) -> str:
-    if "messages" in request:
-        return "\n\n".join(f"[{part['role']}]\n{part['content']}" for part in request["messages"])
+    if messages := messages_of(request):
+        return "\n\n".join(f"[{message.get('role')}]\n{text_of(message)}" for message in messages)
     return "\n".join(f"{name}: {value}" for name, value in request.items() if value)
 
 

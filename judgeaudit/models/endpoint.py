@@ -1,43 +1,35 @@
-"""The backend for OpenAI-compatible endpoints.
-
-The openai client supplies the headers, so its settings hold here too. The requests go out through aiohttp
-itself, which takes a fraction of the CPU per call and leaves every retry to the runner, which records it.
-"""
+"""The backend for OpenAI-compatible endpoints. Every request goes through the openai client."""
 
 from __future__ import annotations
 
-import base64
-import time
+import asyncio
+import re
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import orjson
 
-from judgeaudit.errors import JudgeError
-from judgeaudit.models.adapt import Adaptations
-from judgeaudit.models.address import Address, locate
-from judgeaudit.models.calls import Messages, Reply, Request, Send
-from judgeaudit.models.completions import read_completion
+from judgeaudit.models.adapt import Adaptations, changes
+from judgeaudit.models.address import Address, locate, service_at
+from judgeaudit.models.calls import Messages, Reply, Request, Send, Settings
+from judgeaudit.models.client import headers_for, open_client
+from judgeaudit.models.completions import parse_body, read_completion
 from judgeaudit.models.redact import one_line, redactor
 from judgeaudit.options import Calling
 
 if TYPE_CHECKING:
-    import aiohttp
+    from openai import AsyncOpenAI, RequestOptions
 
-_CONNECT_TIMEOUT = 10.0
-_LONGEST_WAIT = 300.0
+_SECRET_HEADER = re.compile(r"auth|key|token|secret|password|cookie")
 
 
 @dataclass(frozen=True)
 class Endpoint:
     provider: str
     model: str
-    parameters: Mapping[str, Any]
-    base_url: str | None = field(default=None, repr=False)  # this and `timeout` override `Calling`'s
-    key_variable: str | None = None
-    timeout: float | None = None
+    settings: Settings
 
     remote = True
     batch_size = 1
@@ -46,124 +38,99 @@ class Endpoint:
     def name(self) -> str:
         return f"{self.provider}/{self.model}"
 
+    @property
+    def custom(self) -> bool:
+        """Whether the name promises a paid service's model, and something else answers."""
+        if self.provider not in ("openai", "openrouter"):
+            return False
+        return service_at(self.address(Calling()).host) != self.provider
+
     def address(self, calling: Calling) -> Address:
-        return locate(self.provider, self.model, self.base_url or calling.base_url, self.key_variable)
+        settings = replace(self.settings, base_url=self.settings.base_url or calling.base_url)
+        return locate(self.provider, self.model, settings)
 
     def identity(self, calling: Calling) -> str:
         return self.address(calling).base
 
     def request(self, messages: Messages) -> Request:
-        return {"model": self.model, "messages": messages, **self.parameters}
+        field = "messages" if self.settings.api == "chat" else "input"
+        return {"model": self.model, field: messages, **self.settings.parameters}
 
     @asynccontextmanager
     async def connect(self, calling: Calling) -> AsyncIterator[Send]:
-        import aiohttp
-
         address = self.address(calling)
-        if address.needs_key and not address.key:
-            raise JudgeError(f"no API key for {address.shown}. Set {address.key_variables[0]}")
-        async with aiohttp.ClientSession(
-            headers=_headers(address),
-            connector=aiohttp.TCPConnector(limit=0),
-            cookie_jar=aiohttp.DummyCookieJar(),
-            timeout=aiohttp.ClientTimeout(
-                total=self.timeout or calling.timeout, sock_connect=_CONNECT_TIMEOUT
-            ),
-        ) as session:
-            yield _Connection(session, address).send
+        headers = headers_for(self.provider, address, self.settings.headers)
+        async with open_client(address, calling.concurrency) as client:
+            yield _Connection(client, address, headers, self.settings.timeout or calling.timeout).send
 
 
 class _Connection:
-    def __init__(self, session: aiohttp.ClientSession, address: Address) -> None:
-        self._session = session
+    def __init__(
+        self, client: AsyncOpenAI, address: Address, headers: Mapping[str, str | None], timeout: float
+    ) -> None:
+        from openai import omit
+
+        self._client = client
         self._address = address
-        self._url = address.url
-        self._proxy = _proxy(address.base)
-        self._redact = redactor([*address.secrets, _basic(address.login)])
+        self._options: RequestOptions = {
+            "headers": {name: omit if value is None else value for name, value in headers.items()}
+        }
+        self._timeout = timeout
+        in_headers = [it.split()[-1] for name, it in headers.items() if it and _SECRET_HEADER.search(name)]
+        self._redact = redactor([*address.secrets, *in_headers])
         self._adaptations = Adaptations()
         self._reached = False
 
     async def send(self, requests: Sequence[Request]) -> list[Reply]:
-        import aiohttp
-
-        sent, adapted = self._adaptations.apply(requests[0])
-        try:
-            reply = await self._post(sent)
-        except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, aiohttp.InvalidURL) as error:
-            cause = getattr(error, "os_error", None) or type(error).__name__
-            problem = f"cannot connect to {self._address.shown}; check the address ({cause})"
-            reply = Reply("failed", error=problem, remedy="retry" if self._reached else "stop")
-        except TimeoutError:
-            reply = Reply("failed", error=f"no reply in {self._session.timeout.total:g} s", remedy="retry")
-        except (aiohttp.ClientError, OSError) as error:
-            self._reached = True
-            reply = Reply("failed", error=f"the connection broke ({type(error).__name__})", remedy="retry")
+        sent = self._adaptations.apply(requests[0])
+        reply = await self._post(sent)
         if reply.error:
-            reply = replace(reply, error=one_line(self._redact(reply.error)))
+            remedy = "resend" if self._adaptations.learn(sent, reply.error) else reply.remedy
+            reply = replace(reply, error=one_line(self._redact(reply.error)), remedy=remedy)
         if reply.text and (text := self._redact(reply.text)) != reply.text:
             reply = replace(reply, text=text)
-        return [replace(reply, sent=sent, adapted=adapted) if adapted else reply]
+        return [
+            reply if sent == requests[0] else replace(reply, sent=sent, adapted=changes(requests[0], sent))
+        ]
 
     async def _post(self, sent: Request) -> Reply:
-        # A redirect is not followed: it would carry the key to a host that the user did not name.
-        async with self._session.post(
-            self._url, data=orjson.dumps(sent), proxy=self._proxy, allow_redirects=False
-        ) as response:
-            self._reached = True
-            body = _parsed(await response.read())
-        reply = read_completion(response.status, body)
-        if response.status in (400, 422) and self._adaptations.learn(sent, body):
-            return replace(reply, remedy="resend")
-        if reply.remedy in ("retry", "wait") and (wait := _retry_after(response.headers)):
-            if wait > _LONGEST_WAIT:
-                return replace(reply, error=f"asked to wait {wait:,.0f} s ({reply.error})", remedy="stop")
-            return replace(reply, retry_after=wait)
-        return reply
+        """Bytes go in and out, which spares the client's conversion of each request and reply."""
+        import httpx2
+        import openai
 
+        try:
+            async with asyncio.timeout(self._timeout):
+                response = await self._client.post(
+                    self._address.url,
+                    cast_to=httpx2.Response,
+                    content=orjson.dumps(sent),
+                    options=self._options,
+                )
+        except openai.APIStatusError as error:
+            response = error.response
+        except TimeoutError:
+            return Reply("failed", error=f"no reply in {self._timeout:g} s", remedy="retry")
+        except Exception as error:  # the client lets some of its transports' errors through unwrapped
+            return self._broken(error)
+        self._reached = True
+        return read_completion(response.status_code, parse_body(response.content), sent, response.headers)
 
-def _parsed(body: bytes) -> Any:
-    try:
-        return orjson.loads(body)
-    except orjson.JSONDecodeError:
-        return body.decode(errors="replace")
+    def _broken(self, error: BaseException) -> Reply:
+        """The client calls a dropped connection a time-out, so the fault is read from the errors under it."""
+        import aiohttp
+        import httpx2
 
-
-def _headers(address: Address) -> dict[str, str]:
-    import openai
-
-    if not (address.key.isascii() and address.key.isprintable()):
-        raise JudgeError(f"the API key has a character that no key has. Check {address.key_variables[0]}")
-    with openai.OpenAI(api_key=address.key or "none", base_url=address.base) as client:
-        headers = {name: value for name, value in client.default_headers.items() if isinstance(value, str)}
-        if address.key:
-            headers |= {"api-key": address.key} if address.azure else client.auth_headers
-    if address.login:
-        headers["Authorization"] = f"Basic {_basic(address.login)}"
-    return headers
-
-
-def _basic(login: str) -> str:
-    return base64.b64encode(login.encode()).decode()
-
-
-def _proxy(url: str) -> str | None:
-    """The environment's proxy, looked up once: aiohttp's own look-up runs in a thread for every request."""
-    from urllib.parse import urlsplit
-    from urllib.request import getproxies, proxy_bypass
-
-    parts = urlsplit(url)
-    if parts.hostname in ("localhost", "127.0.0.1", "::1") or proxy_bypass(parts.netloc):
-        return None
-    return getproxies().get(parts.scheme)
-
-
-def _retry_after(headers: Mapping[str, str]) -> float:
-    from email.utils import parsedate_to_datetime
-
-    with suppress(KeyError, ValueError):
-        return float(headers["retry-after-ms"]) / 1000
-    with suppress(KeyError, ValueError):
-        return float(headers["retry-after"])
-    with suppress(KeyError, ValueError):
-        return parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time()
-    return 0.0
+        causes = [error]
+        while cause := causes[-1].__cause__:
+            causes.append(cause)
+        # Only the system's own words are repeated. Others may hold an address with a password.
+        said = getattr(causes[-1], "strerror", None) or type(causes[-1]).__name__
+        no_connection = (
+            *(aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, aiohttp.ClientHttpProxyError),
+            *(httpx2.ConnectError, httpx2.ProxyError, httpx2.UnsupportedProtocol),
+        )
+        if any(isinstance(cause, no_connection) for cause in causes):
+            problem = f"cannot connect to {self._address.shown}; check the address and any proxy ({said})"
+            return Reply("failed", error=problem, remedy="retry" if self._reached else "stop")
+        self._reached = True
+        return Reply("failed", error=f"the connection broke ({said})", remedy="retry")

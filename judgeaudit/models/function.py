@@ -15,7 +15,7 @@ from types import ModuleType
 from typing import Any
 
 from judgeaudit.errors import InputError, suggest
-from judgeaudit.models.calls import Messages, Reply, Request, Send
+from judgeaudit.models.calls import Messages, Reply, Request, Send, text_of
 from judgeaudit.models.fingerprint import fingerprint
 from judgeaudit.models.redact import one_line, redactor
 from judgeaudit.options import Calling
@@ -36,7 +36,7 @@ class Function:
         return self.version
 
     def request(self, messages: Messages) -> Request:
-        return {"args": ["\n\n".join(message["content"] for message in messages)], "kwargs": {}}
+        return {"args": ["\n\n".join(map(text_of, messages))], "kwargs": {}}
 
     @asynccontextmanager
     async def connect(self, calling: Calling) -> AsyncIterator[Send]:

@@ -1,25 +1,13 @@
 """From a spec such as `openai/gpt-4o-mini` to a model."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
-
 from judgeaudit.errors import InputError
 from judgeaudit.models.address import PROVIDERS
-from judgeaudit.models.calls import Model
+from judgeaudit.models.calls import Model, Settings
 from judgeaudit.models.endpoint import Endpoint
 from judgeaudit.models.function import load_function
 from judgeaudit.models.local import MAX_TOKENS, load_local
 
-
-@dataclass(frozen=True)
-class Settings:
-    """What a judge's TOML file can say about its model."""
-
-    parameters: Mapping[str, Any] = field(default_factory=lambda: {"temperature": 0})
-    base_url: str | None = field(default=None, repr=False)
-    key_variable: str | None = None
-    timeout: float | None = None
+__all__ = ["Settings", "load_model"]
 
 
 def load_model(spec: str, settings: Settings | None = None) -> Model:
@@ -29,9 +17,7 @@ def load_model(spec: str, settings: Settings | None = None) -> Model:
         return load_function(spec)
     backend, _, name = spec.partition("/")
     if name and backend in PROVIDERS:
-        return Endpoint(
-            backend, name, settings.parameters, settings.base_url, settings.key_variable, settings.timeout
-        )
+        return Endpoint(backend, name, settings)
     if name and backend == "hf":
         if set(settings.parameters) - {"temperature", "max_tokens"} or settings.parameters.get("temperature"):
             raise InputError(f"{spec}: runs at temperature 0, and takes no parameter but max_tokens.")

@@ -2,7 +2,6 @@ import asyncio
 import os
 import signal
 import socket
-from dataclasses import replace
 
 import pytest
 
@@ -203,7 +202,7 @@ def test_each_provider_gets_its_own_key_or_none(store, monkeypatch):
 
 def test_a_missing_key_is_named_before_any_call(store):
     with Loopback() as server, Runner(store, Calling(server.url)) as runner:
-        model = replace(load_model("openai/m"), key_variable="NO_SUCH_VARIABLE")
+        model = load_model("openai/m", Settings(key_variable="NO_SUCH_VARIABLE"))
         runner.run(model, [Call(model.request([]))])
     assert "Set NO_SUCH_VARIABLE" in runner.stopped
     assert server.requests == []
