@@ -256,7 +256,7 @@ def test_it_works_inside_a_running_event_loop(store):
     "bad",
     [{"base_url": f"localhost:80/{KEY}"}, {"concurrency": 0}, {"price": (float("nan"), 1)}, {"timeout": 0}],
 )
-def test_bad_settings_are_refused(bad):
+def test_bad_settings_are_refused(store, bad):
     with pytest.raises(InputError) as raised:
-        Calling(**bad)
+        Runner(store, Calling(**bad))
     assert KEY not in str(raised.value)
