@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: audit test lint bench local example
+.PHONY: audit test lint bench local example reference
 
 audit: $(VENV)/.product  ## Audit the sample corpus
 	$(BIN)/judgeaudit audit sample
@@ -24,6 +24,9 @@ bench: $(VENV)/.dev $(VENV)/.inspect  ## Measure speed, memory and quality; ONLY
 
 example: $(VENV)/.product  ## Rewrite the committed example report
 	$(BIN)/judgeaudit audit sample --out reports/example
+
+reference: $(VENV)/.product  ## Rewrite docs/commands.md from the code
+	$(BIN)/python -m tests.command_reference
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests import command_reference
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -37,3 +39,7 @@ def test_the_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def test_the_reference_of_commands_is_current():
+    assert command_reference.PAGE.read_text("utf-8") == command_reference.render(), "run `make reference`"

@@ -132,9 +132,6 @@ class GoldQueue:
         """The decision, checked against the corpus. Without a note, its reason is the suspicion's."""
         check(self.corpus, said)
         item = self.corpus.by_id[said.item_id]
-        conversation = self.corpus.conversations.get(item.group) if said.evidence else None
-        if conversation and (missing := [id for id in said.evidence if id not in conversation.position]):
-            raise InputError(f"{item.id}: its conversation has no turn {missing[0]!r}. Give a turn's id.")
         reasons = [] if said.action == "keep" else self.suspects.reasons(item)
         return replace(said, reason=note or (reasons[0].text if reasons else ""), source=self.source)
 
