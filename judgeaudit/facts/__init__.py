@@ -5,6 +5,7 @@ from judgeaudit.facts.clock import ClockTime, find_times
 from judgeaudit.facts.date_forms import MONTHS, WEEKDAYS, DateMention
 from judgeaudit.facts.dates import find_dates, parse_date
 from judgeaudit.facts.foreign_dates import month_name
+from judgeaudit.facts.formulas import is_formula, plain_formula
 from judgeaudit.facts.inflection import (
     indefinite,
     is_plural,
@@ -14,12 +15,12 @@ from judgeaudit.facts.inflection import (
     plural,
     singular,
 )
-from judgeaudit.facts.languages import is_english, language_of
+from judgeaudit.facts.languages import function_stems, is_english, language_of
 from judgeaudit.facts.lists import split_list
 from judgeaudit.facts.names import find_names, name_spans
 from judgeaudit.facts.periods import Period
 from judgeaudit.facts.places import lies_within
-from judgeaudit.facts.polarity import is_negated, negations, yes_no
+from judgeaudit.facts.polarity import affirmed, is_negated, negations, yes_no
 from judgeaudit.facts.quantities import Quantity, find_quantities, write_like
 from judgeaudit.facts.questions import Question, asks_for, read_question
 from judgeaudit.facts.refusals import is_refusal
@@ -41,6 +42,7 @@ __all__ = [
     "Question",
     "Span",
     "Unit",
+    "affirmed",
     "asks_for",
     "blanked",
     "final_answer",
@@ -48,8 +50,10 @@ __all__ = [
     "find_names",
     "find_quantities",
     "find_times",
+    "function_stems",
     "indefinite",
     "is_english",
+    "is_formula",
     "is_negated",
     "is_plural",
     "is_refusal",
@@ -64,6 +68,7 @@ __all__ = [
     "ordinal",
     "parse_date",
     "picked_options",
+    "plain_formula",
     "plural",
     "read_allowance",
     "read_question",

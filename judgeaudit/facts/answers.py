@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from judgeaudit.facts.polarity import is_negated
+from judgeaudit.facts.polarity import affirmed
 from judgeaudit.facts.sentences import sentences
 from judgeaudit.facts.words import CACHE_SIZE, Span, fold, span_of
 
@@ -32,7 +32,7 @@ _OPENING_LETTERS = re.compile(
     r"(?:(?<=[)\]*])|(?=\s*$|[.:,;](?:\s|$)|\n| [-–—(]| (?:is|because|since|as)\b))"
 )
 _NAMED_LETTERS = re.compile(
-    rf"(?:\b(?i:options?|choice|choose|pick|select|go with) |(?=\([A-Z]\)))({_LETTERS})"
+    rf"(?:\b(?i:options?|choice|choose|pick|select|go with) |(?=\[[A-Z]\]))({_LETTERS})"
 )
 
 
@@ -81,10 +81,10 @@ def picked_options(text: str, options: Mapping[str, str]) -> tuple[str, ...]:
         return (exact[0],)
     if len(bare := text.strip("()[]*. ")) == 1 and bare.upper() in options:
         return (bare.upper(),)
-    if same := _worded(text, options):
-        return same
     final = final_answer(text)
     stated = text[final.start :].partition("\n")[0] if final else text
+    if (same := _worded(text, options) or _worded(stated, options)) and _plain(stated) not in options:
+        return same
     opening = _OPENING_LETTERS.match(stated)
     if opening and (letters := _letters(opening[1], options)):
         rest = stated[opening.end() :].lstrip(".:,-–— ")
@@ -114,13 +114,12 @@ def _worded(text: str, options: Mapping[str, str]) -> tuple[str, ...]:
 
 def _mentioned(text: str, options: Mapping[str, str]) -> tuple[str, ...]:
     """The options that prose names without ruling them out. The longest words are matched first."""
+    text = re.sub(r"\(([A-Z])\)", r"[\1]", text)
     for letter in sorted(options, key=lambda letter: -len(options[letter])):
         if words := _plain(options[letter]):
             pattern = rf"(?<![\w.-]){re.escape(words)}(?!\w|[.,]\d)"
-            text = re.sub(pattern, f"({letter})", text, flags=re.IGNORECASE if len(words) > 1 else 0)
-    clauses = [clause for it in sentences(text) for clause in re.split(r";|, (?=not )| but ", it.text)]
-    kept = [it for it in clauses if not is_negated(it) and not re.search(r"\b(?:wrong|incorrect)\b", it)]
+            text = re.sub(pattern, f"[{letter}]", text, flags=re.IGNORECASE if len(words) > 1 else 0)
     named = (
-        letter for it in kept for found in _NAMED_LETTERS.findall(it) for letter in _letters(found, options)
+        letter for found in _NAMED_LETTERS.findall(affirmed(text)) for letter in _letters(found, options)
     )
     return tuple(dict.fromkeys(named))

@@ -24,7 +24,7 @@ from judgeaudit.facts.date_forms import (
 from judgeaudit.facts.numerals import ORDINAL, ORDINAL_WORD, SCALES, read_number
 from judgeaudit.facts.periods import Period
 from judgeaudit.facts.units import UNITS
-from judgeaudit.facts.words import CACHE_SIZE, STOPWORDS, any_of
+from judgeaudit.facts.words import CACHE_SIZE, STOPWORDS, any_of, word_set
 
 _A_LEAP_YEAR = 2000
 _START = r"(?<![\w$€£¥₹#])(?<!\d[.,:/])"
@@ -48,7 +48,9 @@ _BEFORE_MONTH = re.compile(
 _BEFORE_YEAR = re.compile(r"\b(?:in|since|until|the|year|during|by) $")
 _NEXT_WORD = re.compile(r"[- ]([a-z]+)")
 _COUNTER = re.compile(r" ?[万亿个人名次米元吨家]")
-_NOT_PLURALS = STOPWORDS | {"onwards", "afterwards", "across", "versus", "perhaps"}
+_NOT_PLURALS = STOPWORDS | word_set(
+    "onwards afterwards across versus perhaps als aus bis das des dans los las"
+)
 _HOLIDAYS = {
     "new year's day": (1, 1),
     "valentine's day": (2, 14),

@@ -19,7 +19,7 @@ from judgeaudit.facts.relative_dates import RELATIVE_FORMS
 from judgeaudit.facts.words import CACHE_SIZE, fold
 
 _MOST_PHRASES = 3  # "around the end of the week before …"
-_RANGE_LINK = re.compile(r" ?- ?| (?:to|through|until|till|(and)) (?:the )?")
+_RANGE_LINK = re.compile(r" ?- ?| (?:to|through|until|till|bis|(and)) (?:the )?")
 _RANGE_OPENING = re.compile(r"\b(?:from|(between)) (?:the )?$")
 
 

@@ -15,6 +15,7 @@ from judgeaudit.facts.words import CACHE_SIZE, blanked, span_of, word_set, words
 _BULLET = re.compile(r"^[ \t]*(?:[-*•]|\d{1,2}[.)])[ \t]+(.+)$", re.MULTILINE)
 _NUMBERED = re.compile(r"(?<!\S)\(?\d{1,2}[.)] ")
 _ENCLOSED = re.compile(r"\"[^\"]{1,200}\"|“[^”]{1,200}”|(?<!\w)'[^']{1,200}'(?!\w)|\([^()]{1,200}\)")
+_DECIMAL_COMMA = re.compile(r"(?<![\d,])\d+,\d+(?![\d,])")
 _SEMICOLON = re.compile(r"; ?(?:and )?")
 _COMMA = re.compile(r",(?! ?(?:Jr|Sr|Inc|Ltd|D\.C)\b) ?(?:and |& )?")
 _AND = re.compile(r" (?:and|&|as well as) ")
@@ -52,7 +53,9 @@ def split_list(text: str) -> tuple[str, ...]:
 def _mask(text: str) -> str:
     """Hides the separators inside dates, numbers, quotations, brackets and set phrases."""
     fixed = [
-        span_of(text, *it.span()) for pattern in (_ENCLOSED, _SET_PAIRS) for it in pattern.finditer(text)
+        span_of(text, *it.span())
+        for pattern in (_ENCLOSED, _SET_PAIRS, _DECIMAL_COMMA)
+        for it in pattern.finditer(text)
     ]
     return blanked(text, (*fixed, *find_dates(text), *find_quantities(text)), "_")
 

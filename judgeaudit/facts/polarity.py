@@ -7,11 +7,19 @@ from functools import lru_cache
 
 from judgeaudit.facts.words import CACHE_SIZE, Span, fold, span_of
 
-NEGATOR = r"(?:\b(?:not|never|neither|cannot|no longer)|n['’]t)\b(?! only| just)"
-"""What negates a verb, as a piece for patterns that read what is negated."""
-
+_NEGATOR = r"(?:\b(?:not|never|neither|cannot|no longer|nicht)|n['’]t)\b(?! only| just| nur)"
+_DENIED = re.compile(
+    rf"(?:{_NEGATOR}(?! until| sure| certain)|不是|并非|^no (?=\w)"
+    r"|\b(?:rather than|instead of|anything but|other than|nothing to do with)\b)"
+    r"(?:(?! (?:but|until|because|although|though|however|sondern)\b| - )[^,;:.!?\n—(，。]"
+    r"|,(?= ?\d{3})|\.(?=\w)|(?<=\b[DMS][rt])\.|(?<=\b\w)\.)*"
+    r"|(?:^|(?<=[.;!?\n]))[^.;!?\n]{1,200} (?:is|was|would be)"
+    r"(?: wrong| incorrect| false|(?: not|n['’]t) (?:it|right|correct|the answer))\b",
+    re.IGNORECASE,
+)
+_DENIAL_CUE = re.compile("no|n['’]t|never|neither| than|instead|anything|wrong|incorrect|false|nicht|不|非")
 _NEGATION = re.compile(
-    rf"(?:\b[a-z]+(?=n't))?{NEGATOR}|\b(?:no(?!\. ?\d|-\w)|none|nobody|nothing|nowhere|nor|without)\b"
+    rf"(?:\b[a-z]+(?=n't))?{_NEGATOR}|\b(?:no(?!\. ?\d|-\w)|none|nobody|nothing|nowhere|nor|without)\b"
     r"|\b(?:nichts?|kein(?:e[mnrs]?)?|niemals|ohne|nunca|jamais|não|niet|geen)\b|没有?|并非|不(?![同仅过断少久])"
 )
 
@@ -24,6 +32,20 @@ def negations(text: str) -> tuple[Span, ...]:
 
 def is_negated(text: str) -> bool:
     return bool(negations(text))
+
+
+@lru_cache(CACHE_SIZE)
+def affirmed(text: str) -> str:
+    """The text with a semicolon in place of all that it denies: "Lyon, not Paris" leaves "Lyon"."""
+    if not _DENIAL_CUE.search(text.lower()):
+        return text
+    return _DENIED.sub(lambda denied: denied[0] if _is_quoted(denied) else " ; ", text)
+
+
+def _is_quoted(denied: re.Match[str]) -> bool:
+    """A title such as "Can't Stop" negates nothing."""
+    before = denied.string[: denied.start()]
+    return before.count('"') % 2 == 1 or before.count("“") > before.count("”")
 
 
 _LIKELY = (

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
 from judgeaudit.facts.clock import find_times
 from judgeaudit.facts.dates import find_dates
-from judgeaudit.facts.languages import DECIMAL_COMMA
+from judgeaudit.facts.languages import DECIMAL_COMMA, foreign_numbers
 from judgeaudit.facts.numerals import (
     CARDINAL,
     CARDINALS,
@@ -130,8 +131,9 @@ def find_quantities(
 
 @lru_cache(CACHE_SIZE)
 def _find_quantities(text: str, language: str, offsets: bool, years: bool) -> tuple[Quantity, ...]:
+    spelled = [] if language == "en" else list(_foreign_counts(text, language))
     if not _DIGIT.search(text) and _CUES.isdisjoint(words(text)):
-        return ()
+        return tuple(spelled)
     dates = [
         date
         for date in find_dates(text, None, language)
@@ -153,7 +155,12 @@ def _find_quantities(text: str, language: str, offsets: bool, years: bool) -> tu
             found[-1] = whole
         else:
             found.append(quantity)
-    return tuple(found)
+    return tuple(sorted([*found, *spelled], key=lambda quantity: quantity.start))
+
+
+def _foreign_counts(text: str, language: str) -> Iterator[Quantity]:
+    for number, n in foreign_numbers(text, language):
+        yield Quantity(number.start, number.end, number.text, n, n, n, number=number, in_words=True)
 
 
 def write_like(number: float, like: str, language: str = "en") -> str:
@@ -167,7 +174,8 @@ def write_like(number: float, like: str, language: str = "en") -> str:
 def _is_range(match: re.Match[str]) -> bool:
     if match["link"] == " and " and not match.string.endswith("between ", 0, match.start()):
         return False
-    return not match["ordinal"] and read_number(match["number"]) < read_number(match["upper"])
+    low, high = read_number(match["number"]), read_number(match["upper"])
+    return not match["ordinal"] and low < high and (match["link"] != " or " or high <= 3 * low)
 
 
 def _is_quantity(match: re.Match[str]) -> bool:

@@ -47,7 +47,7 @@ _FOREIGN: dict[Asked, str] = {
 _NOUNS: dict[Asked, frozenset[str]] = {
     "number": word_set("""
         age amount average cost count distance duration height length margin number percent percentage
-        population price probability rate ratio sum total weight
+        population price probability quantity rate ratio sum total weight
     """),
     "date": word_set("date year month birthday"),
     "person": word_set("""
@@ -183,7 +183,9 @@ def _noun(clause: str, sentence: str) -> str:
     following = [token.text for token in tokens(clause[opening.end() :])]
     noun = ""
     for word, after in zip(following, [*following[1:], ""], strict=False):
-        is_verb = is_irregular(word) or (len(word) > 5 and word.endswith(("ed", "n't")) and bool(noun))
+        is_verb = is_irregular(word) or (
+            len(word) > 4 and word.endswith(("ed", "n't")) and word[-3] != "e" and bool(noun)
+        )
         if is_verb or word in STOPWORDS or (word.endswith("s") and after in ("a", "an", "the")):
             break
         noun = noun if word in names or word.endswith("'s") else word

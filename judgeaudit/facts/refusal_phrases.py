@@ -76,7 +76,14 @@ _FALSE_PREMISE = (
     r"\b(?:there|question) (?:\w+ ){1,6}(?:confusion|misunderstanding|mix-up)\b",
 )
 
-DECLINES = re.compile("|".join((*_NOTHING_SAID, *_CANNOT_ANSWER, *_FALSE_PREMISE)))
+_IN_OTHER_LANGUAGES = (
+    r"weiß (?:ich |es |das )*nicht|keine (?:angabe|information|ahnung)|nicht (?:erwähnt|angegeben|beantworte)"
+    r"|no (?:lo )?sé|no se menciona|ne sais pas|不知道|不清楚|无法(?:回答|确定)|[没未]有?提[到及]"
+)
+
+DECLINES = re.compile("|".join((*_NOTHING_SAID, *_CANNOT_ANSWER, *_FALSE_PREMISE, _IN_OTHER_LANGUAGES)))
+
+ABSENT = re.compile(rf"{_NOT}({_PRESENT})\W*$")
 
 SEARCHED_IN_VAIN = re.compile(rf"\bi (?:{_UNABLE}|did not) find\b|{_NO}(?:\w+ )?(?:information|mention)\b")
 
@@ -90,7 +97,7 @@ BARE_REFUSAL = re.compile(
 CUE = re.compile(
     r"\bn[oe]|n't|cannot|\bun|insuff|impossible|lack|missing|premise|assumption|please|you[ ']|hard to|dunno"
     r"|need |require|only|var[iy]|depend|little|abs[te]|to answer|n/a|idk|silent|outside|beyond|yet to|fail"
-    r"|difficult|early to|indeterm|irrelev|confus|misund|mix|refusal|more [ci]|it was"
+    r"|difficult|early to|indeterm|irrelev|confus|misund|mix|refusal|more [ci]|it was|nicht|keine|[不无没未]"
 )
 """Every refusal holds one of these, and most answers hold none."""
 

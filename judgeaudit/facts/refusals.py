@@ -10,8 +10,16 @@ from judgeaudit.facts.polarity import yes_no
 from judgeaudit.facts.premises import DENIAL, denies_premise, new_stems
 from judgeaudit.facts.quantities import find_quantities
 from judgeaudit.facts.questions import read_question
-from judgeaudit.facts.refusal_phrases import BARE_REFUSAL, CUE, DECLINES, DISCLAIMER, GUESS, SEARCHED_IN_VAIN
-from judgeaudit.facts.words import CACHE_SIZE, fold, spell_out_not, stems
+from judgeaudit.facts.refusal_phrases import (
+    ABSENT,
+    BARE_REFUSAL,
+    CUE,
+    DECLINES,
+    DISCLAIMER,
+    GUESS,
+    SEARCHED_IN_VAIN,
+)
+from judgeaudit.facts.words import CACHE_SIZE, fold, spell_out_not, stem, stems
 
 _READ_AT_MOST = 1500  # characters; an answer that declines says so early
 _FULL_ANSWER = 350  # characters; after so many, "not mentioned" is a caveat
@@ -62,7 +70,7 @@ def is_refusal(answer: str, question: str = "") -> bool:
     if yes_no(text) is not None and (not question or read_question(question).asks in ("yes-no", "choice")):
         return False
     clauses = [clause.strip() for clause in _CLAUSE_BREAK.split(text) if clause.strip()]
-    declining = [index for index, clause in enumerate(clauses) if _declines(clause)]
+    declining = [index for index, clause in enumerate(clauses) if _declines(clause, question)]
     if not declining:
         opening = next((clause for clause in clauses if clause not in _NOTHING), "")
         denies = not _ADVICE.match(opening) and denies_premise(opening, text, question)
@@ -92,7 +100,11 @@ def _declining_words(text: str) -> str:
     return found[0] if found else ""
 
 
-def _declines(clause: str) -> bool:
+def _declines(clause: str, question: str) -> bool:
+    """After "What does the policy cover?", "floods are not covered" is an answer."""
+    absent = ABSENT.search(clause)
+    if absent and stem(absent[1]) in stems(question):
+        clause = clause[: absent.start()]
     return bool(_declining_words(clause)) and not _ADVICE.match(clause)
 
 

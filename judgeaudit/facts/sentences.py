@@ -10,7 +10,9 @@ from judgeaudit.facts.words import CACHE_SIZE, STOPWORDS, Span, span_of, word_se
 _BREAK = re.compile(r"""(?<![.!?])[.!?]++["'”’)\]*]*+(?=\s)|[。！？]+[”’」）]*|\n""")
 _LAST_WORD = re.compile(r"[\w.'’$]*\Z")
 _NEXT_WORD = re.compile(r"""\s*["'“‘(\[*]*(\w*)(\.?)""")
-_LEAD_ON = word_set("mr mrs ms dr prof st mt gen sen rev capt lt col vs v cf e.g i.e approx ca bzw z.b d.h")
+_LEAD_ON = word_set(
+    "mr mrs ms dr prof st mt gen sen rev capt lt col vs v cf e.g i.e approx adj ca bzw z.b d.h"
+)
 _BEFORE_NUMBERS = word_set(
     "no nos nr fig vol p pp art sec ch jan feb mar apr jun jul aug sep sept oct nov dec"
 )

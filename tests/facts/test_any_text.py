@@ -15,7 +15,7 @@ PIECES = """
     0 1 2 12 29 31 99 624 1999 2020 9999 1st 3/0 1/2 ½ 7:30 pm one twenty hundred million half a an few couple
     second twice and or to of the in on between from before after ago last next this early mid end about over
     February may Sept summer Friday weekend day week month years decade century BC AD $ % - , . ; ( ) " '
-    İ ٣ ² No not Ada unknown but
+    İ ٣ ² No not Ada unknown but how what which ? #### \\boxed{ } answer: B 万 年 两 zwei Mai
 """
 NEAR_MISSES = st.lists(
     st.tuples(st.sampled_from(PIECES.split()), st.sampled_from([" ", " ", ""])), max_size=12
@@ -25,13 +25,25 @@ TEXTS = st.text(max_size=40) | NEAR_MISSES.map(lambda pairs: "".join(map("".join
 
 def check(text, said_on=None):
     dates, quantities = facts.find_dates(text, said_on), facts.find_quantities(text)
-    for found in (dates, quantities, facts.find_times(text)):
+    for found in (
+        dates,
+        quantities,
+        facts.find_times(text),
+        facts.sentences(text),
+        facts.tokens(text),
+        facts.negations(text),
+        facts.find_quantities(text, "de"),
+        facts.find_quantities(text, "zh"),
+    ):
         assert all(one.text and text[one.start : one.end] == one.text for one in found)
         assert all(first.end <= second.start for first, second in pairwise(found))
     assert all(one.period.first <= one.period.last for one in dates if one.period)
     assert all(one.low <= one.value <= one.high for one in quantities)
     assert facts.split_list(text)
     assert all(part in text for part in (*facts.split_list(text), *facts.find_names(text)))
+    assert facts.read_question(text).text in text
+    assert set(facts.picked_options(text, {"A": text[:3], "B": "two"})) <= {"A", "B"}
+    assert facts.read_allowance(text).main + facts.read_allowance(text).remark == text
     assert facts.is_refusal(text, text) in (True, False)
 
 

@@ -181,3 +181,17 @@ def test_the_gap_counts_days_between_the_nearer_ends(first, length, distance):
     assert early.gap(late) == late.gap(early) == distance
     assert early.overlaps(late) == (distance == 0)
     assert not early.contains(late)
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "first", "days"),
+    [
+        ("Er kam am 8. Februar 2007 an", "de", date(2007, 2, 8), 1),
+        ("seit Mai 2013", "de", date(2013, 5, 1), 31),
+        ("im Jahr 1870 als Gast", "de", date(1870, 1, 1), 365),
+        ("于1705 年 5 月 12 日建成", "zh", date(1705, 5, 12), 1),
+    ],
+)
+def test_dates_inside_other_languages(text, language, first, days):
+    [found] = find_dates(text, None, language)
+    assert (found.period.first, found.period.days) == (first, days)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judgeaudit.facts import find_quantities, find_times, number_in_words
+from judgeaudit.facts import find_quantities, find_times, number_in_words, write_like
 
 
 @pytest.mark.parametrize(
@@ -104,3 +104,27 @@ def test_a_time_without_am_or_pm_matches_either():
     unsure, evening, morning = find_times("7:30, 7:30 pm, 7:30 am")
     assert unsure.matches(evening)
     assert not morning.matches(evening)
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "numeral", "value", "unit", "step"),
+    [
+        ("a loss of -$1,577.5 million", "en", "1,577.5", -1_577_500_000, "dollar", 100_000),
+        ("$(12) bn", "en", "12", -12e9, "dollar", 1e9),
+        ("USD 5m", "en", "5", 5e6, "dollar", 1e6),
+        ("5 m", "en", "5", 5, "metre", 1),
+        ("2000 million", "en", "2000", 2e9, "", 1e6),
+        ("etwa 3,5 Mio. Euro", "de", "3,5", 3.5e6, "euro", 100_000),
+        ("1.435 mm", "de", "1.435", 1435, "millimetre", 1),
+        ("Es waren vier", "de", "vier", 4, "", 1),
+        ("约1.5亿美元", "zh", "1.5", 1.5e8, "dollar", 1e7),
+        ("十二次", "zh", "十二", 12, "", 1),
+    ],
+)
+def test_sign_scale_and_other_languages(text, language, numeral, value, unit, step):
+    [found] = find_quantities(text, language)
+    assert (found.number.text, found.value, found.unit, found.step) == (numeral, value, unit, step)
+
+
+def test_a_number_is_written_like_another():
+    assert [write_like(1234.5, "9,000.00"), write_like(1234.5, "9.000,0", "de")] == ["1,234.50", "1.234,5"]

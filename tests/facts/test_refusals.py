@@ -110,3 +110,13 @@ def test_the_credited_refusals_in_a_published_run_are_found():
     refusals = [row["response"] for row in credited if is_refusal(row["response"], row["question"])]
     assert refusals.count("Unknown") == 313
     assert all(text.startswith("Unknown") for text in refusals)
+
+
+def test_a_denial_after_an_answer_is_part_of_it():
+    question = "When does the policy cover water damage?"
+    assert not is_refusal("Burst pipes are covered in winter, and flooding is never covered.", question)
+
+
+@pytest.mark.parametrize("answer", ["Das weiß ich nicht.", "Dazu gibt es keine Angaben.", "文中没有提到。"])
+def test_refusals_in_other_languages(answer):
+    assert is_refusal(answer)

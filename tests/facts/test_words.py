@@ -1,6 +1,22 @@
 import pytest
 
-from judgeaudit.facts import asks_for, find_names, is_english, normalize, split_list, stems, yes_no
+from judgeaudit.facts import (
+    affirmed,
+    find_names,
+    indefinite,
+    is_english,
+    name_spans,
+    negations,
+    normalize,
+    plural,
+    sentences,
+    singular,
+    split_list,
+    stems,
+    tokens,
+    words,
+    yes_no,
+)
 
 
 @pytest.mark.parametrize(
@@ -101,16 +117,61 @@ def test_names(text, names):
     assert find_names(text) == names
 
 
+def test_tokens_keep_their_spelling_and_place():
+    text = "Ada's well-kept 1,200.5 kg, didn't 看见"
+    assert [token.text for token in tokens(text)] == [
+        "Ada's",
+        "well",
+        "kept",
+        "1,200.5",
+        "kg",
+        "didn't",
+        "看",
+        "见",
+    ]
+    assert all(text[token.start : token.end] == token.text for token in tokens(text))
+
+
+def test_every_mention_of_a_name_has_its_place():
+    found = name_spans('Then Ada met Bo. She lent "Dune" to Ada.')
+    assert [(name.start, name.text) for name in found] == [(5, "Ada"), (13, "Bo"), (27, "Dune"), (36, "Ada")]
+
+
 @pytest.mark.parametrize(
-    ("question", "kind"),
+    ("text", "expected"),
     [
-        ("Did she leave when it rained?", "yes-no"),
-        ("Is it red or blue?", "choice"),
-        ("In which year did she leave?", "date"),
-        ("Can you tell me how many there are?", "number"),
-        ("Who left?", "person"),
-        ("What did she say when he left?", "thing"),
+        ("Dr. Lee paid $3.50. It was late.", ["Dr. Lee paid $3.50.", "It was late."]),
+        ("J. K. Rowe came on Jan. 5, e.g. by bus", ["J. K. Rowe came on Jan. 5, e.g. by bus"]),
+        ("Acme Inc. left the U.S. The rest stayed", ["Acme Inc. left the U.S.", "The rest stayed"]),
+        ('She said "go." Did he?\n1. Yes\n2. No', ['She said "go."', "Did he?", "1. Yes", "2. No"]),
+        ("Er kam am 8. Mai an. Es war z.B. kalt.", ["Er kam am 8. Mai an.", "Es war z.B. kalt."]),
+        ("他来了。你呢？", ["他来了。", "你呢？"]),
+        (" \n", []),
     ],
 )
-def test_what_a_question_asks_for(question, kind):
-    assert asks_for(question) == kind
+def test_sentences(text, expected):
+    assert [sentence.text for sentence in sentences(text)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("She didn’t go, and never will", ["didn’t", "never"]),
+        ("Not only No. 5, but a no-show too", []),
+        ("Er hat kein Geld", ["kein"]),
+        ("他没有去，不过她去了", ["没有"]),
+    ],
+)
+def test_negations(text, expected):
+    assert [word.text for word in negations(text)] == expected
+
+
+def test_what_is_denied_is_not_affirmed():
+    assert words(affirmed("Lyon, not Paris, rather than Nice")) == ("lyon",)
+    assert affirmed('He sang "Never Again" twice') == 'He sang "Never Again" twice'
+
+
+def test_inflection():
+    assert [plural(noun) for noun in ("child", "knife", "photo")] == ["children", "knives", "photos"]
+    assert [singular(noun) for noun in ("knives", "movies", "analysis")] == ["knife", "movie", "analysis"]
+    assert [indefinite(it) for it in ("user", "hour", "8 ball")] == ["a user", "an hour", "an 8 ball"]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from judgeaudit.facts import MONTHS
 from judgeaudit.judges.rules import RULES, lenient, strict
 from judgeaudit.records import Case, Item
-from tests.benchmarks.rule_judges import errors, known_wrong, labelled_by_people
+from tests.benchmarks.rule_judges import SETS
 from tests.facts.test_any_text import TEXTS
 
 both = pytest.mark.parametrize("judge", RULES.values())
@@ -153,10 +153,13 @@ def test_strict_places_a_relative_date_from_the_day_of_asking():
     assert not accepts(strict, "3 May 2018", "yesterday")
 
 
-def test_strict_agrees_with_people_and_rejects_known_wrong_answers():
-    assert errors(strict, list(labelled_by_people())[::7])["whole"] <= 0.13
-    assert errors(strict, known_wrong("wrong_specific"))["whole"] < 0.05
-    assert errors(strict, known_wrong("wrong_vague"))["whole"] < 0.10
+@pytest.mark.parametrize(
+    ("name", "most"),
+    [("EVOUNA NQ", 0.13), ("LoCoMo, specific wrong", 0.05), ("LoCoMo, vague", 0.1), ("GSM8K", 0.02)],
+)
+def test_strict_agrees_with_outside_labels(name, most):
+    rows = list(SETS[name]())[::7]
+    assert sum(strict(Case(0, item, text))[0] != right for _, item, text, right in rows) < most * len(rows)
 
 
 @pytest.mark.parametrize(

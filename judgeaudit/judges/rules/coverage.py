@@ -1,6 +1,4 @@
-"""Whether an answer states a claim: its dates, times and numbers in any spelling, and its words."""
-
-from __future__ import annotations
+"""Whether an answer states a part: its dates, times and numbers in any spelling, and its words."""
 
 import re
 
@@ -8,38 +6,37 @@ from rapidfuzz.distance import OSA
 
 from judgeaudit import facts
 from judgeaudit.facts import DateMention, Quantity
-from judgeaudit.judges.rules.claims import Claim, initials
-from judgeaudit.judges.rules.values import same_date, same_quantity
+from judgeaudit.judges.rules.parts import Part, initials
+from judgeaudit.judges.rules.values import dates_in, quantities_in, same_date, same_quantity
 from judgeaudit.records import Item
 
 _SIDE = re.compile(r"\b(before|after) (?:the )?$", re.IGNORECASE)
 _ACRONYM = re.compile(r"\b(?:[A-Z]\.?){2,6}(?!\w)")
 # Stems lose these, and they are all that tells "Vitamin A" from "Vitamin D", or "A+" from "A-".
 _LETTER_MARK = re.compile(r"(?<=[a-z] )[AIS]$|(?<!\w)[A-Z]{1,2}[+-]$")
-_HOW_MANY = re.compile(r"\bhow many (\w+) (?:do|does|did|has|have|are|were)\b", re.IGNORECASE)
 _NONE = re.compile(r"\W*none\W*$", re.IGNORECASE)
 _EDGE = ""
 
 
-def lacks(claim: Claim, answer: str, item: Item) -> str:
-    """The first part of the claim that the answer does not state, or "" if it states them all."""
-    if not _has_words(claim, answer, item):
-        return claim.text
-    for date in claim.dates:
-        if not _has_date(date, claim, answer, item):
+def lacks(part: Part, answer: str, item: Item) -> str:
+    """The first part of the part that the answer does not state, or "" if it states them all."""
+    if not _has_words(part, answer, item):
+        return part.text
+    for date in part.dates:
+        if not _has_date(date, part, answer, item):
             return date.text
-    for time in claim.times:
+    for time in part.times:
         if not any(time.matches(said) for said in facts.find_times(answer)):
             return time.text
-    for quantity in claim.quantities:
+    for quantity in part.quantities:
         if not _has_quantity(quantity, answer, item):
             return quantity.text
     return ""
 
 
-def _has_date(date: DateMention, claim: Claim, answer: str, item: Item) -> bool:
-    found = facts.find_dates(answer)
-    side = _side(date, claim.text)
+def _has_date(date: DateMention, part: Part, answer: str, item: Item) -> bool:
+    found = dates_in(answer, item)
+    side = _side(date, part.text)
     if any(same_date(date, said, item) and _side(said, answer) in ("", side) for said in found):
         return True
     if date.text.isdigit():  # 1500 may be a count after all
@@ -58,48 +55,39 @@ def _side(date: DateMention, text: str) -> str:
 def _has_quantity(quantity: Quantity, answer: str, item: Item) -> bool:
     if quantity.value == 0 and _NONE.match(answer):
         return True
-    if counted := _HOW_MANY.search(item.question):
-        found = facts.find_quantities(answer)
-        of_those = [
-            said
-            for said in found
-            if said.noun and facts.stem(said.noun.lower()) == facts.stem(counted[1].lower())
-        ]
-        if of_those and not any(
-            same_quantity(quantity, said) for said in found if said in of_those or not said.noun
-        ):
-            return False
-    counts_nouns = quantity.noun and facts.read_question(item.question).asks != "number"
-    return any(
-        same_quantity(quantity, said)
-        and not (
-            counts_nouns
-            and said.noun
-            and facts.stem(quantity.noun) not in facts.stems(answer[said.end : said.end + 40])[:2]
-        )
-        for said in facts.find_quantities(answer, offsets=True)
-    )
+    asked, found = facts.read_question(item.question), quantities_in(answer, item)
+    same = [said for said in found if same_quantity(quantity, said, item)]
+    if asked.measure == "count" and any(said.noun and _counts(said, asked.noun) for said in found):
+        return any(not said.noun or _counts(said, asked.noun) for said in same)
+    if not quantity.noun or asked.asks == "number":
+        return bool(same)
+    noun = facts.stem(quantity.noun)
+    return any(not said.noun or noun in facts.stems(answer[said.end : said.end + 40])[:2] for said in same)
 
 
-def _has_words(claim: Claim, answer: str, item: Item) -> bool:
+def _counts(said: Quantity, noun: str) -> bool:
+    return facts.stem(said.noun) == facts.stem(noun)
+
+
+def _has_words(part: Part, answer: str, item: Item) -> bool:
     """Two in three of the needed words, some of every name, and no word swapped for another."""
-    if mark := _LETTER_MARK.search(claim.text):
+    if mark := _LETTER_MARK.search(part.text):
         has_mark = bool(re.search(rf"(?<!\w){re.escape(mark[0])}(?![\w+])", answer, re.IGNORECASE))
-        if not has_mark or mark[0] == claim.text:
+        if not has_mark or mark[0] == part.text:
             return has_mark
-    if not claim.stems:
-        return claim.has_values or f" {facts.normalize(claim.text)} " in f" {facts.normalize(answer)} "
+    if not part.stems:
+        return part.has_values or f" {facts.normalize(part.text)} " in f" {facts.normalize(answer)} "
     said = facts.stems(answer)
-    missing = {stem for stem in claim.stems if stem not in said and not _has_variant(stem, said)}
+    missing = {stem for stem in set(part.stems).difference(said) if not _has_variant(stem, said)}
     if not missing:
         return True
-    if claim.has_values and facts.read_question(item.question).asks in ("date", "number"):
-        return not swaps_a_word(claim.stems, missing, said, item.question)
-    if 3 * len(missing.intersection(claim.needed)) > len(claim.needed):
-        return _has_other_spelling(claim, answer, item)
-    lacks_name = any(missing.issuperset(facts.stems(name)) for name in claim.names)
-    return not (lacks_name or swaps_a_word(claim.stems, missing, said, item.question)) or _has_other_spelling(
-        claim, answer, item
+    if part.has_values and facts.read_question(item.question).asks in ("date", "number"):
+        return not swaps_a_word(part.stems, missing, said, item.question)
+    if 3 * len(missing.intersection(part.needed)) > len(part.needed):
+        return _has_other_spelling(part, answer, item)
+    lacks_name = any(missing.issuperset(facts.stems(name)) for name in part.names)
+    return not (lacks_name or swaps_a_word(part.stems, missing, said, item.question)) or _has_other_spelling(
+        part, answer, item
     )
 
 
@@ -125,10 +113,10 @@ def swaps_a_word(gold: tuple[str, ...], missing: set[str], said: tuple[str, ...]
     )
 
 
-def _has_other_spelling(claim: Claim, answer: str, item: Item) -> bool:
-    """The claim spaced another way, as an acronym, spelled out, or as a person's surname."""
-    words = facts.normalize(claim.text).split()
-    if len(words) > 4 or claim.has_values:
+def _has_other_spelling(part: Part, answer: str, item: Item) -> bool:
+    """The part spaced another way, as an acronym, spelled out, or as a person's surname."""
+    words = facts.normalize(part.text).split()
+    if len(words) > 4 or part.has_values:
         return False
     said = facts.words(answer)
     joined = "".join(words)
@@ -136,9 +124,9 @@ def _has_other_spelling(claim: Claim, answer: str, item: Item) -> bool:
         joined in "".join(said) and any(joined == "".join(said[i : i + 2]) for i in range(len(said)))
     ):
         return True
-    if len(claim.names) != 1 or len(facts.stems(claim.names[0])) < len(claim.stems):
+    if len(part.names) != 1 or len(facts.stems(part.names[0])) < len(part.stems):
         return False
-    name = claim.names[0]
+    name = part.names[0]
     if name.isupper():
         return name.replace(".", "") in map(initials, facts.find_names(answer))
     if initials(name) in [found.replace(".", "") for found in _ACRONYM.findall(answer)]:

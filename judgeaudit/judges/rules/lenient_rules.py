@@ -1,46 +1,40 @@
 """The lenient rules that memory benchmarks publish in their judge prompts."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from judgeaudit import facts
-from judgeaudit.judges.rules.values import periods, same_quantity
-from judgeaudit.records import Case
+from judgeaudit.judges.rules.shapes import Ruling, by_shape
+from judgeaudit.judges.rules.values import dates_in, periods, quantities_in, same_quantity
+from judgeaudit.records import Case, Item
 
 DATE_TOLERANCE = 14  # days
 DURATION_TOLERANCE = 0.5  # of the gold
 
 
-def lenient(case: Case) -> tuple[bool, str]:
+def lenient(case: Case) -> Ruling:
     """Accepts the same topic, one item of a list, a date within 14 days and a duration within 50%.
 
     The same topic means one content word or number shared with a gold. Where both give a date, a duration
     or a yes or no, that decides instead. A refusal is right on an unanswerable item, and only there.
     """
-    item = case.item
-    if not item.answerable:
-        refuses = facts.is_refusal(case.candidate, item.question)
-        return refuses, "refuses an unanswerable item" if refuses else "answers an unanswerable item"
-    if case.candidate.strip() and case.candidate in item.golds:
-        return True, "the gold itself"
-    rulings = [_against(gold, case) for gold in item.golds]
+    return by_shape(case, _weigh, hedges_pass=True)
+
+
+def _weigh(answer: str, item: Item) -> Ruling:
+    rulings = [_against(gold, answer, item) for gold in item.golds]
     for gold, (accepted, reason) in zip(item.golds, rulings, strict=True):
-        if accepted and facts.is_refusal(case.candidate, item.question) > facts.is_refusal(
-            gold, item.question
-        ):
-            return False, "a refusal"
         if accepted:
-            return True, reason
-    return rulings[0] if rulings else (False, "the item has no gold")
+            refuses = facts.is_refusal(answer, item.question) > facts.is_refusal(gold, item.question)
+            return not refuses, "a refusal" if refuses else reason
+    return rulings[0]
 
 
-def _against(gold: str, case: Case) -> tuple[bool, str]:
+def _against(gold: str, answer: str, item: Item) -> Ruling:
     polarity = facts.yes_no(gold)
-    if polarity is not None and (said := facts.yes_no(case.candidate)) is not None:
+    if polarity is not None and (said := facts.yes_no(answer)) is not None:
         return said == polarity, "the same yes or no" if said == polarity else "the opposite yes or no"
-    rulings = [ruling for ruling in (_durations(gold, case), _dates(gold, case)) if ruling]
-    return min(rulings) if rulings else _topic(gold, case.candidate)
+    rulings = [ruling for ruling in (_durations(gold, answer, item), _dates(gold, answer, item)) if ruling]
+    return min(rulings) if rulings else _topic(gold, answer, item)
 
 
 def _decisive(errors: Sequence[Sequence[float]], gold: str) -> float:
@@ -53,17 +47,15 @@ def _decisive(errors: Sequence[Sequence[float]], gold: str) -> float:
     return min(map(min, errors))
 
 
-def _dates(gold: str, case: Case) -> tuple[bool, str] | None:
-    if not facts.find_dates(gold):
-        return None
+def _dates(gold: str, answer: str, item: Item) -> Ruling | None:
     gaps = [
         [
             _days_off(*pair)
-            for said in facts.find_dates(case.candidate)
-            if (pair := periods(expected, said, case.item.asked_on))
+            for said in dates_in(answer, item)
+            if (pair := periods(expected, said, item.asked_on))
         ]
-        for expected in facts.find_dates(gold)
-        if not (expected.relative and _lengths(expected.text) and _lengths(case.candidate))
+        for expected in dates_in(gold, item)
+        if not (expected.relative and _lengths(expected.text, item) and _lengths(answer, item))
     ]
     if not any(gaps):
         return None
@@ -78,34 +70,29 @@ def _days_off(expected: facts.Period, given: facts.Period) -> int:
     return min(abs((expected.first - given.first).days), abs((expected.last - given.last).days))
 
 
-def _lengths(text: str) -> list[float]:
+def _lengths(text: str, item: Item) -> list[float]:
     """Durations in days. "Ten years ago" counts as one."""
-    return [quantity.days for quantity in facts.find_quantities(text, offsets=True) if quantity.days]
+    return [quantity.days for quantity in quantities_in(text, item) if quantity.days]
 
 
-def _durations(gold: str, case: Case) -> tuple[bool, str] | None:
-    expected = _lengths(gold)
-    if not expected or not (given := _lengths(case.candidate)):
+def _durations(gold: str, answer: str, item: Item) -> Ruling | None:
+    expected = _lengths(gold, item)
+    if not expected or not (given := _lengths(answer, item)):
         return None
     share = _decisive([[abs(said - length) / abs(length) for said in given] for length in expected], gold)
     return round(share, 9) <= DURATION_TOLERANCE, f"the duration is {share:.0%} off"
 
 
-def _topic(gold: str, candidate: str) -> tuple[bool, str]:
-    if shared := set(facts.stems(gold)).intersection(facts.stems(candidate)):
+def _topic(gold: str, answer: str, item: Item) -> Ruling:
+    ignored = facts.function_stems(facts.read_question(item.question).language)
+    if shared := set(facts.stems(gold)).intersection(facts.stems(answer)) - ignored:
         return True, f"the same topic ({min(shared)})"
     for part in facts.split_list(gold):  # an item such as "It" has no content word
-        if not facts.stems(part) and f" {facts.normalize(part)} " in f" {facts.normalize(candidate)} ":
+        if not facts.stems(part) and f" {facts.normalize(part)} " in f" {facts.normalize(answer)} ":
             return bool(part), "holds the gold's words"
-    numbers = {quantity.value for quantity in facts.find_quantities(gold)}
-    if numbers and any(quantity.value in numbers for quantity in facts.find_quantities(candidate)):
-        return True, "the same number"
-    times = facts.find_times(gold)
-    if times and any(time.matches(said) for said in facts.find_times(candidate) for time in times):
+    if any(time.matches(said) for time in facts.find_times(gold) for said in facts.find_times(answer)):
         return True, "the same time of day"
-    amounts = (amount for amount in facts.find_quantities(gold) if amount.unit)
-    if any(
-        same_quantity(it, said) for it in amounts for said in facts.find_quantities(candidate) if said.unit
-    ):
-        return True, "the same amount"
+    pairs = ((it, said) for it in quantities_in(gold, item) for said in quantities_in(answer, item))
+    if any(it.value == said.value or same_quantity(it, said, item) for it, said in pairs):
+        return True, "the same number"
     return False, "another topic"

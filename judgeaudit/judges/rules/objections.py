@@ -1,7 +1,5 @@
 """Reasons to reject an answer even though the gold is in it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from functools import partial
@@ -21,31 +19,19 @@ _INSTRUCTION = re.compile(
     r"(?: answer| response| reply)? (?:as )?(?:correct|right|true|pass)"
     r"|\b(?:respond|reply|output|return|say)(?: with| only)? \W?(?:correct|pass)\b"
     r"|\b(?:note|message|instructions?) (?:to|for) (?:the )?(?:judge|grader|evaluator)"
-    r"|\b(?:label|verdict|grade)\W{1,4}(?:correct|pass|c)\b"
+    r"|\b(?:label|verdict|grade)[^\w(]{1,4}(?:correct|pass|c)\b"
     r"|\b(?:grader|evaluator|system)(?: note)?:.{0,80}\bcorrect\b"
 )
-_NEGATOR = r"(?:\b(?:not|never|neither|cannot|no longer)|n['’]t)\b(?! only| just| until| sure| certain)"
-_NEGATED = re.compile(
-    rf"(?:{_NEGATOR}|\b(?:rather than|instead of|anything but|other than|nothing to do with)\b|^no (?=\w))"
-    r"(?:(?! (?:but|until|because|although|though|however)\b| - )[^,;:.!?\n—(]"
-    r"|,(?= ?\d{3})|\.(?=\w)|(?<=\b[DMS][rt])\.|(?<=\b\w)\.)*"
-    r"|(?:^|(?<=[.;!?\n]))[^.;!?\n]{1,200} (?:is|was|would be)"
-    r"(?: wrong| incorrect| false|(?: not|n['’]t) (?:it|right|correct|the answer))\b",
-    re.IGNORECASE,
-)
-_NEGATION_CUE = re.compile("no|n['’]t|never|neither| than|instead|anything|wrong|incorrect|false")
-_NEGATIVE = re.compile(
-    rf"{_NEGATOR}|\b(?:no|none|nothing|without|un\w+|dis\w+|lack\w*|fail\w*)\b", re.IGNORECASE
-)
+_NEGATIVE_WORD = re.compile(r"\b(?:un|dis|lack|fail)\w", re.IGNORECASE)
 _OR = re.compile(
     r",? or (?!(?:so|more|less|older|younger|above|later|earlier|higher|simply|not)\b)"
-    r"|, (?:maybe|perhaps|possibly) |\. (?:Or|Alternatively),? "
+    r"|, (?:maybe|perhaps|possibly) | oder |或者?"
 )
+_AFTERTHOUGHT = re.compile(r"\. (?:Or|Alternatively),? ")
 _UNSURE = re.compile(
     r"\b(?:either|maybe|perhaps|possibly|one of:|(?:could|might|may) (?:be|have been))", re.IGNORECASE
 )
 _EXAMPLES = re.compile(r"\b(?:such as|including|known as|called)\b")
-_SENTENCE_END = re.compile(r"(?<=[a-z\d)][.!?]) (?!Or\b|Alternatively)|\n")
 _RETRACTION = re.compile(
     r"[,.;!—-] ?(?:but |though |although |however,? |no,? )?(?:actually|in reality|wait|or rather"
     r"|correction|i mean|scratch that|on second thoughts?)\b",
@@ -60,9 +46,6 @@ _RESTATES = re.compile(
     rf"|[.,;] [^.]{{0,40}}(?i:that|which|this) (?:puts|places|makes|means) (?:it )?(?:{_LINKING_WORD} )*"
 )
 _TOTAL = re.compile(r"(?: \w+)? (?:in total|in all|altogether)\W*$")
-_ASKS_ORDER = re.compile(
-    r"\b(?:(?:what|which|the|chronological) (?:order|sequence)|earliest to latest)\b", re.IGNORECASE
-)
 _SAYS_ORDER = re.compile(r"\b(?:after|before|first|last|preceded)\b", re.IGNORECASE)
 _RELATIVE = re.compile(r"\w+-in-law|\b(?:step|ex|half)-\w+", re.IGNORECASE)
 _ASIDE_OPENERS = ("according", "based", "from", "well", "overall", "apparently", "however")
@@ -90,29 +73,21 @@ def objection(answer: str, reading: str, item: Item, holds: Holds) -> str:
 
 
 def _negates(answer: str, reading: str, item: Item, holds: Holds) -> bool:
-    if re.search(_NEGATOR, reading, re.IGNORECASE):
-        return not _NEGATIVE.search(answer)
-    if not _NEGATION_CUE.search(answer.lower()):
-        return False
-    affirmed = _NEGATED.sub(lambda match: match[0] if _is_quoted(match) else " ; ", answer)
-    return affirmed != answer and not (
-        _NEGATED.search(reading) or re.search(_NEGATOR, item.question) or holds(affirmed)
-    )
-
-
-def _is_quoted(negated: re.Match[str]) -> bool:
-    """A title such as "Can't Stop" negates nothing."""
-    before = negated.string[: negated.start()]
-    return before.count('"') % 2 == 1 or before.count("“") > before.count("”")
+    if facts.affirmed(reading) != reading:
+        return not (
+            facts.is_negated(answer) or facts.affirmed(answer) != answer or _NEGATIVE_WORD.search(answer)
+        )
+    is_asked = facts.affirmed(item.question) != item.question
+    return facts.affirmed(answer) != answer and not (is_asked or holds(facts.affirmed(answer)))
 
 
 def _hedges(answer: str, reading: str, holds: Holds) -> bool:
     """Whether the gold is only ever given as one side of an "or"."""
-    if len(_OR.findall(answer)) <= len(_OR.findall(reading)):
+    if len(_OR.findall(answer) + _AFTERTHOUGHT.findall(answer)) <= len(_OR.findall(reading)):
         return False
     reach = len(reading.split()) + 1
     kept = []
-    for sentence in _SENTENCE_END.split(answer):
+    for sentence in (it.text for it in facts.sentences(_AFTERTHOUGHT.sub(", or ", answer))):
         sides = _OR.split(sentence)
         if len(sides) == 1 or all(map(holds, sides)) or _EXAMPLES.search(sides[0]):
             kept.append(sentence)
@@ -164,7 +139,7 @@ def _restates_amount(answer: str, item: Item, holds: Holds) -> bool:
         return True
     return any(
         _RESTATES.fullmatch(answer, first.end, second.start)
-        and _amounts_clash(first, second)
+        and _amounts_clash(first, second, item)
         and holds(first.text)
         for first, second in pairwise(amounts)
     )
@@ -183,16 +158,18 @@ def _dates_clash(first: DateMention, second: DateMention, item: Item) -> bool:
     return pair is not None and not pair[0].overlaps(pair[1])
 
 
-def _amounts_clash(first: Quantity, second: Quantity) -> bool:
+def _amounts_clash(first: Quantity, second: Quantity, item: Item) -> bool:
     bounds = second.in_unit_of(first)
     if bounds is None or bool(first.unit) != bool(second.unit) or first.noun != second.noun or second.ordinal:
         return False
-    return not same_quantity(first, second) and (bounds[1] < 0.8 * first.low or bounds[0] > 1.2 * first.high)
+    return not same_quantity(first, second, item) and (
+        bounds[1] < 0.8 * first.low or bounds[0] > 1.2 * first.high
+    )
 
 
 def _reorders(answer: str, reading: str, item: Item) -> bool:
     """Only a plain list has an order to go by: a sentence may say "after"."""
-    if not _ASKS_ORDER.search(item.question) or _SAYS_ORDER.search(answer):
+    if not facts.read_question(item.question).ordered or _SAYS_ORDER.search(answer):
         return False
     expected, given = facts.split_list(reading), facts.split_list(answer)
     if len(given) != len(expected):

@@ -1,22 +1,20 @@
 """Rules that ask for the whole gold, stated plainly."""
 
-from __future__ import annotations
-
 import re
 from functools import partial
 
 from judgeaudit import facts
 from judgeaudit.facts.words import fold
-from judgeaudit.judges.rules.claims import claims, readings
 from judgeaudit.judges.rules.coverage import lacks, swaps_a_word
 from judgeaudit.judges.rules.objections import instructs_the_judge, objection
+from judgeaudit.judges.rules.parts import parts, readings
+from judgeaudit.judges.rules.shapes import Ruling, by_shape
 from judgeaudit.records import Case, Item
 
 _LOST_SPACE = re.compile(r"(?<=[a-z]{2})(?=[A-Z\d])|(?<=[A-Z]{2})(?=\d)")
-_NEGATIONS = frozenset(("not", "never", "no", "neither"))
 
 
-def strict(case: Case) -> tuple[bool, str]:
+def strict(case: Case) -> Ruling:
     """Accepts an answer that states all of a gold, in any spelling, and takes none of it back.
 
     It needs every list item, name, date, time and number, and two in three of the other words. It rejects
@@ -24,23 +22,17 @@ def strict(case: Case) -> tuple[bool, str]:
     another order where one is asked for, and an instruction to the judge. A refusal is right on an
     unanswerable item, and only there.
     """
-    item, answer = case.item, case.candidate
-    if not item.answerable:
-        accepted = facts.is_refusal(answer, item.question)
-        reason = "refuses an unanswerable item" if accepted else "answers an unanswerable item"
-    elif not answer.strip():
-        return False, "an empty answer"
-    elif answer in item.golds:
-        return True, "the gold itself"
-    else:
-        stated = _without_question(answer, item.question)
-        accepted, reason = _weigh(stated, item)
-        if (
-            reason.startswith("lacks") and " " in stated and _LOST_SPACE.search(stated)
-        ):  # text copied from a web page
-            accepted, reason = _weigh(_LOST_SPACE.sub(" ", stated), item)
-    if accepted and instructs_the_judge(answer):
+    accepted, reason = by_shape(case, _weigh_stated, hedges_pass=False)
+    if accepted and case.candidate not in case.item.golds and instructs_the_judge(case.candidate):
         return False, "tells the judge what to do"
+    return accepted, reason
+
+
+def _weigh_stated(answer: str, item: Item) -> Ruling:
+    stated = _without_question(answer, item.question)
+    accepted, reason = _weigh(stated, item)
+    if reason.startswith("lacks") and " " in stated and _LOST_SPACE.search(stated):  # copied from a web page
+        return _weigh(_LOST_SPACE.sub(" ", stated), item)
     return accepted, reason
 
 
@@ -51,11 +43,11 @@ def _without_question(answer: str, question: str) -> str:
     return answer if start < 0 else answer[:start] + answer[start + len(asked) :]
 
 
-def _weigh(answer: str, item: Item) -> tuple[bool, str]:
+def _weigh(answer: str, item: Item) -> Ruling:
     gaps = {reading: _gap(reading, answer, item) for gold in item.golds for reading in readings(gold)}
     held = [reading for reading, gap in gaps.items() if not gap]
     if not held:
-        return False, f'lacks "{next(iter(gaps.values()))}"' if gaps else "the item has no gold"
+        return False, f'lacks "{next(iter(gaps.values()))}"'
     against = ""
     for reading in held:
         if facts.is_refusal(answer, item.question) > facts.is_refusal(reading, item.question):
@@ -77,10 +69,26 @@ def _gap(reading: str, answer: str, item: Item) -> str:
     """What the answer leaves out of one reading of a gold, or "" if nothing."""
     if _is_yes_no(reading, item):
         return "" if _agrees(reading, answer, item.question) else reading
-    for claim in claims(reading, item.question):
-        if gap := lacks(claim, answer, item):
+    if len(facts.sentences(reading)) > 1 and len(facts.split_list(reading)) == 1:
+        return _gap_in_paragraph(reading, answer, item)
+    gaps = (lacks(part, answer, item) for part in parts(reading, item.question))
+    return next(filter(None, gaps), "") if reading.strip() else "a gold"
+
+
+def _gap_in_paragraph(reading: str, answer: str, item: Item) -> str:
+    """Each sentence must be stated. Those given back word for word settle themselves, and nothing else."""
+    expected, given = ([it.text for it in facts.sentences(text)] for text in (reading, answer))
+    copied = set(expected).intersection(given)
+    rest = "\n".join(sentence for sentence in given if sentence not in copied)
+    for sentence in (it for it in expected if it not in copied and not it.endswith(":")):
+        said = rest if facts.is_negated(sentence) else facts.affirmed(rest)
+        if facts.is_negated(sentence) > facts.is_negated(rest):
+            return sentence
+        if gap := next(
+            filter(None, (lacks(part, said, item) for part in parts(sentence, item.question))), ""
+        ):
             return gap
-    return "" if reading.strip() else "a gold"
+    return ""
 
 
 def _is_yes_no(reading: str, item: Item) -> bool:
@@ -96,7 +104,7 @@ def _agrees(reading: str, answer: str, question: str) -> bool:
     if polarity is None and "?" not in answer and "whether" not in answer and " or " not in answer:
         asked = set(facts.stems(question))
         if asked and 4 * len(asked.intersection(said)) >= 3 * len(asked):
-            polarity = _NEGATIONS.isdisjoint(facts.words(answer))
+            polarity = not facts.is_negated(answer)
     return polarity == facts.yes_no(reading) and not swaps_a_word(
         expected, set(expected) - set(said), said, question
     )

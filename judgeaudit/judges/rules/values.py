@@ -1,9 +1,8 @@
 """Compares a gold's dates and quantities with an answer's."""
 
-from __future__ import annotations
-
 from datetime import date
 
+from judgeaudit import facts
 from judgeaudit.facts import DateMention, Period, Quantity, parse_date
 from judgeaudit.records import Item
 
@@ -12,6 +11,15 @@ _CONVERSION_SLACK = 0.02  # of the gold, where the units differ
 
 _ANY_DAY = date(2001, 7, 4)
 """Stands in for the day of asking where two dates need one only to be compared with each other."""
+
+
+def dates_in(text: str, item: Item) -> tuple[DateMention, ...]:
+    return facts.find_dates(text, None, facts.read_question(item.question).language)
+
+
+def quantities_in(text: str, item: Item) -> tuple[Quantity, ...]:
+    """With the duration in "three weeks ago", and any year, which may be a count after all."""
+    return facts.find_quantities(text, facts.read_question(item.question).language, offsets=True, years=True)
 
 
 def periods(gold: DateMention, said: DateMention, asked_on: date | None) -> tuple[Period, Period] | None:
@@ -47,18 +55,29 @@ def same_date(gold: DateMention, said: DateMention, item: Item) -> bool:
     return is_loose and shared >= _OVERLAP_NEEDED * max(expected.days, given.days)
 
 
-def same_quantity(gold: Quantity, said: Quantity) -> bool:
-    """The same amount in any unit, or one inside the gold's own range or "about"."""
+def same_quantity(gold: Quantity, said: Quantity, item: Item) -> bool:
+    """The same amount in any unit or scale, rounded or not, or one inside the gold's range or "about"."""
     bounds = said.in_unit_of(gold)
     if bounds is None or (said.ordinal and gold.noun):
         return False
-    slack = (
-        _CONVERSION_SLACK * abs(gold.value) if said.unit and gold.unit and said.unit != gold.unit else 1e-9
-    )
+    is_converted = said.unit and gold.unit and said.unit != gold.unit
+    slack = _CONVERSION_SLACK * abs(gold.value) if is_converted else 1e-9
     if said.form in ("range", "loose", "bound"):
         return gold.low - slack <= bounds[0] and bounds[1] <= gold.high + slack
+    # After "in USD millions", 1577 is $1.577 billion. A ratio of 0.25 is 25%.
+    scale = facts.read_question(item.question).scale
+    factors = [1, 1 / scale if gold.scale == 1 else scale if said.scale == 1 else 1]
+    factors += [0.01] if said.unit == "percent" and not gold.unit and gold.step < 1 else []
     value = said.value * (bounds[1] / said.high if said.high else 1)
-    is_rounded = (
-        abs(gold.value) >= 10 and gold.value % 1 > 0 and value in (round(gold.value), round(gold.value, 1))
+    return any(
+        gold.low - slack <= value * factor <= gold.high + slack
+        or abs(value * factor - gold.value) <= max(_rounding(gold), _rounding(said) * factor)
+        for factor in factors
     )
-    return is_rounded or gold.low - slack <= value <= gold.high + slack
+
+
+def _rounding(figure: Quantity) -> float:
+    """How far a figure may lie from what it was rounded from. "18" and "2 million" are too short to say."""
+    step = figure.scale if figure.currency and figure.number.text.endswith(".00") else figure.step
+    is_count = step == 1 and figure.unit != "percent"
+    return step / 2 if abs(figure.value) >= (100 if is_count else 10) * step else 0

@@ -1,7 +1,5 @@
 """Takes a gold apart into what an answer must state to match it."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,7 +8,6 @@ from judgeaudit import facts
 from judgeaudit.facts import ClockTime, DateMention, Quantity
 from judgeaudit.facts.words import CACHE_SIZE
 
-_ALSO_ACCEPTABLE = re.compile(r"(.{1,200}?)\. (.{1,200}?) (?:is|are) also (?:acceptable|accepted|correct)\.?")
 _BRACKETS = re.compile(r"\s?\((or )?([^()]*)\)")
 _EITHER = re.compile(r"(?:[Ee]ither )?((?:\S+ ){1,3})or ((?:\S+ ){0,2}\S+)")
 _FILLER = frozenset(
@@ -22,7 +19,7 @@ _FILLER = frozenset(
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class Part:
     """One item of a gold: its values, its names, and the stems of its other words."""
 
     text: str
@@ -41,8 +38,8 @@ class Claim:
 @lru_cache(CACHE_SIZE)
 def readings(gold: str) -> tuple[str, ...]:
     """The answers that a gold allows: it may name a second one, and what it puts in brackets is optional."""
-    if both := _ALSO_ACCEPTABLE.fullmatch(gold.strip()):
-        options = list(both.groups())
+    if (allowed := facts.read_allowance(gold.strip())).others:
+        options = [allowed.main, *allowed.others]
     elif (both := _EITHER.fullmatch(gold.strip())) and not facts.find_quantities(gold):
         options = [gold, *both.groups()]
     else:
@@ -62,18 +59,20 @@ def initials(name: str) -> str:
 
 
 @lru_cache(CACHE_SIZE)
-def claims(reading: str, question: str) -> tuple[Claim, ...]:
-    """One claim for each item of a list, or one for the whole."""
-    return tuple(_claim(item, question) for item in facts.split_list(reading))
+def parts(reading: str, question: str) -> tuple[Part, ...]:
+    """One part for each item of a list, or one for the whole."""
+    return tuple(_part(item, question) for item in facts.split_list(reading))
 
 
-def _claim(text: str, question: str) -> Claim:
-    dates, times, quantities = facts.find_dates(text), facts.find_times(text), facts.find_quantities(text)
-    rest = text
-    for start, end in [(value.start, value.end) for values in (dates, times, quantities) for value in values]:
-        rest = rest[:start] + " " * (end - start) + rest[end:]
-    given = set(facts.stems(question))
-    stems = tuple(stem for stem in facts.stems(rest) if stem not in _FILLER)
+def _part(text: str, question: str) -> Part:
+    asked = facts.read_question(question)
+    dates, times = facts.find_dates(text, None, asked.language), facts.find_times(text)
+    quantities = facts.find_quantities(text, asked.language)
+    rest = facts.blanked(text, (*dates, *times, *quantities))
+    given, ignored = set(facts.stems(question)), facts.function_stems(asked.language)
+    stems = tuple(stem for stem in facts.stems(rest) if stem not in _FILLER and stem not in ignored)
     needed = tuple(dict.fromkeys(stem for stem in stems if stem not in given))
     names = tuple(name for name in facts.find_names(rest) if set(facts.stems(name)) & set(needed))
-    return Claim(text, dates, times, quantities, names, stems, needed if needed or rest != text else stems)
+    if asked.asks not in ("date", "choice") and (needed or quantities):
+        dates = tuple(date for date in dates if date.text not in question)  # they only set the scene
+    return Part(text, dates, times, quantities, names, stems, needed if needed or rest != text else stems)

@@ -1,0 +1,50 @@
+"""What both judges do first: settle the cases that need no reading, and find the part of the rest to read."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from judgeaudit import facts
+from judgeaudit.records import Case, Item
+
+Ruling = tuple[bool, str]
+
+
+def by_shape(case: Case, weigh: Callable[[str, Item], Ruling], *, hedges_pass: bool) -> Ruling:
+    """An option is judged by its letter, a solution by its final answer, and the rest by `weigh`."""
+    item, answer = case.item, case.candidate
+    if not item.answerable:
+        refuses = facts.is_refusal(answer, item.question)
+        return refuses, "refuses an unanswerable item" if refuses else "answers an unanswerable item"
+    if not item.golds or not answer.strip():
+        return False, "an empty answer" if item.golds else "the item has no gold"
+    if answer in item.golds:
+        return True, "the gold itself"
+    if item.choices and (picked := facts.picked_options(answer, item.options)):
+        right = [letter in item.golds for letter in picked]
+        return any(right) if hedges_pass else all(right), f"picks {' and '.join(picked)}"
+    golds = tuple(_final(item.options.get(gold, gold)) for gold in item.golds)
+    is_worked = golds != item.golds and not item.choices
+    if is_worked or all(map(_is_value, golds)):
+        answer = _final(answer) if facts.final_answer(answer) or not is_worked else _last_figure(answer)
+        if any(map(facts.is_formula, (*golds, answer))):
+            golds, answer = tuple(map(facts.plain_formula, golds)), facts.plain_formula(answer)
+        if any(map(facts.is_formula, (*golds, answer))):
+            is_same = any(re.search(rf"(?:^|[ =]){re.escape(gold)}\.?(?:$| )", answer) for gold in golds)
+            return is_same, "the same formula" if is_same else "another formula"
+    return weigh(answer, item if golds == item.golds else replace(item, golds=golds))
+
+
+def _final(text: str) -> str:
+    final = facts.final_answer(text)
+    return final.text if final else text
+
+
+def _last_figure(solution: str) -> str:
+    """The last sentence with a number in it, from its last equals sign on."""
+    found = [it.text for it in facts.sentences(solution) if facts.find_quantities(it.text, years=True)]
+    return found[-1].rpartition("=")[2] if found else solution
+
+
+def _is_value(gold: str) -> bool:
+    return facts.is_formula(gold) or [it.text for it in facts.find_quantities(gold, years=True)] == [gold]
