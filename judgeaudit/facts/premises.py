@@ -47,7 +47,10 @@ def denies_premise(opening: str, text: str, question: str) -> bool:
     denial = denial or re.match(r"no (?=.* (?:was|were)\b)" if opening != text else r"no\b", opening)
     if not denial or _ANSWERS_AFTER_ALL.search(text) or _SUBORDINATE.search(opening[: denial.start()]):
         return False
-    before, after = opening[: denial.start()].rpartition(", ")[2], opening[denial.end() :]
+    earlier, _, before = opening[: denial.start()].rpartition(", ")
+    if before.startswith("and ") and new_stems(earlier, question):
+        return False  # it has answered already
+    after = opening[denial.end() :]
     subject = new_stems(before, f"{question} unfortunately sorry inform")
     if len(subject) > 1:
         return False
