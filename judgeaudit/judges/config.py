@@ -13,8 +13,8 @@ from judgeaudit.models.address import check_url
 from judgeaudit.models.specs import Settings
 from judgeaudit.prompts.files import read_tree
 from judgeaudit.prompts.placeholders import check_mapping
-from judgeaudit.prompts.prompt import Prompt, build_prompt, load_prompt
-from judgeaudit.prompts.template import DEFAULT
+from judgeaudit.prompts.prompt import Prompt, build_prompt, checked, load_prompt
+from judgeaudit.prompts.template import DEFAULT, exact_template
 
 ENTAILMENT = "entailment"
 
@@ -24,8 +24,12 @@ _KEYS: dict[str, tuple[tuple[type, ...], str]] = {
     "model": _TEXT,
     "base_url": _TEXT,
     "api_key_env": _TEXT,
+    "api": _TEXT,
+    "api_version": _TEXT,
+    "headers": _TABLE,
     "timeout": _NUMBER,
-    "prompt": _TEXT,
+    "prompt": ((str, list), "text in quotes, or a list of messages"),
+    "note": _TEXT,
     "system": _TEXT,
     "prompts": _TABLE,
     "placeholders": _TABLE,
@@ -34,8 +38,19 @@ _KEYS: dict[str, tuple[tuple[type, ...], str]] = {
     "temperature": ((int, float, bool), "a number, or false to send none"),
     "max_tokens": ((int,), "a whole number"),
     "parameters": _TABLE,
+    "json_parameters": _TABLE,
+    "choice_scores": _TABLE,
 }
-_OURS_TO_SET = {"model", "messages", "stream", "n", "api_key"}
+_VALUES = {
+    "prompts": _KEYS["prompt"],
+    "placeholders": _TEXT,
+    "headers": _TEXT,
+    "json_parameters": ((str,), "JSON in quotes"),
+    "choice_scores": _NUMBER,
+}
+_OURS_TO_SET = {"messages", "input", "api_key"}
+RESERVED = _KEYS.keys() - {"temperature", "max_tokens"} | _OURS_TO_SET
+"""Names that [parameters] refuses."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +65,7 @@ class Config:
     parser: str | None = None
     threshold: float | None = None
     folder: Path = Path()
+    choice_scores: Mapping[str, float] = field(default_factory=dict)
 
 
 def read_config(spec: str, placeholders: Mapping[str, str]) -> Config:
@@ -64,16 +80,20 @@ def read_config(spec: str, placeholders: Mapping[str, str]) -> Config:
     model = table["model"]
     if model.startswith("python:"):
         model = f"python:{path.parent / model.removeprefix('python:')}"
-    parameters = {"temperature": 0} | {
-        key: table[key] for key in ("temperature", "max_tokens") if key in table
-    }
-    if parameters["temperature"] is False:
-        del parameters["temperature"]
-    parameters |= table.get("parameters", {})
-    settings = Settings(parameters, table.get("base_url"), table.get("api_key_env"), table.get("timeout"))
+    settings = Settings(
+        _parameters(table, path),
+        key_variable=table.get("api_key_env"),
+        **{
+            key: table[key]
+            for key in ("base_url", "timeout", "api", "api_version", "headers")
+            if key in table
+        },
+    )
     prompt = _prompt(table, path, given)
     name, parser, threshold = table.get("name", spec), table.get("parser"), table.get("threshold")
-    return Config(name, model, settings, prompt, given, parser, threshold, path.parent)
+    return Config(
+        name, model, settings, prompt, given, parser, threshold, path.parent, table.get("choice_scores", {})
+    )
 
 
 def _check(table: dict[str, Any], path: Path) -> None:
@@ -84,27 +104,45 @@ def _check(table: dict[str, Any], path: Path) -> None:
             raise InputError(f"{path}: unknown key `{key}`. {advice}")
         if type(value) not in _KEYS[key][0] or value is True:
             raise InputError(f"{path}: `{key}` must be {_KEYS[key][1]}.")
-        if key in ("prompts", "placeholders") and not all(isinstance(part, str) for part in value.values()):
-            raise InputError(f"{path}: every value under [{key}] must be text in quotes.")
+        if key in _VALUES and any(type(part) not in _VALUES[key][0] for part in value.values()):
+            raise InputError(f"{path}: every value under [{key}] must be {_VALUES[key][1]}.")
         if key in ("timeout", "max_tokens") and not value > 0:
             raise InputError(f"{path}: `{key}` must be above 0.")
     if "model" not in table:
         raise InputError(f'{path}: has no `model`. Add a line such as model = "openai/gpt-4o-mini".')
+    if table.get("api", "chat") not in ("chat", "responses"):
+        raise InputError(f'{path}: `api` must be "chat" or "responses".')
     if "base_url" in table:
         check_url(table["base_url"], f"{path}, base_url")
     if not table.get("api_key_env", "unset").isidentifier():
         raise InputError(f"{path}: `api_key_env` must be the name of an environment variable, not the key.")
-    _check_parameters(table.get("parameters", {}), path)
 
 
-def _check_parameters(parameters: dict[str, Any], path: Path) -> None:
+def _parameters(table: dict[str, Any], path: Path) -> dict[str, Any]:
+    parameters = dict(table.get("parameters", {}))
     # A key written below a table's header belongs to that table, which is easy to miss.
-    if misplaced := sorted(parameters.keys() & (_KEYS.keys() - {"temperature", "max_tokens"} | _OURS_TO_SET)):
+    if misplaced := sorted(parameters.keys() & RESERVED):
         raise InputError(f"{path}: `{misplaced[0]}` cannot go under [parameters]. Move it up, or remove it.")
+    for key, text in table.get("json_parameters", {}).items():
+        if key in _OURS_TO_SET:
+            raise InputError(f"{path}: `{key}` cannot go under [json_parameters]. Remove it.")
+        try:
+            parameters[key] = json.loads(text)
+        except ValueError as error:
+            raise InputError(
+                f"{path}: `{key}` under [json_parameters] is not JSON ({error}). Mend it."
+            ) from None
     try:
-        json.dumps(parameters, allow_nan=False)
+        json.dumps(
+            [parameters, table.get("prompt"), table.get("prompts"), table.get("choice_scores")],
+            allow_nan=False,
+        )
     except (TypeError, ValueError):
-        raise InputError(f"{path}: [parameters] holds a value that JSON cannot. Put it in quotes.") from None
+        raise InputError(
+            f"{path}: holds a value that JSON cannot, such as a date. Put it in quotes."
+        ) from None
+    usual = {"temperature": table.get("temperature", 0), "max_tokens": table.get("max_tokens", False)}
+    return {key: value for key, value in usual.items() if value is not False} | parameters
 
 
 def _prompt(table: dict[str, Any], path: Path, given: Mapping[str, str]) -> Prompt | str | None:
@@ -116,24 +154,31 @@ def _prompt(table: dict[str, Any], path: Path, given: Mapping[str, str]) -> Prom
             raise InputError(f"{path}: has a `system` message but no `prompt`. Add one.")
         return None
     parts = {key: _one_prompt(value, table.get("system"), path, given) for key, value in values.items()}
-    if list(parts) == [DEFAULT]:
-        return parts[DEFAULT]
     templates = dict(parts[DEFAULT].templates) if DEFAULT in parts else {}
-    for key, part in parts.items():
+    for key in [key for key in parts if key != DEFAULT]:
+        part = parts[key]
         if (template := part.templates.get(key) or part.templates.get(DEFAULT)) is None:
             raise InputError(
                 f"{path}: the prompt given for `{key}` has none for that category. Name another."
             )
         templates[key] = template
-    return Prompt(path.name, templates, " ".join(dict.fromkeys(it.note for it in parts.values() if it.note)))
+    notes = dict.fromkeys([table.get("note"), *(part.note for part in parts.values())])
+    name = parts[DEFAULT].name if list(parts) == [DEFAULT] else path.name
+    return checked(Prompt(name, templates, " ".join(filter(None, notes))))
 
 
-def _one_prompt(value: str, system: str | None, path: Path, given: Mapping[str, str]) -> Prompt:
-    """The value is the prompt's own text if it has a placeholder or several lines, and otherwise a spec."""
+def _one_prompt(value: str | list[Any], system: str | None, path: Path, given: Mapping[str, str]) -> Prompt:
+    """Text is the prompt itself if it has a placeholder or several lines, and otherwise a spec."""
+    if isinstance(value, list):
+        if system or not all(isinstance(part, dict) and part.keys() & {"role", "type"} for part in value):
+            raise InputError(
+                f"{path}: give each message, the system's too, as a table with `role` and `content`."
+            )
+        return Prompt(path.name, {DEFAULT: exact_template(value)})
     first = [("system", system)] if system else []
     if any(mark in value for mark in "\n{<$%"):
-        return build_prompt(path.name, {DEFAULT: [*first, ("user", value)]}, given)
-    prompt = load_prompt(value, given, folder=path.parent)
+        return build_prompt(path.name, {DEFAULT: [*first, ("user", value)]}, given, strict=False)
+    prompt = load_prompt(value, given, folder=path.parent, strict=not system)
     if not system:
         return prompt
     messages = {

@@ -10,7 +10,8 @@ from typing import Any
 from judgeaudit.errors import InputError, suggest
 from judgeaudit.models.redact import one_line
 from judgeaudit.prompts.placeholders import EITHER, words_of
-from judgeaudit.prompts.python_strings import python_strings
+from judgeaudit.prompts.python_strings import read_python
+from judgeaudit.prompts.python_values import Unfilled
 from judgeaudit.prompts.template import DEFAULT, Message, parse_template
 
 WHOLE_FILE = "."
@@ -18,6 +19,8 @@ WHOLE_FILE = "."
 _STRUCTURED = (".yaml", ".yml", ".toml", ".json", ".py")
 _SECTION = re.compile(r"^\[(system|user|assistant)\][ \t]*\n", re.MULTILINE | re.IGNORECASE)
 _PART_WORDS = {"system", "sys", "user", "human", "prompt", "template", "message", "msg"}
+_FIELD = re.compile(r"(?<!\{)\{([^\W\d]\w*)\}(?!\})")
+_TWICE_FORMATTED = re.compile(r"\{\{\w+\}\}")
 _SPEAKERS = {"human": "user", "ai": "assistant"}
 
 Place = tuple[str, ...]  # the keys that lead to a value
@@ -50,6 +53,46 @@ def read_prompt_file(path: Path, key: str, given: Mapping[str, str]) -> Found:
         place = f"{path}, {key}" if key else path
         raise InputError(f"{place}: has no prompt with a gold and a candidate. Name one as {path.name}:KEY.")
     return _choose(found, steps if key else None, path)
+
+
+def read_python_prompt(path: Path, key: str, given: Mapping[str, str]) -> Found:
+    """As `read_prompt_file`, but refuses a prompt if the harness may send more than was worked out."""
+    tree, file = read_tree(path), read_python(_text(path))
+    try:
+        if key in file.computed - tree.keys():
+            raise InputError(f"{path}: `{key}` is imported or built by code, and the file is not run.")
+        found = read_prompt_file(path, key, given)
+    except InputError as error:
+        constants = [[("user", text)] for text in tree.values() if isinstance(text, str)]
+        slots = _unfilled_slots(constants, given)
+        raise InputError(f"{error} Its code fills in {slots}." if slots else str(error)) from None
+    if slots := _unfilled_slots(found.values(), given):
+        raise InputError(f"{path}: is built from {slots}, whose text is not written out here.")
+    chats = [messages for chat in file.chats if (messages := _messages(chat, "", None))]
+    for_others = [chat for chat in chats if not _is_for_a_judge(chat, given) and _has_own_words(chat)]
+    systems = file.systems.keys() - {text for chat in for_others for _, text in chat}
+    for messages in found.values():
+        if systems and messages not in chats and systems.isdisjoint(text for _, text in messages):
+            line = min(file.systems[text] for text in systems)
+            raise InputError(f"{path}, line {line}: cannot tell whether this system message is the judge's.")
+    return found
+
+
+def _unfilled_slots(prompts: Iterable[list[Message]], given: Mapping[str, str]) -> str:
+    """The fields that code fills, in prompts whose placeholders are of another style."""
+    slots = []
+    for messages in prompts:
+        known = {
+            *parse_template(messages, given).roles,
+            *(name for name in given if given[name] == "literal"),
+        }
+        built = [text for _, text in messages if isinstance(text, Unfilled) or _TWICE_FORMATTED.search(text)]
+        slots += [f"`{name}`" for text in built for name in _FIELD.findall(text) if name not in known]
+    return ", ".join(dict.fromkeys(slots))
+
+
+def _has_own_words(messages: list[Message]) -> bool:
+    return any(role == "user" and " " in text for role, text in messages)
 
 
 def _choose(found: Mapping[Place, list[Message]], named: Place | None, path: Path) -> Found:
@@ -89,7 +132,7 @@ def read_tree(path: Path) -> Any:
     text, kind = _text(path), path.suffix.lower()
     try:
         if kind == ".py":
-            return python_strings(text)
+            return read_python(text).strings
         if kind == ".toml":
             return tomllib.loads(text)
         return json.loads(text) if kind == ".json" else yaml.safe_load(text)

@@ -18,19 +18,20 @@ INSTRUCTIONS = (
 
 # In order of precedence: `expected_output` is the gold, and `reference_context` is evidence.
 _TELLING = {
-    "evidence": "evidence context contexts passage passages",
+    "evidence": "evidence context passage document excerpt",
     "rubric_item": "rubric",
     "category": "category type",
     "instructions": "instructions",
-    "gold": "gold golds golden reference references ref target targets truth groundtruth gt expected ideal "
-    "correct true criterion expert",
+    "gold": "gold golden reference ref target truth groundtruth gt expected ideal correct true criterion "
+    "expert desired labeled labelled official canonical",
     "question": "question query q input problem",
     "candidate": "candidate cand generated generation prediction predicted pred output completion submission "
-    "submitted hypothesis hyp response resp actual student reply",
+    "submitted hypothesis hyp response resp actual student reply attempt",
 }
-_ANSWER = {"answer", "answers", "ans", "a"}
-_SOURCE = {"model", "llm", "system", "ai", "assistant", "agent", "given", "proposed"}
+_ANSWER = {"answer", "ans", "a", "solution"}
+_SOURCE = {"model", "llm", "system", "ai", "assistant", "agent", "given", "proposed", "provided"}
 _FILLER = {"text", "str", "the", "ground", "standard", "user", "item", "final", "retrieved", "s"}
+_FILLER |= {"original", "key", "label", "list"}
 _KNOWN = {word for words in _TELLING.values() for word in words.split()} | _ANSWER | _SOURCE | _FILLER
 
 
@@ -40,12 +41,15 @@ def words_of(name: str) -> list[str]:
 
 def guess_role(name: str) -> str | None:
     """From the name alone. Of a path such as `item.question`, the last part counts."""
-    words = set(words_of(re.split(r"[.\[]", name)[-1]))
+    last = words_of(re.split(r"[.\[]", name)[-1])
+    words = {word if word in _KNOWN else word.removesuffix("s") for word in last}
     if not words or words - _KNOWN:
         return None
     for role, telling in _TELLING.items():
         if not words.isdisjoint(telling.split()):
             return role
+    if words == {"answer", "key"}:
+        return "gold"
     if words & _ANSWER:
         return "candidate" if words & _SOURCE else EITHER
     return None
@@ -74,7 +78,7 @@ def values_of(case: Case) -> dict[str, str]:
     """The text for each role. An item without a rubric has its gold as the only rubric item."""
     gold = case.item.shown_gold
     return {
-        "question": case.item.question,
+        "question": case.item.shown_question,
         "gold": gold,
         "candidate": case.candidate,
         "evidence": case.evidence,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shlex
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,13 +14,15 @@ from typing import Any
 from judgeaudit.errors import InputError, suggest
 from judgeaudit.models import Model
 from judgeaudit.models.calls import Request
-from judgeaudit.prompts.files import read_prompt_file, split_spec
+from judgeaudit.prompts.files import read_prompt_file, read_python_prompt, split_spec
 from judgeaudit.prompts.placeholders import EITHER, check_mapping, values_of
-from judgeaudit.prompts.python_strings import Unfilled
-from judgeaudit.prompts.template import DEFAULT, UNANSWERABLE, Message, Template, parse_template
+from judgeaudit.prompts.python_values import OPAQUE
+from judgeaudit.prompts.spellings import ESCAPES, FORMS, spell
+from judgeaudit.prompts.template import DEFAULT, EXACT, UNANSWERABLE, Message, Template, parse_template
 from judgeaudit.records import Case, Item
 
-_FIELD = re.compile(r"(?<!\{)\{([^\W\d]\w*)\}(?!\})")
+_OTHER_CODE = (".ipynb", ".js", ".mjs", ".cjs", ".ts", ".tsx", ".go", ".rs", ".java", ".rb", ".cs", ".r")
+_CAPTURE = "To get the prompt exactly as it is sent, run your harness under `judgeaudit capture`."
 
 
 @dataclass(frozen=True)
@@ -49,11 +52,9 @@ class Prompt:
 
     def requests(self, case: Case, model: Model) -> list[Request]:
         template, values = self.template_for(case.item), values_of(case)
-        if case.item.rubric and "rubric_item" in template.roles.values():
-            return [
-                model.request(template.fill({**values, "rubric_item": part})) for part in case.item.rubric
-            ]
-        return [model.request(template.fill(values))]
+        rubric = case.item.rubric if "rubric_item" in template.roles.values() else ()
+        filled = [{**values, "rubric_item": part} for part in rubric] or [values]
+        return [_request(template, case.item, each, model) for each in filled]
 
     def check(self, items: Sequence[Item]) -> list[str]:
         for item in items:
@@ -76,6 +77,13 @@ class Prompt:
         return {**details, "note": " ".join(notes)} if notes else details
 
 
+def _request(template: Template, item: Item, values: dict[str, str], model: Model) -> Request:
+    spelled = {name: spell(name, item, values) for name in template.roles if "|" in name}
+    sent = template.sent(values | spelled)
+    fields = {message["field"]: message["content"] for message in sent if "field" in message}
+    return {**model.request([message for message in sent if "field" not in message]), **fields}
+
+
 @cache
 def presets() -> dict[str, dict[str, Any]]:
     return tomllib.loads(Path(__file__).with_name("presets.toml").read_text("utf-8"))
@@ -94,8 +102,15 @@ def load_prompt(
     if not path.is_file():
         advice = "Check the path." if path.suffix else suggest(spec, presets())
         raise InputError(f"{spec}: neither a preset nor a file. {advice}")
+    if strict and path.suffix.lower() in _OTHER_CODE:
+        raise InputError(f"{path}: is a program, and only Python's strings can be read. {_CAPTURE}")
     name = f"{path.name}:{key}" if key else path.name
-    return build_prompt(name, read_prompt_file(path, key, given), given, strict=strict)
+    if not strict or path.suffix.lower() != ".py":
+        return build_prompt(name, read_prompt_file(path, key, given), given, strict=strict)
+    try:
+        return build_prompt(name, read_python_prompt(path, key, given), given)
+    except InputError as error:
+        raise InputError(f"{error} {_CAPTURE}") from None
 
 
 def build_prompt(
@@ -107,40 +122,53 @@ def build_prompt(
     strict: bool = True,
 ) -> Prompt:
     templates = {key: parse_template(parts, given) for key, parts in messages.items()}
-    for key, template in templates.items() if strict else ():
-        _check(template, name if key == DEFAULT else f"{name}, {key}")
-    return Prompt(name, templates, note)
+    prompt = Prompt(name, templates, note)
+    return checked(prompt) if strict else prompt
+
+
+def checked(prompt: Prompt) -> Prompt:
+    """The prompt, if a judge could use it."""
+    _check_names(prompt)
+    for key, template in prompt.templates.items():
+        place = prompt.name if key == DEFAULT else f"{prompt.name}, {key}"
+        _check(template, place)
+        if key != UNANSWERABLE and {"gold", "rubric_item", "evidence"}.isdisjoint(template.roles.values()):
+            raise InputError(f"{place}: has no placeholder for the right answer. Add {{gold}}.")
+    return prompt
+
+
+def _check_names(prompt: Prompt) -> None:
+    roles = [pair for template in prompt.templates.values() for pair in template.roles.items()]
+    unsettled = {name: role for name, role in roles if role in (None, EITHER)}
+    if computed := [name for name in unsettled if name.startswith(OPAQUE)]:
+        lines = ", ".join(name.removeprefix(OPAQUE) for name in computed)
+        raise InputError(
+            f"{prompt.name}, line {lines}: only running the file could tell what this adds to the prompt."
+        )
+    if misspelt := [name for name in unsettled if "|" in name]:
+        advice = suggest(misspelt[0].rpartition("|")[2], [*ESCAPES, *FORMS["question"], *FORMS["gold"]])
+        raise InputError(f"{prompt.name}: `{'`, `'.join(misspelt)}` is no spelling of ours. {advice}")
+    if unsettled:
+        names = [
+            f"`{name}`" + (" (the gold or the candidate)" if role else "") for name, role in unsettled.items()
+        ]
+        pairs = [f"{name}={'gold' if role else 'ROLE'}" for name, role in unsettled.items()]
+        raise InputError(
+            f"{prompt.name}: cannot tell what to put for {', '.join(names)}. "
+            f"Give {' '.join(f'--placeholder {shlex.quote(pair)}' for pair in pairs)}, with question, gold, "
+            "candidate, evidence, category, empty or literal after each `=`, as fits."
+        )
 
 
 def _check(template: Template, place: str) -> None:
     roles = set(template.roles.values())
-    for name, role in template.roles.items():
-        if role == EITHER:
-            raise InputError(
-                f"{place}: `{name}` could be the gold or the candidate. "
-                f"Give --placeholder {name}=gold or --placeholder {name}=candidate."
-            )
-    for name, role in template.roles.items():
-        if role is None:
-            raise InputError(
-                f"{place}: cannot tell what the placeholder `{name}` is. Give --placeholder {name}=ROLE, "
-                "with question, gold, candidate, evidence, category, empty or literal as ROLE."
-            )
-    built = (
-        text for _, text in template.messages if isinstance(text, Unfilled) and template.style != "format"
-    )
-    if unknown := [name for text in built for name in _FIELD.findall(text) if name not in template.roles]:
-        raise InputError(
-            f"{place}: is built from `{unknown[0]}`, whose text is not in this file. "
-            "Write it out there, or use a python: judge."
-        )
     if "candidate" not in roles:
         raise InputError(f"{place}: has no placeholder for the answer being judged. Add {{candidate}}.")
-    if roles.isdisjoint({"gold", "rubric_item", "evidence"}):
-        raise InputError(f"{place}: has no placeholder for the right answer. Add {{gold}}.")
     if "{%" in template.text and template.style == "jinja":
-        raise InputError(f"{place}: Jinja statements are not run. Write them out, or use a python: judge.")
-    if all(role != "user" for role, _ in template.messages):
+        raise InputError(
+            f"{place}: Jinja statements are not run. Write them out, or use `judgeaudit capture`."
+        )
+    if template.style != EXACT and all(role != "user" for role, _ in template.messages):
         raise InputError(f"{place}: has no user message. Add one.")
 
 

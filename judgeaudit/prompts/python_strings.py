@@ -1,35 +1,40 @@
 """Reads the strings of a Python file without running it."""
 
 import ast
-import inspect
-import textwrap
+import re
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Any
 
-from judgeaudit.prompts.placeholders import EITHER, MAIN, guess_role
+from judgeaudit.prompts import python_values as values
 from judgeaudit.prompts.python_branches import Branching, branchings
+from judgeaudit.prompts.python_values import Known, are_messages, opaque, opaque_message, text_of, value_of
 
-_METHODS = ("strip", "lstrip", "rstrip")
-_FUNCTIONS: dict[str, Callable[[str], str]] = {"dedent": textwrap.dedent, "cleandoc": inspect.cleandoc}
-
-
-class Unfilled(str):
-    """An f-string that still has placeholders, spelt as `str.format` would take it."""
+_SYSTEM_NAME = re.compile(r"SYSTEM|(?i:(\w+_)?sys(tem)?_(prompt|message|msg|instruction)s?)")
 
 
-def python_strings(source: str) -> dict[str, Any]:
-    """Strings, lists and dicts by their names. A function or a class is a table of its own."""
+@dataclass
+class PythonFile:
+    strings: dict[str, Any] = field(default_factory=dict)  # a function or a class is a table of its own
+    chats: list[list[Any]] = field(default_factory=list)  # every list of messages
+    systems: dict[str, int] = field(default_factory=dict)  # every system message, with its line
+    computed: set[str] = field(default_factory=set)  # names whose value only running the file could tell
+
+
+def read_python(source: str) -> PythonFile:
+    file = PythonFile()
     with warnings.catch_warnings(action="ignore"):
-        return _Scope(ast.parse(source), {}).found
+        file.strings = _Scope(ast.parse(source), {}, file).found
+    return file
 
 
 class _Scope:
     """The values that a module, a class or a function gives its names."""
 
-    def __init__(self, node: ast.AST, outer: Mapping[str, Any], way: Branching | None = None) -> None:
+    def __init__(self, node: ast.AST, outer: Known, file: PythonFile, way: Branching | None = None) -> None:
         self.found: dict[str, Any] = {}
-        self._known, self._way, self._ended = dict(outer), way, False
+        self._known, self._file, self._way, self._ended = dict(outer), file, way, False
         self._top = node.body if isinstance(node, ast.Module) else []
         self._visit_all(ast.iter_child_nodes(node))
 
@@ -37,6 +42,11 @@ class _Scope:
         if value:
             repeats = sum(key.partition("#")[0] == name for key in self.found)
             self.found[f"{name}#{repeats + 1}" if repeats else name] = value
+        if are_messages(value):
+            self._file.chats.append(value)
+
+    def _change(self, name: str, value: Any) -> None:
+        self._known[name] = self.found[name] = value
 
     def _visit_all(self, nodes: Iterable[ast.AST]) -> None:
         for node in nodes:
@@ -44,139 +54,118 @@ class _Scope:
                 self._visit(node)
 
     def _visit(self, node: ast.AST) -> None:
-        known = self._known
         match node:
-            case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name) | ast.ClassDef(name=name):
-                hidden = {argument.arg for argument in ast.walk(node) if isinstance(argument, ast.arg)}
-                visible = {key: known[key] for key in known if key not in hidden}
-                self._keep(name, _by_category(node, visible) or _Scope(node, visible).found)
-                return
+            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+                self._define(node)
             case ast.If(test, body, orelse) if self._way and (holds := self._way.decides(test)) is not None:
                 branch = body if holds else orelse
                 self._visit_all(branch)
                 if any(isinstance(last, ast.Raise) for last in branch):
                     self.found.clear()
                 self._ended |= any(isinstance(last, ast.Return | ast.Raise) for last in branch)
-                return
-            case ast.Assign(targets=[ast.Name(id=name)], value=value) | ast.AnnAssign(
-                ast.Name(id=name), _, value
+            case ast.If(body=body, orelse=orelse) | ast.While(body=body, orelse=orelse):
+                self._one_of([[node.test, *body], orelse], node)
+            case ast.For(body=body) | ast.AsyncFor(body=body):
+                self._one_of([[node.iter, *body], node.orelse], node)
+            case ast.Match(cases=cases):
+                self._one_of([[], *(case.body for case in cases)], node)
+            case ast.ExceptHandler(body=[first, *_] as body):
+                self._one_of([body, []], first)
+            case _:
+                self._note_system(node)
+                self._read(node)
+                self._visit_all(ast.iter_child_nodes(node))
+
+    def _define(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> None:
+        """A function that branches on the category is what it sends or returns for each."""
+        hidden = {argument.arg for argument in ast.walk(node) if isinstance(argument, ast.arg)}
+        visible = {name: value for name, value in self._known.items() if name not in hidden}
+        ways = [] if isinstance(node, ast.ClassDef) else branchings(node)
+        scopes = {way.key: _Scope(node, visible, self._file, way).found for way in ways}
+        prompts = {
+            key: sent
+            for key, found in scopes.items()
+            if (sent := found.get("messages") or found.get("return"))
+        }
+        differ = len(set(map(str, prompts.values()))) > 1
+        self._keep(node.name, prompts if differ else _Scope(node, visible, self._file).found)
+
+    def _one_of(self, blocks: Iterable[Iterable[ast.AST]], node: ast.stmt) -> None:
+        """After blocks that may or may not run, a name that they leave with different texts is unknown."""
+        before, kept, ends = self._known, dict(self.found), []
+        for block in blocks:
+            self._known = dict(before)
+            self._visit_all(block)
+            ends.append(self._known)
+        self._known = {name: value for end in ends for name, value in end.items()}
+        for name in self._known:
+            left = [end[name] for end in ends if name in end]
+            examples = values.is_part_of_a_case(name) and values.Unfilled not in map(type, left)
+            if examples or all(value == left[0] for value in left):
+                continue
+            self._known[name] = opaque(node)
+            if isinstance(last := self.found.get(name), str) and kept.get(name, last) != last:
+                self.found[name] = values.joined([last, opaque(node)])
+
+    def _read(self, node: ast.AST) -> None:
+        known = self._known
+        match node:
+            case ast.ImportFrom(names=aliases):
+                for name in (alias.asname or alias.name for alias in aliases):
+                    self._assign(name, None, node)
+            case ast.Assign([ast.Name(id=name)], value) | ast.AnnAssign(
+                ast.Name(id=name), _, ast.expr() as value
             ):
-                known[name] = _value(value, known)
-                if node in self._top and known[name]:  # a constant keeps only its last value
-                    self.found.pop(name, None)
-                self._keep(name, known[name])
+                reworked = values.reworks_itself(name, value)
+                self._assign(name, opaque(node) if reworked else value_of(value, known), node)
             case ast.AugAssign(ast.Name(id=name), ast.Add(), value) if isinstance(known.get(name), str):
-                known[name] = _joined([known[name], _value(value, known) or _placeholder(value)])
-                self.found[name] = known[name]
-            case ast.Return(value=value):
-                self._keep("return", _value(value, known))
+                self._change(name, values.joined([known[name], text_of(value, known)]))
+            case ast.AugAssign(ast.Name(id=name)) | ast.Expr(
+                ast.Call(ast.Attribute(ast.Name(id=name), "append" | "insert" | "extend"))
+            ) if are_messages(known.get(name)):
+                self._change(name, [*known[name], opaque_message(node)])
+            case ast.List() if are_messages(chat := value_of(node, known)):
+                self._file.chats.append(chat)
+            case ast.Return(value=returned):
+                self._keep("return", value_of(returned, known))
             case ast.Call(keywords=keywords):
-                self._keep("messages", _messages({keyword.arg: keyword.value for keyword in keywords}, known))
-        self._visit_all(ast.iter_child_nodes(node))
+                given = {keyword.arg: keyword.value for keyword in keywords}
+                messages = value_of(given.get("messages"), known)
+                if isinstance(messages, list) and "system" in given:
+                    messages = [{"role": "system", "content": text_of(given["system"], known)}, *messages]
+                self._keep("messages", messages)
+
+    def _assign(self, name: str, value: Any, node: ast.stmt) -> None:
+        if value is None:
+            self._file.computed.add(name)
+            value = opaque(node) if _SYSTEM_NAME.fullmatch(name) else None
+        self._known[name] = value
+        if node in self._top and value:  # a constant keeps only its last value
+            self.found.pop(name, None)
+        self._keep(name, value)
+
+    def _note_system(self, node: ast.AST) -> None:
+        for part in _system_parts(node):
+            self._file.systems.setdefault(text_of(part, self._known), part.lineno)
 
 
-def _by_category(function: ast.AST, known: Mapping[str, Any]) -> dict[str, Any]:
-    """What a function that branches on the category sends or returns for each."""
-    if isinstance(function, ast.ClassDef):
-        return {}
-    scopes = {way.key: _Scope(function, known, way).found for way in branchings(function)}
-    prompts = {
-        key: sent for key, found in scopes.items() if (sent := found.get("messages") or found.get("return"))
-    }
-    return prompts if len(set(map(str, prompts.values()))) > 1 else {}
-
-
-def _messages(keywords: Mapping[str | None, ast.expr], known: Mapping[str, Any]) -> Any:
-    """A call's `messages=`, after its `system=` where it takes that apart."""
-    messages = _value(keywords.get("messages"), known)
-    if isinstance(messages, list) and "system" in keywords:
-        return [{"role": "system", "content": _part(keywords["system"], known)}, *messages]
-    return messages
-
-
-def _value(node: ast.AST | None, known: Mapping[str, Any]) -> Any:
-    """None for anything that only running the file could tell."""
+def _system_parts(node: ast.AST) -> list[ast.expr]:
+    """What the node sends as a system message, in any of the usual libraries."""
     match node:
-        case ast.Constant(value=str(text)):
-            return text
-        case ast.Name(id=name):
-            return known.get(name)
-        case ast.JoinedStr(values=parts):
-            return _joined([_part(part, known) for part in parts])
-        case ast.BinOp(left, ast.Add(), right) if any(
-            isinstance(_value(it, known), str) for it in (right, left)
-        ):
-            return _joined([_part(left, known), _part(right, known)])
-        case ast.List(elts=parts) | ast.Tuple(elts=parts):
-            return [_value(part, known) for part in parts]
-        case ast.Dict(keys=keys, values=values):
-            pairs = zip(keys, values, strict=True)
-            return {key.value: _value(value, known) for key, value in pairs if isinstance(key, ast.Constant)}
-        case ast.Call():
-            return _called(node, known)
-    return None
-
-
-def _called(call: ast.Call, known: Mapping[str, Any]) -> Any:
-    match call:
-        case ast.Call(ast.Attribute(owner, "format"), _, keywords):
-            text = _value(owner, known)
-            return _with_constants(text, keywords, known) if isinstance(text, str) else None
-        case ast.Call(ast.Attribute(owner, "replace"), [ast.Constant(str(old)), new]):
-            text, constant = _value(owner, known), _part(new, known)
-            if not isinstance(text, str):
-                return None
-            return text if isinstance(constant, Unfilled) else type(text)(text.replace(old, constant))
-        case ast.Call(ast.Attribute(owner, method), []) if method in _METHODS:
-            text = _value(owner, known)
-            return type(text)(getattr(text, method)()) if isinstance(text, str) else None
-        case ast.Call(ast.Attribute(ast.Constant(str(glue)), "join"), [ast.List(parts) | ast.Tuple(parts)]):
-            return _joined([piece for part in parts for piece in (glue, _part(part, known))][1:])
-        case ast.Call(ast.Attribute(attr=name) | ast.Name(id=name), [only]):
-            inner = _value(only, known)
-            if name in _FUNCTIONS and isinstance(inner, str):
-                return type(inner)(_FUNCTIONS[name](inner))
-            return inner if name in ("Template", "from_template", "from_messages") else None
-    return None
-
-
-def _with_constants(text: str, keywords: list[ast.keyword], known: Mapping[str, Any]) -> str:
-    """`text.format(rules=RULES, …)`, with the parts of a case still to be filled."""
-    for keyword in keywords:
-        value = _value(keyword.value, known)
-        if keyword.arg and isinstance(value, str) and not _is_part_of_a_case(keyword.arg):
-            text = text.replace(f"{{{keyword.arg}}}", _escaped(value))
-    return Unfilled(text)
-
-
-def _is_part_of_a_case(name: str) -> bool:
-    """`gold = "an example"` higher up in a script does not make `{gold}` a constant."""
-    return name.islower() and guess_role(name) in (*MAIN, EITHER, "evidence")
-
-
-def _part(node: ast.expr, known: Mapping[str, Any]) -> str:
-    inner = node.value if isinstance(node, ast.FormattedValue) else node
-    value = None if isinstance(inner, ast.Name) and _is_part_of_a_case(inner.id) else _value(inner, known)
-    return value if isinstance(value, str) and (value or inner is node) else _placeholder(inner)
-
-
-def _placeholder(node: ast.expr) -> str:
-    """Named after what the expression reads: `row["gold"].strip()` becomes `{gold}`."""
-    match node:
-        case ast.Name(id=name) | ast.Attribute(attr=name) | ast.Subscript(slice=ast.Constant(str(name))):
-            return Unfilled(f"{{{name}}}")
-        case ast.Call(ast.Attribute(_, "get"), [ast.Constant(str(name)), *_]):
-            return Unfilled(f"{{{name}}}")
-        case ast.Call(ast.Name("str"), [inner]) | ast.Call(ast.Attribute(inner, "strip"), []):
-            return _placeholder(inner)
-    return Unfilled(f"{{expression_on_line_{node.lineno}}}")
-
-
-def _joined(parts: list[str]) -> str:
-    if not any(isinstance(part, Unfilled) for part in parts):
-        return "".join(parts)
-    return Unfilled("".join(map(_escaped, parts)))
-
-
-def _escaped(text: str) -> str:
-    return text if isinstance(text, Unfilled) else text.replace("{", "{{").replace("}", "}}")
+        case ast.Tuple([ast.Constant("system"), content]):
+            return [content]
+        case ast.Dict(keys, parts):
+            given = {getattr(key, "value", None): part for key, part in zip(keys, parts, strict=True)}
+        case ast.Call(ast.Name(id=name) | ast.Attribute(attr=name), arguments, keywords):
+            given = {keyword.arg: keyword.value for keyword in keywords}
+            if "System" in name and "Message" in name:
+                return [*arguments, *given.values()][:1]
+            named = [
+                key for key in given if _SYSTEM_NAME.fullmatch(key or "") or key in ("system", "instructions")
+            ]
+            if named and name != "format":
+                return [given[key] for key in named]
+        case _:
+            return []
+    is_system = getattr(given.get("role"), "value", None) in ("system", "developer")
+    return [given["content"]] if is_system and "content" in given else []

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from judgeaudit.errors import InputError
+from judgeaudit.models import load_model
 from judgeaudit.prompts import load_prompt
-from judgeaudit.prompts.placeholders import values_of
 from judgeaudit.prompts.prompt import build_prompt, presets
 from judgeaudit.records import Case, Item
 from tests.real_data import real
@@ -15,7 +15,8 @@ from tests.real_data import real
 
 def sent(prompt, candidate="C", **item):
     case = Case(0, Item("1", "Q", ("G",), **item), candidate, "E")
-    return [(it["role"], it["content"]) for it in prompt.template_for(case.item).fill(values_of(case))]
+    (request,) = prompt.requests(case, load_model("openai/m"))
+    return [(it["role"], it["content"]) for it in request["messages"]]
 
 
 @pytest.fixture
@@ -35,6 +36,16 @@ def load(tmp_path):
         ("{question} {answer} {criterion}", "Q C G"),
         ("{question} {target} {predicted_answer}", "Q G C"),
         ("{input} {expected_output} {actual_output}", "Q G C"),
+        ("{inputs} {outputs} {reference_outputs}", "Q C G"),
+        ("{problem} {answer_key} {student_solution} {retrieved_documents}", "Q G C E"),
+        ("{{Problem}} {{Reference Answer}} {{ Solution }}", "Q G C"),
+        ("{Question} {Gold Answer} {Model Answer} {{}}", "Q G C {}"),
+        (
+            "{gold} {candidate} {final answer} {correct answer} {{}}",
+            "G C {final answer} {correct answer} {{}}",
+        ),
+        ("{} {} {} {your reason}", "Q G C {your reason}"),
+        ("{gold|json_list} {candidate|lower} {gold|literal}", '["G"] c {gold}'),
         ("{} {} {}", "Q G C"),
         ("{0} {2} {1} {0}", "Q C G Q"),
         (
@@ -170,6 +181,10 @@ def test_a_mapping_settles_what_cannot_be_guessed(load):
         ("p.txt", "{question} {answer}", "--placeholder answer=gold"),
         ("p.txt", "{gold} {response} {answer}", "--placeholder answer=gold"),
         ("p.txt", "{gold} {candidate} {speaker}", "--placeholder speaker="),
+        ("p.txt", "{gold} {candidate} {who} {where}", "--placeholder who=ROLE --placeholder where=ROLE"),
+        ("p.txt", "{{gold}} {{candidate}} {{Marking Guide}}", "--placeholder 'Marking Guide=ROLE'"),
+        ("p.txt", "{gold} {candidate|jsn} {question|json}", "Did you mean `json`?"),
+        ("p.ts", "const prompt = `${gold} ${candidate}`", "judgeaudit capture"),
         ("p.txt", "{} {}", "--placeholder 0="),
         ("p.txt", "Is it right?", "Add {candidate}"),
         ("p.txt", "{question} {response}", "Add {gold}"),
@@ -182,7 +197,7 @@ def test_a_mapping_settles_what_cannot_be_guessed(load):
         ("p.yaml", "a: b\nc: [", "line 2"),
         ("p.json", '{"a": ', "line 1"),
         ("p.py", "def (", "line 1"),
-        ("p.py", "def f(gold, pred):\n  return f'{gold} {pred} {load()}'", "expression_on_line_2"),
+        ("p.py", "def f(gold, pred):\n  return f'{gold} {pred} {load()}'", "line 2: only running"),
     ],
 )
 def test_an_unusable_prompt_gets_one_line_with_the_fix(load, name, text, message):
@@ -202,6 +217,24 @@ def test_presets_show_the_case_and_say_whose_they_are(name):
     prompt = load_prompt(name)
     assert "the-candidate" in sent(prompt, "the-candidate")[0][1]
     assert ("paraphrase" in prompt.disclosure()["note"]) == (name not in ("strict", "plain"))
+
+
+@pytest.mark.parametrize(
+    ("name", "roles"),
+    [
+        ("beam", {"rubric_item", "candidate"}),
+        ("mem0-harness", {"question", "gold", "candidate"}),
+        ("mem0-harness-evidence", {"question", "gold", "candidate", "evidence"}),
+    ],
+)
+def test_presets_show_the_judge_what_the_originals_do(name, roles):
+    assert load_prompt(name).roles == roles
+
+
+def test_options_and_explanations_are_shown(load):
+    prompt = load("p.txt", "{question}/{gold}/{candidate}")
+    assert sent(prompt, choices=("x", "y")) == [("user", "Q\nA. x\nB. y/G/C")]
+    assert sent(prompt, answerable=False, explanation="Never said.") == [("user", "Q/Never said./C")]
 
 
 def test_an_edited_prompt_keeps_its_style_and_its_text_loads_back(load):
