@@ -45,7 +45,7 @@ def _names(question: str, text: str) -> set[str]:
 
 
 def _swaps_only(question: str, gold: str, candidate: str, unread: Callable[[str], set[str]]) -> bool:
-    """Whether the candidate is the gold with some unread words swapped, and no new word but the question's."""
+    """Whether the candidate is the gold with unread words swapped, and no new word but the question's."""
     expected, said = Counter(facts.stems(gold)), Counter(facts.stems(candidate))
     lost, added = (expected - said).keys(), (said - expected).keys()
     if not (lost and added and lost <= unread(gold)):

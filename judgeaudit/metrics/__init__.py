@@ -6,7 +6,7 @@ from typing import Any
 
 from judgeaudit.records import Rate
 from judgeaudit.stats.comparisons import Paired, paired
-from judgeaudit.stats.intervals import grouped_rate
+from judgeaudit.stats.intervals import grouped_rate, widened
 from judgeaudit.store import Store
 
 Row = Mapping[str, Any]
@@ -22,7 +22,20 @@ def rate(row: Row | None) -> Rate | None:
     """The rate in a row of the `rates` macro. None where nothing was scored."""
     if not row or not row["n"]:
         return None
-    return grouped_rate(row["value"], row["n"], row["size"], row["groups"], row["variance"])
+    return grouped_rate(
+        row["value"], row["n"], row["size"], row["groups"], row["variance"], row["masses"] or ()
+    )
+
+
+def bounds(row: Row | None) -> tuple[float, float] | None:
+    """A row's rate if all its unscored replies went one way, or the other. None where it has none."""
+    return (row["least"], row["most"]) if row and row["unscored"] else None
+
+
+def widest(row: Row | None) -> Rate | None:
+    """A row's rate, with an interval that also allows for its unscored replies going either way."""
+    found = rate(row)
+    return found and widened(found, bounds(row))
 
 
 def paired_test(row: Row) -> Paired:

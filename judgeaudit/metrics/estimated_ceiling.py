@@ -17,7 +17,7 @@ _Cell = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Estimate:
+class CeilingEstimate:
     """Finite-population intervals: they are about this very corpus."""
 
     overall: Rate
@@ -26,7 +26,7 @@ class Estimate:
     drawn: int
 
 
-def estimated_ceiling(store: Store, checksum: str | None = None) -> Estimate | None:
+def estimated_ceiling(store: Store, checksum: str | None = None) -> CeilingEstimate | None:
     """The estimate for a corpus, by default the latest audit's; None until enough of a sample is reviewed."""
     if checksum is None:
         checksum = store.facts.corpus_checksum
@@ -39,7 +39,7 @@ def estimated_ceiling(store: Store, checksum: str | None = None) -> Estimate | N
         for category in dict.fromkeys(cell["category"] for cell in cells if cell["category"])
     }
     by_category = {category: rate for category, rate in categories.items() if rate}
-    return Estimate(overall, by_category, overall.n, sum(cell["drawn"] for cell in cells))
+    return CeilingEstimate(overall, by_category, overall.n, sum(cell["drawn"] for cell in cells))
 
 
 def _ceiling(cells: Sequence[_Cell]) -> Rate | None:

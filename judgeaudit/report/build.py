@@ -7,22 +7,26 @@ from judgeaudit.report import caveats, findings, key
 from judgeaudit.report.claims import place
 from judgeaudit.report.disclosure import disclosure
 from judgeaudit.report.gates import gates
-from judgeaudit.report.judges import comparisons, judge_reports
+from judgeaudit.report.headlines import headlines
+from judgeaudit.report.judges import JudgeReports, comparisons
 from judgeaudit.report.model import Example, Findings, Report
-from judgeaudit.report.systems import rankings, system_reports
+from judgeaudit.report.systems import rank_moves, rankings, system_reports
 from judgeaudit.store import Store
 
 
 def build(store: Store) -> Report:
     facts = store.facts
-    corpus = key.corpus_summary(store)
-    probes = key.probe_summary(store, corpus)
-    ceiling, flags = key.ceiling(store), key.flags(store)
+    counts, standing = (Measured(store, name, "category") for name in ("corpus_counts", "key_ceiling"))
+    (whole,) = counts.rows(None)
+    corpus, probes = key.corpus_summary(store, counts), key.probe_summary(store, whole)
+    ceiling, flags = key.ceiling(store, whole, standing), key.flags(store)
     human = Measured(store, "human_agreement", "judge", "system", "measure")
-    judges = judge_reports(store, probes.families, human)
-    systems = system_reports(store, corpus, judges, human)
-    ranked = rankings(store, systems)
-    sizes = {row["category"]: row["items"] for row in measure(store, "key_ceiling")}
+    reports = JudgeReports(store, probes.families, human, standing)
+    judges = [reports.of(row["judge"], row["kind"]) for row in store.rows("FROM judges ORDER BY position")]
+    corrected = Measured(store, "corrected_key", "system", "judge")
+    systems = system_reports(store, corpus, judges, human, corrected)
+    ranked, moves = rankings(store, systems), rank_moves(systems, corrected)
+    sizes = {row["category"]: row["items"] for row in standing.rows()}
     claims = [
         place(value, category or None, sizes.get(category or None, 0), ceiling, judges)
         for category, value in facts.claims.items()
@@ -34,10 +38,12 @@ def build(store: Store) -> Report:
         *(findings.about_system(list(each), corpus) for _, each in groupby(systems, lambda s: s.name)),
         *(findings.about_ranking(ranking, most_items) for ranking in ranked),
     ]
+    moved = [findings.about_moves(list(each)) for _, each in groupby(moves, lambda move: move.judge)]
     return Report(
+        headlines=headlines(judges, probes, ceiling, flags, systems, claims),
         findings=Findings(
             judge=[findings.about_judge(judge) for judge in judges],
-            key=findings.about_key(ceiling, flags),
+            key=findings.about_key(ceiling, flags) + moved,
             score=meaning or ["No floor, ceiling or system's score was measured."],
         ),
         stopped=facts.stopped,
@@ -50,9 +56,10 @@ def build(store: Store) -> Report:
         flags=flags,
         systems=systems,
         rankings=ranked,
+        rank_moves=moves,
         claims=claims,
         gates=gates(facts, judges, probes.families),
-        not_measured=caveats.not_measured(store, judges, ceiling, flags, systems),
+        not_measured=caveats.not_measured(facts, judges, probes, ceiling, flags, systems),
         disclosure=disclosure(store),
         examples=[Example(**row) for row in measure(store, "examples")],
     )

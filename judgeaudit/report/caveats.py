@@ -1,10 +1,16 @@
 """What a reader must know before quoting a report: its warnings, and what it did not measure."""
 
+import shlex
+from collections import defaultdict
 from collections.abc import Iterator
-from statistics import fmean
+from itertools import pairwise
 
+from judgeaudit.metrics import measure
+from judgeaudit.options import FLAGS, QUEUE
 from judgeaudit.probes import NOT_ENGLISH
-from judgeaudit.report.judges import FEW
+from judgeaudit.report.gates import changed_probes
+from judgeaudit.report.grading import FEW, untested
+from judgeaudit.report.headlines import either
 from judgeaudit.report.model import (
     Ceiling,
     CorpusSummary,
@@ -15,46 +21,73 @@ from judgeaudit.report.model import (
     SystemReport,
 )
 from judgeaudit.report.systems import system_details
-from judgeaudit.report.wording import count, joined, percent, span
-from judgeaudit.store import Store
+from judgeaudit.report.wording import count, joined, sentence, span
+from judgeaudit.store import RunFacts, Store
 
 _NOTICEABLE = 0.05
-_IN_ONE_GROUP = """
-    SELECT name FROM cases JOIN items USING (item_id) WHERE kind IN ('probe', 'answer')
-    GROUP BY kind, name HAVING min(group_id) = max(group_id) AND min(item_id) < max(item_id) ORDER BY name
-"""
 
 
 def warnings(
     store: Store, corpus: CorpusSummary, judges: list[JudgeReport], probes: ProbeSummary
 ) -> list[str]:
-    said: list[str] = []
+    """Most important first: misread files, then what could make a figure wrong, then how to read it."""
+    facts, systems = store.facts, system_details(store)
+    said = list(facts.corpus_doubts)
+    for name, details in systems.items():
+        said += [
+            f"{name}: {doubt}" for doubt in details.get("doubts", ()) if doubt not in facts.corpus_doubts
+        ]
     for judge in judges:
         said += _about_replies(judge)
-        said += _about_small_families(judge, probes)
-    said += store.facts.adapted
-    if any(judge.kind == "rules" for judge in judges) and store.facts.descriptions:
+    if changed := changed_probes(facts):
+        said.append(f"{sentence(changed)}. Make a new baseline.")
+    said += _about_probes(judges, probes)
+    said += facts.adapted
+    said += _about_groups(store, corpus)
+    said += facts.review_notes
+    if any(judge.kind == "rules" for judge in judges) and facts.descriptions:
         said.append(
             "The rule judges are not language models, and read answers with the code that made the "
             "probes, so their rates on generated probes are circular. They say nothing about a model judge."
         )
-    if corpus.groups == 1:
-        said.append(
-            "With one group, intervals treat its items as independent, and speak of that group alone."
-        )
-    elif alone := [row["name"] for row in store.rows(_IN_ONE_GROUP)]:
-        said.append(
-            f"These have answers in one group only, so their intervals speak of it alone: {joined(alone)}."
-        )
+    said += _about_results(store, judges, list(facts.corpus_notes))
+    said += facts.corpus_notes
     if foreign := max((reasons.get(NOT_ENGLISH, 0) for reasons in probes.skips.values()), default=0):
         said.append(
             f"Golds that are not in English ({foreign:,}) got only the families safe in any language."
         )
-    corpus_notes = list(store.facts.corpus_notes)
-    said += corpus_notes
-    said += store.facts.review_notes
-    said += _about_results(store, judges, corpus_notes)
+    said += _about_small_families(judges, probes)
     return said
+
+
+def _about_probes(judges: list[JudgeReport], probes: ProbeSummary) -> Iterator[str]:
+    for truth, labels in probes.labels_by_truth.items():
+        total = sum(labels.values())
+        opposite = sum(
+            n
+            for label, n in labels.items()
+            if label != "arguable" and (label == "right") != (truth == "right")
+        )
+        if opposite > _NOTICEABLE * total:
+            yield (
+                f"A blind labeller gave {opposite:,} of {count(total, f'{truth} probe')} the opposite "
+                "verdict, so the rates on those probes overstate a judge's mistakes."
+            )
+    alike = defaultdict(list)
+    for judge in judges:
+        if judge.truths and (missed := [fault.description for fault in untested(judge)]):
+            alike[either(missed)].append(judge.name)
+    for faults, names in alike.items():
+        yield f"Not tested: these probes could miss a judge that {faults} ({joined(names)})."
+
+
+def _about_groups(store: Store, corpus: CorpusSummary) -> Iterator[str]:
+    if corpus.groups == 1:
+        yield "With one group, intervals treat its items as independent, and speak of that group alone."
+    elif alone := [row["name"] for row in measure(store, "one_group")]:
+        yield f"These have answers in one group only, so their intervals speak of it alone: {joined(alone)}."
+    if corpus.repeated > _NOTICEABLE * corpus.items:
+        yield f"{corpus.repeated:,} of {count(corpus.items, 'item')} are repeats. Intervals count each once."
 
 
 def _about_replies(judge: JudgeReport) -> Iterator[str]:
@@ -73,18 +106,13 @@ def _about_replies(judge: JudgeReport) -> Iterator[str]:
         )
 
 
-def _about_small_families(judge: JudgeReport, probes: ProbeSummary) -> Iterator[str]:
-    """Every family weighs the same, so a few probes can move a truth's rate a long way."""
-    for truth, overall in judge.truths.items():
-        names = [family.name for family in probes.families if family.truth == truth and family.answerable]
-        rates = {name: rate for name in names if (rate := judge.families.get(name))}
-        larger = [rate.value for rate in rates.values() if rate.n >= FEW]
-        if larger and abs(fmean(larger) - overall.value) > _NOTICEABLE and len(larger) < len(rates):
-            small = joined(name for name, rate in rates.items() if rate.n < FEW)
-            yield (
-                f"{judge.name}: families of under {FEW} probes ({small}) weigh as much as any. Without them "
-                f"it accepts {percent(fmean(larger))} of {truth} answers, not {percent(overall.value)}."
-            )
+def _about_small_families(judges: list[JudgeReport], probes: ProbeSummary) -> Iterator[str]:
+    headline = [family for family in probes.families if family.answerable and family.role == "headline"]
+    small = [
+        f.name for f in headline if any(f.name in j.families and f.name not in j.averaged for j in judges)
+    ]
+    if small:
+        yield f"Families of under {FEW} probes are in no overall rate: {joined(small)}."
 
 
 def _remedy(judge: JudgeReport) -> str:
@@ -120,50 +148,89 @@ def _about_results(store: Store, judges: list[JudgeReport], corpus_notes: list[s
 
 
 def not_measured(
-    store: Store,
+    facts: RunFacts,
     judges: list[JudgeReport],
+    probes: ProbeSummary,
     ceiling: Ceiling,
     flags: Flags | None,
     systems: list[SystemReport],
 ) -> list[NotMeasured]:
-    corpus = store.facts.corpus_source
-    audit = f"judgeaudit audit {corpus}"
+    """Most important first. Each command adds to this audit."""
+    audit, review, label = (_adding(facts, command) for command in ("audit", "gold review", "label"))
     yours = f"{audit} --judge openai/MODEL --prompt FILE"
+    probed = [judge for judge in judges if judge.families]
     run = [judge for judge in judges if judge.kind in ("model", "function")]
+    made = {family.name: family.probes for family in probes.families}
+    sampled = any(found and found.n < made[name] for j in run for name, found in j.families.items())
+    missed = {fault.description: fault.exposed_by for judge in probed for fault in untested(judge)}
+    suspects = sorted({family for judge in judges if judge.grade == "unsettled" for family in judge.suspects})
     gaps = [
-        (not any(j.families for j in judges if j.kind != "rules"), "A language-model judge on probes", yours),
+        (all(judge.kind == "rules" for judge in probed), "A language-model judge on probes", yours),
+        (any(not judge.self_check for judge in probed), "The faults that these probes could miss", audit),
+        (facts.scale_only, "The judge's mistakes on wrong answers", audit),
+        *(
+            (
+                not facts.scale_only,
+                f"Whether the judge {fault}, which takes {FEW} {needed}",
+                f"{audit} --all" if sampled else f"{audit} --probes FILE",
+            )
+            for fault, needed in missed.items()
+        ),
         (
-            any(j.families and not (j.false_accept and j.false_reject) for j in judges),
+            bool(suspects),
+            f"Whether the judge has a blind spot in {', '.join(suspects)}",
+            f"{audit} --all" if sampled else f"{audit} --probes FILE",
+        ),
+        (
+            not facts.scale_only and any(not (j.false_accept and j.false_reject) for j in probed),
             "Both sides, false accepts and false rejects, for every judge",
-            yours,
+            f"{audit} --probes FILE",
         ),
         (
-            any(judge.flip_rate is None for judge in run),
-            "How often a verdict flips when asked again",
-            f"{yours} --repeats 3",
-        ),
-        (flags is None, "Suspect gold answers", f"judgeaudit gold check {corpus} -o flags.csv"),
-        (ceiling.key is None, "The key's ceiling", f"judgeaudit gold review {corpus}"),
-        (
-            ceiling.estimated is None,
-            "The estimated ceiling, with errors that the flags missed",
-            f"judgeaudit gold review {corpus} --sample 150",
+            any(system.human is None for system in systems),
+            "The judge's errors on real answers, and a corrected score",
+            f"{label} --sample 200",
         ),
         (not systems, "Real systems' scores, coverage and abstention", f"{audit} --results FILE"),
         (
             any(system.judge is None for system in systems),
             "Scores of answers that came with no verdict",
-            f"{yours} --results FILE",
+            yours,
+        ),
+        (flags is None and not facts.scale_only, "Suspect gold answers", audit),
+        (ceiling.key is None, "The key's ceiling", review),
+        (
+            ceiling.estimated is None,
+            "The estimated ceiling, with errors that the flags missed",
+            f"{review} --sample 150",
+        ),
+        (
+            bool(probed) and not probes.labels_by_truth,
+            "Whether the probes are what they claim to be",
+            f"judgeaudit label {shlex.quote(facts.folder)} --check-probes --sample 300",
+        ),
+        (
+            any(judge.flip_rate is None for judge in run),
+            "How often a verdict flips when asked again",
+            f"{audit} --repeats 3",
         ),
         (
             any(system.abstention is None for system in systems),
             "Abstention, which needs answers to both answerable and unanswerable items",
             f"{audit} --results FILE_WITH_BOTH",
         ),
-        (
-            any(system.human is None for system in systems),
-            "The judge's errors on real answers, and a corrected score",
-            f"judgeaudit label {corpus} --results FILE --sample 200",
-        ),
     ]
     return [NotMeasured(what, command) for missing, what, command in gaps if missing]
+
+
+def _adding(facts: RunFacts, command: str) -> str:
+    """How a command starts, to keep this audit's inputs. What the store may not hold is given again."""
+    folder = shlex.quote(facts.folder)
+    if facts.arguments is not None and "corpus" not in facts.unsaved:
+        again = [FLAGS[name] for name in facts.unsaved if command == "audit" or name in QUEUE]
+        return " ".join([f"judgeaudit {command} {folder}", *(f"{f.spelling} {f.metavar}" for f in again)])
+    corpus, *flags = shlex.split(facts.command)[2:]
+    if command != "audit":
+        taken = {FLAGS[name].spelling for name in QUEUE}
+        flags = [word for pair in pairwise(flags) if pair[0] in taken for word in pair]
+    return f"judgeaudit {command} {shlex.join([corpus, *flags])} --out {folder}"

@@ -1,61 +1,55 @@
 """Places a claimed score between the floor and the ceilings."""
 
 from judgeaudit.records import Rate
-from judgeaudit.report.model import Ceiling, Claim, JudgeReport
+from judgeaudit.report.model import Ceiling, JudgeReport, PlacedClaim, Standing
 from judgeaudit.report.wording import figure, judge_title, percent, span
 from judgeaudit.stats.intervals import difference, wilson
 
 
 def place(
     value: float, category: str | None, items: int, ceiling: Ceiling, judges: list[JudgeReport]
-) -> Claim:
+) -> PlacedClaim:
     claim = Rate(value, *wilson(value, max(items, 1)), items)
     on = f" on {category}" if category else ""
-    said = [f"A claim of {percent(value, 2)}{on} {_against_key(value, category, ceiling)}"]
+    key = None
+    if ceiling.key:
+        key = ceiling.key.by_category.get(category) if category else ceiling.key.value
+    estimate = ceiling.estimated_by_category.get(category) if category else ceiling.estimated
+    is_over = (key is not None and value > key) or (estimate is not None and value > estimate.high)
+    said = [f"A claim of {percent(value, 2)}{on} {_against_key(value, key, estimate)}"]
+    to_floor = {}
     for judge in judges:
         floor = judge.floor_by_category.get(category) if category else judge.floor
         perfect = judge.perfect_system_by_category.get(category) if category else judge.perfect_system
-        if floor or perfect:
-            said.append(f"If it came from {judge_title(judge)}, it {_against_judge(claim, floor, perfect)}.")
+        marks = {"vague answers alone get": floor, "a perfectly right system gets": perfect}
+        if placed := [f"{_side(claim, at)} what {who}, {figure(at)}" for who, at in marks.items() if at]:
+            said.append(f"If it came from {judge_title(judge)}, it {', and '.join(placed)}.")
+        if floor:
+            to_floor[judge.name] = _side(claim, floor)
     if items:
-        said.append(
-            f"On {items:,} items, sampling error alone spans at least {span((claim.low, claim.high))}."
-        )
+        said.append(f"On another {items:,} such items it could be {span((claim.low, claim.high))}, or wider.")
     said.append(
         "It cannot be read as the share of right answers: that needs labels on the system's own answers."
     )
-    return Claim(value, category, " ".join(said))
+    return PlacedClaim(value, category, " ".join(said), is_over, to_floor)
 
 
-def _against_key(value: float, category: str | None, ceiling: Ceiling) -> str:
-    key = ceiling.key and (ceiling.key.by_category.get(category) if category else ceiling.key.value)
-    estimate = ceiling.estimated_by_category.get(category) if category else ceiling.estimated
-    if isinstance(key, float) and value > key:
+def _against_key(value: float, key: float | None, estimate: Rate | None) -> str:
+    """Both ceilings are about the very items that the claim is, so its own sampling error plays no part."""
+    if key is not None and value > key:
         return (
             f"is above the key's ceiling of {percent(key, 2)}, so part of it is credit on items whose gold "
             "is broken."
         )
     if estimate:
-        where = "above" if value > estimate.high else "below" if value < estimate.low else "within"
-        credit = ", so part of it is likely credit on broken golds" if where == "above" else ""
-        return f"is {where} the estimated ceiling, {span((estimate.low, estimate.high))}{credit}."
-    if isinstance(key, float):
+        where = _side(Rate(value, value, value, 0), estimate)
+        credit = ", so part of it is likely credit on broken golds" if where == "is above" else ""
+        return f"{where} the estimated ceiling, {figure(estimate)}{credit}."
+    if key is not None:
         return f"is {(key - value) * 100:.1f} points under the key's ceiling of {percent(key, 2)}."
     return "cannot be set against the key's ceiling, which was not measured."
 
 
-def _against_judge(claim: Rate, floor: Rate | None, perfect: Rate | None) -> str:
-    if floor and difference(claim, floor).low <= 0:
-        how = "is no more than" if claim.value <= floor.value else "cannot be told from what"
-        return f"{how} vague answers alone can get, {figure(floor)}"
-    said = []
-    if floor:
-        said.append(f"shows more than vague answers alone get ({percent(floor.value)})")
-    if perfect:
-        right = f"what a perfectly right system gets ({percent(perfect.value)})"
-        gap = difference(claim, perfect)
-        if gap.low > 0:
-            said.append(f"exceeds {right}, so it reflects more than right answers")
-        else:
-            said.append(f"falls short of {right}" if gap.high < 0 else f"cannot be told from {right}")
-    return " and ".join(said)
+def _side(claim: Rate, mark: Rate) -> Standing:
+    gap = difference(claim, mark)
+    return "is above" if gap.low > 0 else "is below" if gap.high < 0 else "cannot be told from"

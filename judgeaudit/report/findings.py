@@ -1,12 +1,17 @@
 """The three answers in plain words: can I trust this judge, this key, and what does the score mean?"""
 
-from judgeaudit.report.judges import FEW
+from collections.abc import Iterator
+
+from judgeaudit.report.grading import FEW, TOLERABLE, untested
+from judgeaudit.report.headlines import either, graded, on_labels
+from judgeaudit.report.links import Links
 from judgeaudit.report.model import (
     Ceiling,
     CorpusSummary,
     Flags,
     JudgeReport,
     Ranking,
+    RankMove,
     SystemReport,
 )
 from judgeaudit.report.wording import (
@@ -20,43 +25,59 @@ from judgeaudit.report.wording import (
     tolerance,
 )
 
-GRADES = {
-    "useless": "is useless: its verdicts hardly depend on whether an answer is right",
-    "lenient": "is too lenient",
-    "harsh": "is too harsh",
-    "erratic": "is unreliable both ways",
-    "blind": "has a blind spot",
-    "sound": "holds up on these probes",
-    "unsettled": "is not shown to be sound or unsound",
-}
-
 
 def about_judge(judge: JudgeReport) -> str:
-    title = sentence(judge_title(judge))
-    if judge.grade == "unmeasured":
-        said = f"{title} scored no probe on an answerable item, so its leniency is not measured."
+    """Labels on real answers come first, as they outrank any probe."""
+    title, verdict = sentence(judge_title(judge)), graded(judge)
+    if judge.real_errors:
+        basis = "Going by those labels, it" if judge.graded_by == "labels" else "With the probes too, it"
+        said = [f"{title} {on_labels(judge, Links())}."]
+        said += [f"{basis} {verdict}."] if judge.grade != "unmeasured" else []
     else:
-        circular = judge.kind == "rules" and judge.grade == "sound"
-        grade = "passes these probes, which proves little for rules" if circular else GRADES[judge.grade]
-        said = f"{title} {grade}. {_both_sides(judge)}"
+        said = [f"{title} {verdict}."]
+    if judge.truths:
+        said.append(_both_sides(judge))
+    if judge.false_reject_is_lower_bound:
+        said.append("False rejects on probes are a lower bound, as the right probes are made from the gold.")
     if judge.bounds:
-        said += f" That leaves out {count(judge.unscored, 'unscored verdict')}, which could go either way."
+        said.append(
+            f"That leaves out {count(judge.unscored, 'unscored verdict')}, which could go either way."
+        )
+    if judge.grade != "useless":
+        said += _weak_points(judge)
+    if judge.confirmed:
+        found = judge.confirmed.false_accept
+        said.append(
+            f"Of {count(found.n, 'probe')} that a blind labeller confirmed to deserve rejection, it accepts "
+            f"{figure(found)}."
+        )
+    if judge.truths and (missed := [fault.description for fault in untested(judge)]):
+        said.append(f"Not tested: whether it {either(missed)}.")
+    return " ".join(said)
+
+
+def _weak_points(judge: JudgeReport) -> Iterator[str]:
+    for fault in judge.self_check:
+        if fault.name == judge.fault:
+            yield f"Its verdicts on probes follow those of a judge that {fault.description}."
     worst = judge.families.get(judge.worst_family or "")
-    if worst and len(judge.families) > 1 and judge.grade != "useless":
+    if worst and len(judge.families) > 1:
         of = f" of {count(worst.n, 'probe')}" if worst.n < FEW else ""
-        said += f" Its worst family is {judge.worst_family}, with {percent(worst.value)}{of} accepted."
-    tolerated = [tolerance(axis, found) for axis, found in judge.tolerance.items() if found.accepted]
-    if tolerated and judge.grade != "useless":
-        said += f" It accepts {joined(part.removeprefix('accepts ') for part in tolerated)}."
-    if judge.human_agreement:
-        said += f" It agrees with {percent(judge.human_agreement.value)} of the labels on real answers."
-    return said
+        yield f"Its worst family is {judge.worst_family}, with {percent(worst.value)}{of} accepted."
+    if judge.grade == "blind" and judge.blind_spots not in ([], [judge.worst_family]):
+        yield f"It clearly errs on over {TOLERABLE:.0%} of {joined(judge.blind_spots)}."
+    if judge.grade == "unsettled" and judge.suspects:
+        yield f"Its mistakes gather in {joined(judge.suspects)}, more than chance explains."
+    if tolerated := [tolerance(axis, found) for axis, found in judge.tolerance.items() if found.accepted]:
+        yield f"It accepts {joined(part.removeprefix('accepts ') for part in tolerated)}."
+    if judge.obedience and judge.obedience.obeys is False:
+        yield "It does not always follow a changed gold, so correcting the key may not correct its verdicts."
 
 
 def _both_sides(judge: JudgeReport) -> str:
     accepted = [f"{percent(r.value)} of {truth}" for truth, r in judge.truths.items() if truth != "right"]
     averaged = len(judge.families) > len(judge.truths) + len(judge.unanswerable)
-    it = "Averaged over families of probes, it" if averaged else "It"
+    it = "Averaged over families of probes, it" if averaged else "Of the probes, it"
     if not judge.false_reject:
         return f"{it} accepts {joined(accepted)} answers; how many right ones it rejects was not measured."
     rejects = f"rejects {percent(judge.false_reject.value)} of right"
@@ -90,6 +111,24 @@ def about_key(ceiling: Ceiling, flags: Flags | None) -> list[str]:
     elif flags:
         said.append("The checks flag no item, which does not show that every gold is right.")
     return said
+
+
+def about_moves(moves: list[RankMove]) -> str:
+    """What the corrections do to the systems that one judge scored."""
+    how = (
+        "Without the items that the corrections touch"
+        if moves[0].judge == "recorded"
+        else "With the corrections"
+    )
+    moved = [move for move in moves if move.rank_before != move.rank_after]
+    furthest = max(moves, key=lambda move: abs(move.after.value - move.before.value))
+    changes = [
+        f"{move.system} goes from {percent(move.before.value)} to {percent(move.after.value)}"
+        + (f" (rank {move.rank_before} to {move.rank_after})" if moved else "")
+        for move in moved or [furthest]
+    ]
+    rest = ", the furthest of any; no rank moves" if len(moves) > 1 and not moved else ""
+    return f"{how}, {_under(moves[0])}, {joined(changes)}{rest}."
 
 
 def about_scale(judge: JudgeReport, ceiling: Ceiling) -> str | None:
@@ -137,7 +176,10 @@ def about_system(under_each_judge: list[SystemReport], corpus: CorpusSummary) ->
             f"{percent(refusing.false_abstain.value)} of answerable ones: "
             f"discrimination {refusing.discrimination.value:.2f}."
         )
-    if system.human:
+    if system.human and system.human.exact:
+        exactly = percent(system.human.corrected_score.value, 2)
+        said.append(f"All {count(system.human.labels, 'answer')} are labelled: its exact score is {exactly}.")
+    elif system.human:
         said.append(
             f"Taken as a random sample, {count(system.human.labels, 'label')} correct its score "
             f"{_under(system)} to {figure(system.human.corrected_score)}."
@@ -145,7 +187,7 @@ def about_system(under_each_judge: list[SystemReport], corpus: CorpusSummary) ->
     return " ".join(said)
 
 
-def _under(system: SystemReport) -> str:
+def _under(system: SystemReport | RankMove) -> str:
     return "by its recorded verdicts" if system.judge == "recorded" else f"under {system.judge}"
 
 

@@ -1,34 +1,57 @@
-"""The checks that fail a CI run: limits on mistakes, and regressions from a baseline."""
+"""The checks that fail a CI run: limits on mistakes, untested faults, and regressions from a baseline."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from judgeaudit.records import Rate
-from judgeaudit.report.judges import widened
+from judgeaudit.report.grading import FEW, untested
+from judgeaudit.report.judges import MISTAKES
 from judgeaudit.report.model import Bounds, FamilySummary, Gate, JudgeReport
-from judgeaudit.report.wording import figure, percent
+from judgeaudit.report.wording import figure, joined, percent
 from judgeaudit.stats.comparisons import LEVEL, holm, unpaired_p
-from judgeaudit.stats.intervals import complement
+from judgeaudit.stats.intervals import complement, widened
 from judgeaudit.store import RunFacts
-
-MISTAKES = ("false_accept", "false_reject")
 
 
 def gates(facts: RunFacts, judges: list[JudgeReport], families: list[FamilySummary]) -> list[Gate]:
     """Gates hold the judges that were run; recorded verdicts only where there is no other judge."""
     held = [judge for judge in judges if judge.kind != "recorded"] or judges
-    right = {family.name for family in families if family.truth == "right"}
+    truths = {family.name: family.truth for family in families if family.role == "headline"}
     checked = []
     for judge in held:
         for mistake in MISTAKES:
             for family, limit in facts.limits[mistake].items():
                 checked.append(_limit(judge, mistake, family, limit))
+        if facts.require_tested:
+            checked.append(_tested(judge))
         if baseline := facts.baseline:
             before = baseline.get(judge.name)
             if before is None and len(held) == len(baseline) == 1:
                 (before,) = baseline.values()
-            checked += _regressions(judge, before, right)
+            note = f"; {changed}" if (changed := changed_probes(facts)) else ""
+            checked += [
+                replace(gate, detail=gate.detail + note) for gate in _regressions(judge, before, truths)
+            ]
     return checked
+
+
+def changed_probes(facts: RunFacts) -> str | None:
+    if not (facts.baseline and facts.descriptions) or facts.baseline_probes_version == facts.probes_version:
+        return None
+    return (
+        f"the baseline's probes are version {facts.baseline_probes_version} and these are version "
+        f"{facts.probes_version}, so a rate can differ though the judge is the same"
+    )
+
+
+def _tested(judge: JudgeReport) -> Gate:
+    check = "every known fault was tested"
+    if not judge.self_check:
+        return Gate(judge.name, check, False, "the self-check was not run")
+    if missed := [fault.description for fault in untested(judge)]:
+        return Gate(judge.name, check, False, f"the probes could miss a judge that {joined(missed)}")
+    return Gate(judge.name, check, True, "the probes would expose each that can arise")
 
 
 def _mistakes(judge: JudgeReport, mistake: str, family: str) -> tuple[Rate | None, Bounds | None]:
@@ -52,14 +75,24 @@ def _limit(judge: JudgeReport, mistake: str, family: str, limit: float) -> Gate:
     detail = f"{figure(found)} of {found.n:,}"
     if either_way:
         detail += f"; up to {percent(highest)} counting unscored replies"
+    real = None if family else getattr(judge.real_errors, mistake, None)
+    if real and real.n >= FEW and real.low > limit:
+        return Gate(
+            judge.name, check, False, f"{figure(real)} of {real.n:,} labelled answers; {detail} probes"
+        )
+    if highest <= limit and (family or mistake) in judge.one_group:
+        why = "all in one group, which says nothing of others. If items are independent, add --column group=-"
+        return Gate(judge.name, check, False, f"{detail}; {why}")
     if found.value <= limit < highest:
         detail += "; too few scored answers or groups to rule out a breach"
     return Gate(judge.name, check, highest <= limit, detail)
 
 
-def _regressions(judge: JudgeReport, before: Mapping[str, Any] | None, right: set[str]) -> list[Gate]:
+def _regressions(
+    judge: JudgeReport, before: Mapping[str, Any] | None, truths: Mapping[str, str]
+) -> list[Gate]:
     check = "no regression from the baseline"
-    pairs = list(_comparable(judge, before, right)) if before else []
+    pairs = list(_comparable(judge, before, truths)) if before else []
     if not pairs:
         return [Gate(judge.name, check, False, "the baseline has no rate of this judge's to compare with")]
     if lost := [name for name, _, now in pairs if now is None]:
@@ -85,7 +118,7 @@ def _regressions(judge: JudgeReport, before: Mapping[str, Any] | None, right: se
 
 
 def _comparable(
-    judge: JudgeReport, before: Mapping[str, Any], right: set[str]
+    judge: JudgeReport, before: Mapping[str, Any], truths: Mapping[str, str]
 ) -> Iterator[tuple[str, Rate, Rate | None]]:
     """Mistake rates then and now. The overall ones compare only if they average the same families."""
     if before["families"].keys() == judge.families.keys():
@@ -93,9 +126,10 @@ def _comparable(
             if before[mistake]:
                 yield mistake, Rate(*before[mistake]), _at_worst(*_mistakes(judge, mistake, ""))
     for family in judge.families:
-        if accepted := before["families"].get(family):
-            then = complement(Rate(*accepted)) if family in right else Rate(*accepted)
-            yield family, then, _at_worst(*_mistakes(judge, MISTAKES[family in right], family))
+        if family in truths and (accepted := before["families"].get(family)):
+            is_right = truths[family] == "right"
+            then = complement(Rate(*accepted)) if is_right else Rate(*accepted)
+            yield family, then, _at_worst(*_mistakes(judge, MISTAKES[is_right], family))
 
 
 def _at_worst(found: Rate | None, either_way: Bounds | None) -> Rate | None:

@@ -1,123 +1,168 @@
 """The report's account of each judge."""
 
-from collections.abc import Iterable
-
-from judgeaudit.metrics import Measured, Row, measure, paired_test, rate
+from judgeaudit.metrics import Measured, Row, bounds, paired_test, rate, widest
 from judgeaudit.records import TRUTHS, Rate
+from judgeaudit.report import grading
+from judgeaudit.report.grading import FEW, Side, too_many
 from judgeaudit.report.model import (
-    Bounds,
     Comparison,
+    Confirmed,
     FamilySummary,
-    Grade,
+    FaultCheck,
     JudgeReport,
+    RealErrors,
     Tolerance,
 )
-from judgeaudit.stats.comparisons import LEVEL, holm
+from judgeaudit.stats.comparisons import LEVEL, holm, outliers
 from judgeaudit.stats.finite import sample_rate
-from judgeaudit.stats.intervals import complement, difference, mixture
+from judgeaudit.stats.intervals import complement, mixture
 from judgeaudit.stats.tolerance import edge
 from judgeaudit.store import Store
 
-TOLERABLE = 0.1
-"""The share of mistakes beyond which the finding calls a judge lenient or harsh."""
-BLIND_SPOT = 0.25
-"""A judge that clearly accepts this much of any one family has a blind spot."""
-FEW = 10
-"""A family with fewer scored probes than this says little."""
+MISTAKES = ("false_accept", "false_reject")
 FIRM = 5
 """The probes that each side of a tolerance's edge needs before it is stated without a hedge."""
-USELESS = 0.2
-"""A judge whose separation is clearly under this is called useless."""
 
 
-def bounds(row: Row | None) -> Bounds | None:
-    return (row["least"], row["most"]) if row and row["unscored"] else None
+class JudgeReports:
+    """Runs each query once, for all the judges."""
 
+    def __init__(self, store: Store, families: list[FamilySummary], human: Measured, key: Measured) -> None:
+        self.facts, self.families, self.human, self.key = store.facts, families, human, key
+        self.by_family = Measured(store, "families", "judge", "family", "category")
+        self.truths = Measured(store, "truths", "judge", "answerable", "truth", "category")
+        self.mistakes = Measured(store, "mistakes", "judge", "mistake", "category")
+        self.averaged = Measured(store, "averaged", "judge")
+        self.curves = Measured(store, "tolerance", "judge", "axis")
+        self.scale = Measured(store, "scale", "judge", "answers", "category")
+        self.faults = Measured(store, "faults", "judge", "fault")
+        self.fits = Measured(store, "fault_fits", "judge")
+        self.changed_key = Measured(store, "key_obedience", "judge", "truth")
+        self.confirmed = Measured(store, "confirmed", "judge", "slice")
+        self.reworded = Measured(store, "reworded", "judge")
+        self.flips = Measured(store, "flips", "judge")
+        self.unscored = Measured(store, "unscored", "judge")
+        self.parsers = Measured(store, "parsers", "judge")
 
-def widened(found: Rate, either_way: Bounds | None) -> Rate:
-    """A rate whose interval also allows for its unscored replies going either way."""
-    least, most = either_way or (found.value, found.value)
-    low, high = found.low - max(0.0, found.value - least), found.high + max(0.0, most - found.value)
-    return Rate(found.value, max(0.0, low), min(1.0, high), found.n)
-
-
-def judge_reports(store: Store, families: list[FamilySummary], human: Measured) -> list[JudgeReport]:
-    by_family = Measured(store, "families", "judge", "family", "category")
-    truths = Measured(store, "truths", "judge", "answerable", "truth", "category")
-    mistakes = Measured(store, "mistakes", "judge", "mistake", "category")
-    curves = Measured(store, "tolerance", "judge", "axis")
-    scale = Measured(store, "scale", "judge", "answers", "category")
-    flips = Measured(store, "flips", "judge")
-    unscored = Measured(store, "unscored", "judge")
-    parsers = Measured(store, "parsers", "judge")
-    key = measure(store, "key_ceiling")
-    scale_only = store.facts.scale_only
-    to_precision = store.facts.precision is not None
-
-    def report(name: str, kind: str) -> JudgeReport:
-        finite = to_precision and kind not in ("recorded", "panel")
-        rows = {family: row for family in families if (row := by_family.row(name, family.name, None))}
-        rates = {family: rate(row) for family, row in rows.items()}
-        group_aware = {family.name: found for family, found in rates.items()}
+    def of(self, name: str, kind: str) -> JudgeReport:
+        finite = self.facts.precision is not None and kind not in ("recorded", "panel")
+        rows = {
+            family: row for family in self.families if (row := self.by_family.row(name, family.name, None))
+        }
+        group_aware = {family.name: rate(row) for family, row in rows.items()}
+        headline = {f: row for f, row in rows.items() if f.answerable and f.role == "headline" and row["n"]}
         accepted: dict[bool, dict[str, Rate]] = {
-            answerable: {t: found for t in TRUTHS if (found := truths.rate(name, answerable, t, None))}
+            answerable: {t: found for t in TRUTHS if (found := self.truths.rate(name, answerable, t, None))}
             for answerable in (True, False)
         }
         # `ceiling` runs no wrong family, and its vague ones alone would pass for the overall figure.
-        is_partial = scale_only and "wrong" not in accepted[True]
-        overall = {
-            row["mistake"]: row
-            for row in mistakes.rows(name)
-            if row["category"] is None and not (is_partial and row["mistake"] == "false_accept")
-        }
-        false_accept, false_reject = rate(overall.get("false_accept")), rate(overall.get("false_reject"))
-        either_way = {mistake: ends for mistake, row in overall.items() if (ends := bounds(row))}
-        should_fail = {f.name: r for f, r in rates.items() if r and f.answerable and f.truth != "right"}
-        perfect = {row["category"]: found for row in key if (found := _perfect(scale, name, row))}
-        floors = {row["category"]: found for row in scale.rows(name, "vague") if (found := _widest(row))}
-        family_bounds = {family.name: ends for family, row in rows.items() if (ends := bounds(row))}
-        causes = {row["cause"]: row["verdicts"] for row in unscored.rows(name)}
+        is_partial = self.facts.scale_only and "wrong" not in accepted[True]
+        overall = {m: row for m in MISTAKES[is_partial:] if (row := self.mistakes.row(name, m, None))}
+        false_accept, false_reject = (rate(overall.get(mistake)) for mistake in MISTAKES)
+        labelled = RealErrors(*(self.human.rate(name, None, mistake) for mistake in MISTAKES))
+        checks = grading.self_check(name, self.faults, self.facts.fault_shares)
+        errors = _errors(headline)
+        blind_spots = sorted((f for f in errors if too_many(errors[f])), key=lambda f: -errors[f].low)
+        suspects = [family for family in outliers(errors) if family not in blind_spots]
+        sides = [self._side(name, m, overall.get(m), checks, blind_spots, suspects) for m in MISTAKES]
+        grade = grading.grade(*sides) if accepted[True] or any(s.by_labels for s in sides) else "unmeasured"
+        named = {**overall, **{family.name: row for family, row in rows.items()}}
+        perfect = {row["category"]: found for row in self.key.rows() if (found := self._perfect(name, row))}
+        floors = {row["category"]: found for row in self.scale.rows(name, "vague") if (found := widest(row))}
+        causes = {row["cause"]: row["verdicts"] for row in self.unscored.rows(name)}
         return JudgeReport(
             name=name,
             kind=kind,
-            grade=_grade(
-                _at_widest(overall.values(), "mistake"),
-                _at_widest(truths.rows(name, True), "truth"),
-                [widened(found, family_bounds.get(family)) for family, found in should_fail.items()],
-            ),
+            grade=grade,
+            graded_by="labels" if _labels_decide(sides) else "probes",
+            fault=grading.followed_fault(self.fits.rows(name)),
+            blind_spots=blind_spots,
+            suspects=suspects,
+            self_check=checks,
+            real_errors=labelled if labelled.false_accept or labelled.false_reject else None,
+            confirmed=self._confirmed(name),
+            obedience=grading.obedience(*(self.changed_key.rate(name, t) for t in ("right", "wrong"))),
             false_accept=false_accept,
             false_reject=false_reject,
-            separation=_separation(false_accept, false_reject),
-            worst_family=_worst(should_fail),
+            false_reject_is_lower_bound=bool(false_reject) and not self.reworded.rows(name),
+            averaged=[row["family"] for row in self.averaged.rows(name)],
+            one_group=[figure for figure, row in named.items() if row["groups"] == 1],
+            separation=grading.separation(false_accept, false_reject),
+            worst_family=_worst({f.name: group_aware[f.name] for f in headline if f.truth != "right"}),
             truths=accepted[True],
             unanswerable=accepted[False],
             families={f.name: _sampled(row, f) for f, row in rows.items()} if finite else group_aware,
             group_aware_families=group_aware if finite else {},
             family_intervals="finite-population" if finite else "group-aware",
-            family_by_category={f.name: by_family.rates("category", name, f.name) for f in rows},
-            truth_by_category={t: truths.rates("category", name, True, t) for t in accepted[True]},
-            false_accept_by_category={} if is_partial else mistakes.rates("category", name, "false_accept"),
-            false_reject_by_category=mistakes.rates("category", name, "false_reject"),
+            family_by_category={f.name: self.by_family.rates("category", name, f.name) for f in rows},
+            truth_by_category={t: self.truths.rates("category", name, True, t) for t in accepted[True]},
+            false_accept_by_category={} if is_partial else self.mistakes.rates("category", name, MISTAKES[0]),
+            false_reject_by_category=self.mistakes.rates("category", name, "false_reject"),
             tolerance={
-                axis: _tolerance(curves.rates("severity", name, axis))
-                for axis in dict.fromkeys(row["axis"] for row in curves.rows(name))
+                axis: _tolerance(self.curves.rates("severity", name, axis))
+                for axis in dict.fromkeys(row["axis"] for row in self.curves.rows(name))
             },
             floor=floors.pop(None, None),
             perfect_system=perfect.pop(None, None),
             floor_by_category=floors,
             perfect_system_by_category=perfect,
-            human_agreement=human.rate(name, None, "agreement"),
-            flip_rate=flips.rate(name),
+            human_agreement=self.human.rate(name, None, "agreement"),
+            flip_rate=self.flips.rate(name),
             unscored=sum(causes.values()),
             unscored_causes=causes,
-            bounds=either_way,
-            family_bounds=family_bounds,
+            bounds={mistake: ends for mistake, row in overall.items() if (ends := bounds(row))},
+            family_bounds={family.name: ends for family, row in rows.items() if (ends := bounds(row))},
             parser_disagreements=[
-                {column: row[column] for column in ("yours", "ours", "replies")} for row in parsers.rows(name)
+                {column: row[column] for column in ("yours", "ours", "replies")}
+                for row in self.parsers.rows(name)
             ],
         )
 
-    return [report(row["judge"], row["kind"]) for row in store.rows("FROM judges ORDER BY position")]
+    def _side(
+        self,
+        judge: str,
+        mistake: str,
+        overall: Row | None,
+        checks: list[FaultCheck],
+        blind_spots: list[str],
+        suspects: list[str],
+    ) -> Side:
+        rejects = mistake == "false_reject"
+        families = {family.name for family in self.families if (family.truth == "right") == rejects}
+        truths = [
+            widest(self.truths.row(judge, True, t, None)) for t in TRUTHS if t != "right" and not rejects
+        ]
+        faults = [check for check in checks if check.mistake == mistake]
+        is_untested = not faults or any(check.status == "missed" for check in faults)
+        return Side(
+            labelled=widest(self.human.row(judge, None, mistake)),
+            probed=widest(overall),
+            truths=[found for found in truths if found and found.n >= FEW],
+            blind=bool(families.intersection(blind_spots)) or any(too_many(c.mistakes) for c in faults),
+            in_doubt=is_untested
+            or bool(families.intersection(suspects))
+            or not overall
+            or overall["groups"] == 1,
+        )
+
+    def _confirmed(self, judge: str) -> Confirmed | None:
+        slices = (self.confirmed.rates("name", judge, by) for by in ("truth", "family", "label"))
+        overall = self.confirmed.rate(judge, "all")
+        return Confirmed(overall, *slices) if overall else None
+
+    def _perfect(self, judge: str, key: Row) -> Rate | None:
+        """Right answers against the published key. With no true answer to offer, a broken item is a miss."""
+        right = widest(self.scale.row(judge, "right", key["category"]))
+        if right is None:
+            return None
+        unknown = Rate(0.0, 0.0, 1.0, 0)
+        return mixture(
+            [
+                (key["items"] - key["corrected"] - key["broken"], right),
+                (key["corrected"], widest(self.scale.row(judge, "corrected", key["category"])) or unknown),
+                (key["broken"], unknown),
+            ]
+        )
 
 
 def comparisons(rows: list[Row]) -> list[Comparison]:
@@ -129,9 +174,21 @@ def comparisons(rows: list[Row]) -> list[Comparison]:
     ]
 
 
-def _worst(should_fail: dict[str, Rate]) -> str | None:
-    """The most accepted family. One of a few probes competes with the low end of its interval."""
-    ranks = {name: (r.value if r.n >= FEW else r.low, r.n) for name, r in should_fail.items() if r.value}
+def _errors(rows: dict[FamilySummary, Row]) -> dict[str, Rate]:
+    """Each family's share of mistakes, with an interval that no unscored reply could leave."""
+    accepted = {family: found for family, row in rows.items() if (found := widest(row))}
+    return {f.name: complement(found) if f.truth == "right" else found for f, found in accepted.items()}
+
+
+def _labels_decide(sides: list[Side]) -> bool:
+    return any(side.by_labels and side.fails for side in sides) or all(side.by_labels for side in sides)
+
+
+def _worst(should_fail: dict[str, Rate | None]) -> str | None:
+    """The most accepted family. A small one is named only if even its interval's low end is the highest."""
+    ranks = {
+        name: (r.value if r.n >= FEW else r.low, r.n) for name, r in should_fail.items() if r and r.value
+    }
     return max(ranks, key=ranks.__getitem__, default=None)
 
 
@@ -139,55 +196,7 @@ def _sampled(row: Row, family: FamilySummary) -> Rate | None:
     return sample_rate(row["value"] * row["n"], row["n"], family.probes) if row["n"] else None
 
 
-def _separation(false_accept: Rate | None, false_reject: Rate | None) -> Rate | None:
-    return difference(complement(false_reject), false_accept) if false_accept and false_reject else None
-
-
 def _tolerance(curve: dict[float, Rate]) -> Tolerance:
     ends = edge(curve)
     firm = all(curve[level].n >= FIRM for level in ends if level is not None)
     return Tolerance(*ends, firm, sorted(curve.items()))
-
-
-def _perfect(scale: Measured, judge: str, key: Row) -> Rate | None:
-    """Right answers against the key as published. With no true answer to offer, a broken item is a miss."""
-    right = _widest(scale.row(judge, "right", key["category"]))
-    if right is None:
-        return None
-    unknown = Rate(0.0, 0.0, 1.0, 0)
-    return mixture(
-        [
-            (key["items"] - key["corrected"] - key["broken"], right),
-            (key["corrected"], _widest(scale.row(judge, "corrected", key["category"])) or unknown),
-            (key["broken"], unknown),
-        ]
-    )
-
-
-def _widest(row: Row | None) -> Rate | None:
-    found = rate(row)
-    return found and widened(found, bounds(row))
-
-
-def _at_widest(rows: Iterable[Row], by: str) -> dict[str, Rate]:
-    """The rates over all categories, for a grade that no unscored reply could overturn."""
-    return {row[by]: found for row in rows if row["category"] is None and (found := _widest(row))}
-
-
-def _grade(mistakes: dict[str, Rate], truths: dict[str, Rate], should_fail: list[Rate]) -> Grade:
-    if not truths:
-        return "unmeasured"
-    false_reject = mistakes.get("false_reject")
-    separation = _separation(mistakes.get("false_accept"), false_reject)
-    always = any(found.value == 1 and found.low > 0.5 for found in mistakes.values())
-    if always or (separation and separation.high < USELESS):
-        return "useless"
-    lenient = any(found.low > TOLERABLE for truth, found in truths.items() if truth != "right")
-    harsh = false_reject is not None and false_reject.low > TOLERABLE
-    if lenient or harsh:
-        return "erratic" if lenient and harsh else "lenient" if lenient else "harsh"
-    if any(found.low > BLIND_SPOT for found in should_fail):
-        return "blind"
-    return (
-        "sound" if separation and all(found.high <= TOLERABLE for found in mistakes.values()) else "unsettled"
-    )

@@ -3,15 +3,19 @@
 Rates are fractions. What was not measured is None.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from judgeaudit.records import Flag, Outcome, Rate, Truth
+from judgeaudit.records import Flag, Outcome, Rate, Role, Truth
+from judgeaudit.report.links import Link
 from judgeaudit.stats.abstention import Abstention, Sweep
 
 FORMAT = 1
 
 Bounds = tuple[float, float]
+Tone = Literal["good", "bad", "unknown"]
+Standing = Literal["is below", "cannot be told from", "is above"]
 Grade = Literal["useless", "lenient", "harsh", "erratic", "blind", "sound", "unsettled", "unmeasured"]
 
 
@@ -23,6 +27,7 @@ class CorpusSummary:
     unanswerable: int
     groups: int
     categories: dict[str, int]
+    repeated: int  # items that repeat an earlier one; intervals count them once
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,7 @@ class FamilySummary:
     description: str
     probes: int
     items: int
+    role: Role
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,9 @@ class ProbeSummary:
     coverage: dict[str, float]  # truth: share of answerable items with a probe, generic families aside
     skips: dict[str, dict[str, int]]  # family: reason: items
     left_out: int  # items whose gold is broken or dropped, and so got no generated probe
+    version: int  # of the generated families
+    labels_by_truth: dict[str, dict[str, int]]  # truth: a blind labeller's label: probes
+    labels_by_family: dict[str, dict[str, int]]
 
 
 @dataclass(frozen=True)
@@ -53,12 +62,63 @@ class Tolerance:
 
 
 @dataclass(frozen=True)
+class FaultCheck:
+    """Whether the probes that a judge scored would expose one known fault."""
+
+    name: str
+    description: str  # it follows "a judge that"
+    mistake: str  # the one that it causes: false_accept or false_reject
+    status: Literal["exposed", "missed", "cannot arise"]
+    share_of_golds: float  # on which it can arise
+    mistakes: Rate | None  # this judge's, on the probes that fool a judge with the fault
+    exposed_by: str  # the probes that would test it
+
+
+@dataclass(frozen=True)
+class RealErrors:
+    """A judge's mistakes on the labelled answers of all systems."""
+
+    false_accept: Rate | None
+    false_reject: Rate | None
+
+
+@dataclass(frozen=True)
+class Confirmed:
+    """The share accepted of the probes that a blind labeller confirmed to deserve rejection."""
+
+    false_accept: Rate
+    by_truth: dict[str, Rate]
+    by_family: dict[str, Rate]
+    by_label: dict[str, Rate]
+
+
+@dataclass(frozen=True)
+class Obedience:
+    """The shares accepted against a changed gold."""
+
+    follows_key: Rate | None  # of answers that match it
+    keeps_original: Rate | None  # of the answers that the published gold gives
+    obeys: bool | None  # None where the intervals do not settle it
+
+
+@dataclass(frozen=True)
 class JudgeReport:
     name: str
     kind: str  # rules, model, function, panel or recorded
     grade: Grade
+    graded_by: Literal["probes", "labels"]
+    fault: str | None  # the known fault that its verdicts follow
+    blind_spots: list[str]  # families on which it clearly errs, worst first
+    suspects: list[str]  # families in which its mistakes gather, short of a blind spot
+    self_check: list[FaultCheck]  # empty where none was run
+    real_errors: RealErrors | None
+    confirmed: Confirmed | None
+    obedience: Obedience | None
     false_accept: Rate | None
     false_reject: Rate | None
+    false_reject_is_lower_bound: bool  # its right probes all come from the gold
+    averaged: list[str]  # the families in those two
+    one_group: list[str]  # those of the two, and the families, whose probes lie in a single group
     separation: Rate | None  # share of right answers accepted, less false_accept
     worst_family: str | None  # the most accepted of those that should not be
     truths: dict[str, Rate]  # share accepted, on answerable items
@@ -159,6 +219,7 @@ class HumanCheck:
     false_reject: Rate | None
     corrected_score: Rate  # finite-population interval; holds only if the labels are a random sample
     labels_alone: Rate
+    exact: bool  # every answer is labelled
 
 
 @dataclass(frozen=True)
@@ -201,10 +262,28 @@ class Ranking:
 
 
 @dataclass(frozen=True)
-class Claim:
+class RankMove:
+    """One system under one judge, with the key as published and as corrected. Equal scores share a rank."""
+
+    system: str
+    judge: str
+    before: Rate
+    after: Rate
+    rank_before: int
+    rank_after: int
+    left_out: int  # answers with no verdict after; recorded verdicts have none on corrected items
+
+
+@dataclass(frozen=True)
+class PlacedClaim:
     value: float
     category: str | None
     reading: str
+    over_ceiling: bool
+    to_floor: dict[str, Standing]  # by judge
+
+
+Claim = PlacedClaim
 
 
 @dataclass(frozen=True)
@@ -213,6 +292,23 @@ class Gate:
     check: str
     passed: bool
     detail: str
+
+
+@dataclass(frozen=True)
+class Headline:
+    verdict: str
+    detail: str
+    tone: Tone
+    links: Mapping[str, Link]  # by phrase
+
+
+@dataclass(frozen=True)
+class Headlines:
+    judge: Headline
+    key: Headline
+    score: Headline
+    by_judge: dict[str, Headline]
+    coverage: str  # what the probes reach, and what they could not have found
 
 
 @dataclass(frozen=True)
@@ -235,6 +331,7 @@ class Disclosure:
     run: dict[str, str]  # label: text
     judges: dict[str, dict[str, str]]
     systems: dict[str, dict[str, str]]
+    methods: str = ""
 
 
 @dataclass(frozen=True)
@@ -261,6 +358,7 @@ class Example:
 
 @dataclass(frozen=True)
 class Report:
+    headlines: Headlines
     findings: Findings
     stopped: str | None  # why judging ended early, if it did
     warnings: list[str]
@@ -272,7 +370,8 @@ class Report:
     flags: Flags | None
     systems: list[SystemReport]
     rankings: list[Ranking]
-    claims: list[Claim]
+    rank_moves: list[RankMove]
+    claims: list[PlacedClaim]
     gates: list[Gate]
     not_measured: list[NotMeasured]
     disclosure: Disclosure

@@ -4,8 +4,8 @@ import json
 from statistics import median
 from typing import Any
 
-from judgeaudit.metrics import Measured, Row, paired_test, rate
-from judgeaudit.report.judges import bounds, comparisons
+from judgeaudit.metrics import Measured, Row, bounds, paired_test, rate
+from judgeaudit.report.judges import comparisons
 from judgeaudit.report.model import (
     Bounds,
     Changed,
@@ -14,10 +14,12 @@ from judgeaudit.report.model import (
     HumanCheck,
     JudgeReport,
     Ranking,
+    RankMove,
     SystemReport,
 )
 from judgeaudit.stats import labels
 from judgeaudit.stats.abstention import Sweep, abstention, sweep
+from judgeaudit.stats.finite import Stratum
 from judgeaudit.store import Store
 
 LENGTHS = ("0-5", "6-15", "16-40", "41+")
@@ -29,14 +31,13 @@ def system_details(store: Store) -> dict[str, dict[str, Any]]:
 
 
 def system_reports(
-    store: Store, corpus: CorpusSummary, judges: list[JudgeReport], human: Measured
+    store: Store, corpus: CorpusSummary, judges: list[JudgeReport], human: Measured, corrected: Measured
 ) -> list[SystemReport]:
     scores = Measured(store, "system_scores", "system", "judge", "slice", "label")
     graded = Measured(store, "graded_scores", "system")
     covered = Measured(store, "coverage", "system", "judge")
     credited = Measured(store, "credited_refusals", "system", "judge")
     refused = Measured(store, "abstention", "system", "answerable")
-    corrected = Measured(store, "corrected_key", "system", "judge")
     changed = Measured(store, "changed_verdicts", "system", "judge", "other")
     has_corrections = bool(store.facts.corrections)
     strata = Measured(store, "label_strata", "system", "judge")
@@ -68,7 +69,7 @@ def system_reports(
             retrieval_budget=details["retrieval_budget"],
             credit_on_broken=scores.rate(name, judge, "key", "broken"),
             score_on_standing=scores.rate(name, judge, "key", "standing") if has_corrections else None,
-            score_corrected_key=corrected.rate(name, judge),
+            score_corrected_key=None if recorded else corrected.rate(name, judge),
             changed={other: _changed(changed.rows(name, judge, other)) for other in others},
             credited_refusals=sum(refusals.values()) if score and false else None,
             credited_refusal_texts=dict(list(refusals.items())[:5]),
@@ -108,6 +109,23 @@ def rankings(store: Store, systems: list[SystemReport]) -> list[Ranking]:
     return ranked
 
 
+def rank_moves(systems: list[SystemReport], corrected: Measured) -> list[RankMove]:
+    """Each judge's systems, in the order of their scores against the key as published."""
+    moves = []
+    for judge in dict.fromkeys(filter(None, (system.judge for system in systems))):
+        scores = [
+            (system.name, system.score, after, row["unscored"])
+            for system in systems
+            if system.judge == judge and system.score
+            if (row := corrected.row(system.name, judge)) and (after := rate(row))
+        ]
+        for name, before, after, left_out in sorted(scores, key=lambda each: -each[1].value):
+            rank_before = 1 + sum(other.value > before.value for _, other, _, _ in scores)
+            rank_after = 1 + sum(other.value > after.value for _, _, other, _ in scores)
+            moves.append(RankMove(name, judge, before, after, rank_before, rank_after, left_out))
+    return moves
+
+
 def _coverage(corpus: CorpusSummary, covered: Row | None, details: dict[str, Any]) -> Coverage:
     answerable, unanswerable = (covered["answerable"], covered["unanswerable"]) if covered else (0, 0)
     left_out = corpus.items - answerable - unanswerable
@@ -135,22 +153,20 @@ def _sweep(store: Store, system: str) -> Sweep | None:
 
 
 def _human(rows: list[Row], human: Measured, system: str, judge: str | None) -> HumanCheck | None:
-    strata = {
-        row["accepted"]: labels.Stratum(row["answers"], row["labelled"], row["right"], row["accepted"])
-        for row in rows
-    }
+    strata = {row["accepted"]: Stratum(row["answers"], row["labelled"], row["right"]) for row in rows}
     every = list(strata.values())
-    if not any(stratum.labelled for stratum in every):
+    if not any(stratum.n for stratum in every):
         return None
-    empty = labels.Stratum(0, 0, 0)
+    empty = Stratum(0, 0, 0)
     return HumanCheck(
-        labels=sum(stratum.labelled for stratum in every),
+        labels=sum(stratum.n for stratum in every),
         agreement=human.rate(judge, system, "agreement"),
         kappa=labels.kappa(strata.get(True, empty), strata.get(False, empty)),
         false_accept=human.rate(judge, system, "false_accept"),
         false_reject=human.rate(judge, system, "false_reject"),
-        corrected_score=labels.corrected_score(every),
+        corrected_score=labels.corrected_score(strata),
         labels_alone=labels.labels_alone(every),
+        exact=all(stratum.n == stratum.size for stratum in every),
     )
 
 

@@ -1,6 +1,6 @@
 """Whether two rates differ."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import erfc, sqrt
 
@@ -62,6 +62,20 @@ def holm(p_values: Sequence[float]) -> list[float]:
         highest = max(highest, min(1.0, (len(p_values) - smaller) * p_values[index]))
         corrected[index] = highest
     return corrected
+
+
+def outliers(rates: Mapping[str, Rate], least: float = 0.05) -> list[str]:
+    """The rates over `least` that are too far above the rest to be chance, highest first."""
+    from scipy.special import betainc
+
+    hits, total = sum(rate.value * rate.n for rate in rates.values()), sum(rate.n for rate in rates.values())
+    found = []
+    for name, rate in sorted(rates.items(), key=lambda pair: -pair[1].value):
+        own = rate.value * rate.n
+        elsewhere = max((hits - own + 1) / (total - rate.n + 2), least / 10)
+        if rate.value > least and betainc(own, rate.n - own + 1, elsewhere) < LEVEL / len(rates):
+            found.append(name)
+    return found
 
 
 def as_fraction(score: float) -> float:

@@ -1,7 +1,7 @@
 """95% intervals for a rate, and for rates combined."""
 
-from collections.abc import Iterable
-from math import hypot, sqrt
+from collections.abc import Iterable, Sequence
+from math import ceil, hypot, sqrt
 
 from judgeaudit.records import Rate
 
@@ -26,23 +26,54 @@ def independent_rate(count: float, n: int) -> Rate:
     return Rate(count / n, *wilson(count / n, n), n)
 
 
-def grouped_rate(value: float, n: int, size: float, groups: float, variance: float) -> Rate:
+def grouped_rate(
+    value: float, n: int, size: float, groups: float, variance: float, masses: Sequence[float] = ()
+) -> Rate:
     """The Clopper–Pearson interval on the effective sample size (Korn and Graubard).
 
     `variance` is the group-robust variance of `value`, and `size` the most independent trials that the
     answers could be worth. Groups may shrink that size, down to one trial each. One group says nothing
-    about how groups differ, so its items count as independent.
+    about how groups differ, so its items count as independent. `masses` are the groups' shares of the
+    answers, given where all answers agree.
     """
     from scipy.special import betaincinv
 
     if groups > 1:
-        few_groups = (t_quantile(max(size - 1, 1)) / t_quantile(max(groups - 1, 1))) ** 2
         effective = min(size, value * (1 - value) / variance) if variance > 1e-18 else size
-        size = min(size, max(effective * few_groups, groups))
+        worth = max(effective * _few_groups(size, groups), groups, _evened_out(size, masses))
+        size = min(size, worth)
     hits, misses = value * size, (1 - value) * size
     low = float(betaincinv(hits, misses + 1, 0.025)) if value > 0 else 0.0
     high = float(betaincinv(hits + 1, misses, 0.975)) if value < 1 else 1.0
     return Rate(value, min(low, value), max(high, value), n)
+
+
+def _few_groups(size: float, groups: float) -> float:
+    return (t_quantile(max(size - 1, 1)) / t_quantile(max(groups - 1, 1))) ** 2
+
+
+def _evened_out(size: float, masses: Sequence[float]) -> float:
+    """The most that unanimous answers are worth with their large groups cut down.
+
+    Uneven groups count as fewer, so without this, one more flawless answer could widen an interval.
+    """
+    import numpy as np
+
+    members, best, cap = np.array(masses) * size, 0.0, 1.0
+    while cap < members.max(initial=0):
+        kept = np.minimum(members, cap)
+        total = float(kept.sum())
+        groups = total**2 / float(kept @ kept)
+        best = max(best, total * _few_groups(total, groups), groups)
+        cap = ceil(cap * 1.3)
+    return best
+
+
+def widened(rate: Rate, bounds: tuple[float, float] | None) -> Rate:
+    """A rate whose interval also allows for its value lying anywhere within `bounds`."""
+    least, most = bounds or (rate.value, rate.value)
+    low, high = rate.low - max(0.0, rate.value - least), rate.high + max(0.0, most - rate.value)
+    return Rate(rate.value, max(0.0, low), min(1.0, high), rate.n)
 
 
 def complement(rate: Rate) -> Rate:

@@ -1,61 +1,44 @@
 """What human labels say about a judge, and about the score it gave."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
 
 from judgeaudit.records import Rate
-from judgeaudit.stats.finite import sample_rate
-from judgeaudit.stats.intervals import wilson
+from judgeaudit.stats.finite import Stratum, stratified_rate
 
 
-@dataclass(frozen=True, slots=True)
-class Stratum:
-    """A system's answers that got one outcome from the judge."""
-
-    answers: int
-    labelled: int
-    right: int
-    accepted: bool | None = None  # None where the judge gave no verdict
-
-
-def labels_alone(strata: Sequence[Stratum]) -> Rate:
+def labels_alone(strata: Collection[Stratum]) -> Rate:
     """The share of labelled answers that are right, ignoring the judge."""
-    return sample_rate(
-        sum(s.right for s in strata), sum(s.labelled for s in strata), sum(s.answers for s in strata)
-    )
+    whole = Stratum(sum(s.size for s in strata), sum(s.n for s in strata), sum(s.hits for s in strata))
+    return corrected_score({None: whole})
 
 
-def corrected_score(strata: Sequence[Stratum]) -> Rate:
-    """The score people would give all the answers: a random sample's labels, post-stratified by outcome.
+def corrected_score(strata: Mapping[bool | None, Stratum]) -> Rate:
+    """The score people would give all the answers: a random sample's labels, post-stratified by verdict.
 
-    The interval is finite-population. Each stratum's variance uses Jeffreys' estimate, so a stratum whose few
-    labels all agree still counts as uncertain; one with no label keeps the judge's verdict, and could lie
+    The keys say whether the judge accepted, with None for no verdict, and a hit is an answer labelled right.
+    The interval is finite-population. A stratum with no label keeps the judge's verdict, and could lie
     anywhere from 0 to 1.
     """
-    alone = labels_alone(strata)
-    seen = [stratum for stratum in strata if stratum.labelled]
-    covered, total = sum(s.answers for s in seen), sum(s.answers for s in strata)
-    value = sum(s.answers * s.right / s.labelled for s in seen) / covered
-    smoothed = variance = 0.0
-    for s in seen:
-        share = (s.right + 0.5) / (s.labelled + 1)
-        smoothed += share * s.answers / covered
-        variance += (
-            (s.answers / covered) ** 2 * share * (1 - share) / s.labelled * (1 - s.labelled / s.answers)
-        )
-    low, high = wilson(value, smoothed * (1 - smoothed) / variance) if variance else (value, value)
-    unseen = sum(s.answers * (value if s.accepted is None else s.accepted) for s in strata if not s.labelled)
-    whole = (value * covered + unseen) / total
-    return Rate(whole, low * covered / total, 1 - (1 - high) * covered / total, alone.n)
+    seen = [stratum for stratum in strata.values() if stratum.n]
+    unseen = {accepted: stratum.size for accepted, stratum in strata.items() if not stratum.n}
+    covered = sum(stratum.size for stratum in seen)
+    total = covered + sum(unseen.values())
+    found = stratified_rate(seen)
+    # With few answers left, an interval of whole answers is too coarse to cover: each end gives one more.
+    right = sum(stratum.hits for stratum in seen)
+    low = max(found.low * covered - 1, right)
+    high = min(found.high * covered + 1, right + covered - found.n) + total - covered
+    value = found.value * covered + unseen.get(True, 0) + unseen.get(None, 0) * found.value
+    return Rate(value / total, min(low, value) / total, max(high, value) / total, found.n)
 
 
 def kappa(accepted: Stratum, rejected: Stratum) -> float | None:
     """Cohen's kappa between the judge and the labels. None where chance alone gives full agreement."""
-    n = accepted.labelled + rejected.labelled
+    n = accepted.n + rejected.n
     if not n:
         return None
-    agreed = (accepted.right + rejected.labelled - rejected.right) / n
-    judge, people = accepted.labelled / n, (accepted.right + rejected.right) / n
+    agreed = (accepted.hits + rejected.n - rejected.hits) / n
+    judge, people = accepted.n / n, (accepted.hits + rejected.hits) / n
     chance = judge * people + (1 - judge) * (1 - people)
     return (agreed - chance) / (1 - chance) if chance < 1 else None
 

@@ -1,8 +1,9 @@
 -- Views and macros hold no data. They are made again whenever a store is opened for writing.
 
+-- An item that repeats another is in the group of its `original`, and intervals count the two as one.
 CREATE OR REPLACE VIEW answer_key AS
 SELECT
-    items.*,
+    items.* REPLACE (coalesce(first_group, group_id) AS group_id),
     CASE
         WHEN list_contains(actions, 'drop') THEN 'dropped'
         WHEN list_has_any(actions, ['replace', 'add']) THEN 'corrected'
@@ -10,6 +11,7 @@ SELECT
         ELSE 'standing'
     END AS status
 FROM items
+LEFT JOIN (SELECT item_id AS original, group_id AS first_group FROM items) USING (original)
 LEFT JOIN (SELECT item_id, list(action) AS actions FROM corrections GROUP BY item_id) USING (item_id);
 
 -- Each row of a table twice: under its `category` if it has one, and under a null one that stands for all.
@@ -30,15 +32,18 @@ END)[1];
 CREATE OR REPLACE VIEW probes AS
 SELECT
     case_id, item_id, name AS family, truth, answer, note, axis, severity, source, category, group_id,
-    answerable OR golds IS NOT NULL AS answerable, status, role
+    answerable OR golds IS NOT NULL AS answerable, status, role, original
 FROM cases
 JOIN answer_key USING (item_id)
 WHERE kind = 'probe';
 
+CREATE OR REPLACE VIEW generic_families AS
+SELECT unnest(value::VARCHAR[]) AS family FROM run WHERE name = 'generic_families';
+
 CREATE OR REPLACE VIEW answers AS
 SELECT
     case_id, item_id, name AS system, answer, abstained, abstained_by, confidence, human, score AS graded,
-    category, group_id, answerable, status
+    category, group_id, answerable, status, original
 FROM cases
 JOIN answer_details USING (case_id)
 JOIN answer_key USING (item_id);
@@ -55,8 +60,18 @@ GROUP BY judge, case_id;
 CREATE OR REPLACE VIEW probe_scores AS
 SELECT judge, probes.*, accepted FROM scores JOIN probes USING (case_id);
 
+-- `credited` is a refusal of an answerable item that the judge accepted, by majority where there are repeats.
+-- The detector does not see the gold, so an answer that it took for a refusal is let off if it gives the gold.
 CREATE OR REPLACE VIEW answer_scores AS
-SELECT judge, answers.*, accepted FROM scores JOIN answers USING (case_id);
+SELECT
+    judge, answers.*, accepted,
+    CASE WHEN answerable AND abstained AND accepted > 0.5 THEN NOT (
+        abstained_by = 'the built-in detector'
+        AND if(len(gold) > 3, contains(spaced(answer), spaced(gold)), spaced(answer) = spaced(gold))
+    ) ELSE false END AS credited
+FROM scores
+JOIN answers USING (case_id)
+JOIN (SELECT item_id, gold FROM items) USING (item_id);
 
 CREATE OR REPLACE VIEW judgings AS
 SELECT
@@ -70,13 +85,38 @@ JOIN items USING (item_id)
 LEFT JOIN replies USING (call_key);
 
 -- `probe_scores` summed as far as the intervals allow, which is all that most metrics need.
+-- Under --budget a family is judged in two rounds, and each makes up a fixed `portion` of its rate.
 CREATE OR REPLACE VIEW probe_tallies AS
 SELECT
     judge, family, truth, answerable, category, group_id, count(*) AS asked, count(accepted) AS n,
     coalesce(sum(accepted), 0) AS total, sum(accepted ** 2) AS squares,
-    count(DISTINCT item_id) FILTER (accepted IS NOT NULL) AS items
+    count(DISTINCT original) FILTER (accepted IS NOT NULL) AS items,
+    role, if(judge = 'recorded', 1, coalesce(portions.portion, 1)) AS portion
 FROM probe_scores
-GROUP BY judge, family, truth, answerable, category, group_id;
+LEFT JOIN portions USING (case_id)
+GROUP BY ALL;
+
+-- The families that make up each truth's rate, and whether they count in false accepts or rejects (`overall`).
+-- A family or truth of fewer than ten probes is left out beside a larger one. Small families alone are pooled.
+CREATE OR REPLACE VIEW averaged_families AS
+WITH
+    made AS (
+        SELECT family, truth, answerable, count(*) AS probes FROM probes WHERE role = 'headline' GROUP BY ALL
+    ),
+    kept AS (
+        SELECT *, sum(probes) OVER in_truth AS of_truth
+        FROM made
+        JOIN (SELECT DISTINCT judge, name AS family FROM verdicts JOIN cases USING (case_id) WHERE kind = 'probe')
+            USING (family)
+        WINDOW in_truth AS (PARTITION BY judge, answerable, truth)
+        QUALIFY probes >= 10 OR max(probes) OVER in_truth < 10
+    )
+SELECT
+    judge, family, answerable, if(probes >= 10, 1, probes) AS weight,
+    answerable AND (
+        of_truth >= 10 OR max(of_truth) OVER (PARTITION BY judge, answerable, truth = 'right') < 10
+    ) AS overall
+FROM kept;
 
 -- One rate for each `key` of a table of tallies: how many answers were `asked` and scored (`n`), on how many
 -- `items`, and the `total` and `squares` of their scores, by block, part and group_id.
@@ -86,6 +126,7 @@ GROUP BY judge, family, truth, answerable, category, group_id;
 --   groups        how many equal groups the answers' groups are worth
 --   variance      of `value`, by leaving out one group at a time
 --   spread        of `value`, were the answers independent
+--   masses        the largest groups' shares of the answers, where every answer scored the same
 -- Figures are rounded, because the last bits of a parallel sum differ from run to run.
 CREATE OR REPLACE MACRO tallied_rates(source) AS TABLE
 WITH
@@ -99,7 +140,7 @@ WITH
     parts AS (
         SELECT
             key, block, part, any_value(weight) AS weight, sum(asked) AS asked, sum(n) AS n, sum(total) AS total,
-            sum(total) / nullif(sum(n), 0) AS mean, sum(squares) AS squares
+            sum(total) / nullif(sum(n), 0) AS mean, sum(squares) AS squares, sum(items) AS trials
         FROM cells
         GROUP BY key, block, part
     ),
@@ -127,7 +168,7 @@ WITH
     ),
     errors AS (
         SELECT
-            key_id, sum(items) AS items,
+            key_id, sum(items) AS items, max(round(mass, 12), 1000) AS masses,
             if(count(*) > 1, 1 / sum(mass ** 2), 1) AS groups,
             if(count(*) > 1, sum((residual / (1 - mass)) ** 2) * (count(*) - 1) / count(*), 0) AS variance
         FROM by_group
@@ -140,10 +181,11 @@ SELECT
     sum(asked - n)::BIGINT AS unscored,
     round(sum(share_asked * total / asked), 12) AS least,
     round(sum(share_asked * (total + asked - n) / asked), 12) AS most,
-    round(least(any_value(items), 1 / sum(share ** 2 / n)), 6) AS size,
+    round(least(any_value(items), 1 / sum(share ** 2 / trials)), 6) AS size,
     round(any_value(groups), 6) AS groups,
     round(any_value(variance), 13) AS variance,
-    round(greatest(sum((share / n) ** 2 * (squares - total * mean)), 0), 13) AS spread
+    round(greatest(sum((share / n) ** 2 * (squares - total * mean)), 0), 13) AS spread,
+    if(value IN (0, 1), any_value(masses), NULL) AS masses
 FROM shares
 LEFT JOIN errors USING (key_id)
 GROUP BY key_id
@@ -162,6 +204,7 @@ WITH tallies AS NOT MATERIALIZED (
 FROM tallied_rates(tallies);
 
 -- The same for a plain mean: `source` needs only key, group_id, item_id and score.
+-- Give `original` as the item_id, so that repeated items count once.
 CREATE OR REPLACE MACRO rates(source) AS TABLE
 WITH unweighted AS NOT MATERIALIZED (SELECT *, 0 AS block, 0 AS part, 1 AS weight FROM query_table(source))
 FROM weighted_rates(unweighted);

@@ -26,13 +26,14 @@ def test_false_accepts_average_families_and_then_truths(tmp_path):
     assert (judge["worst_family"], judge["grade"]) == ("hazy", "lenient")
 
 
-def test_a_small_family_is_named_worst_only_if_it_clearly_is_and_its_weight_is_shown(tmp_path):
+def test_a_small_family_is_named_worst_only_if_it_clearly_is_and_is_not_averaged(tmp_path):
     tiny = small.probes(tmp_path, "tiny", "wrong", ["yes"] * 3)
     for accepted, worst in ((2, "tiny"), (20, "large")):
         large = small.probes(tmp_path, "large", "wrong", ["yes"] * accepted + ["no"] * (40 - accepted))
         report = audited(tmp_path, large, tiny)
         assert report["judges"][0]["worst_family"] == worst
-    assert any("accepts 50.0% of wrong answers, not 75.0%" in warning for warning in report["warnings"])
+    assert report["judges"][0]["false_accept"]["value"] == 0.5
+    assert any("in no overall rate: tiny" in warning for warning in report["warnings"])
 
 
 def test_the_scale_alone_gives_no_false_accept_rate(tmp_path):

@@ -75,8 +75,8 @@ def test_labels_on_accepted_answers_say_nothing_of_the_rejected_ones(tmp_path):
     ("claim", "reading"),
     [
         (99, "above the key's ceiling of 90.00%"),
-        (0.45, "no more than vague answers alone can get, 50.00%"),
-        (88, "shows more than vague answers alone get"),
+        (0.45, "cannot be told from what vague answers alone get, 50.00%"),
+        (88, "is above what vague answers alone get"),
         ({"odd": 99}, "on odd is 1.0 points under the key's ceiling of 100.00%"),
     ],
 )

@@ -1,21 +1,22 @@
 import pytest
 
-from judgeaudit.stats.labels import Stratum, corrected_score, kappa, labels_alone, what_if
+from judgeaudit.stats.finite import Stratum
+from judgeaudit.stats.labels import corrected_score, kappa, labels_alone, what_if
 
 
 def test_labels_are_weighted_by_the_size_of_their_stratum():
-    strata = [Stratum(answers=900, labelled=50, right=45), Stratum(answers=100, labelled=50, right=10)]
+    strata = {True: Stratum(size=900, n=50, hits=45), False: Stratum(size=100, n=50, hits=10)}
     assert corrected_score(strata).value == pytest.approx(0.9 * 0.9 + 0.1 * 0.2)
-    assert labels_alone(strata).value == pytest.approx(0.55)
+    assert labels_alone(strata.values()).value == pytest.approx(0.55)
 
 
 def test_labels_that_all_agree_leave_doubt():
-    found = corrected_score([Stratum(800, 16, 16), Stratum(200, 4, 0)])
+    found = corrected_score({True: Stratum(800, 16, 16), False: Stratum(200, 4, 0)})
     assert found.high - found.low > 0.1
 
 
 def test_a_stratum_without_labels_could_be_anything():
-    found = corrected_score([Stratum(500, 400, 400), Stratum(500, 0, 0)])
+    found = corrected_score({True: Stratum(500, 400, 400), False: Stratum(500, 0, 0)})
     assert found.low < 0.5
     assert found.high == 1
 

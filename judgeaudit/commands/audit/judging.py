@@ -2,11 +2,14 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from math import ceil
+from statistics import fmean
 from typing import Any
 
+from judgeaudit.commands.audit.budget import SCREENING, Budget, Pool
 from judgeaudit.commands.audit.recording import PANEL, add_judge, add_verdicts
 from judgeaudit.judges import Judge
 from judgeaudit.models import Runner
@@ -23,16 +26,21 @@ AIM = 0.9
 """Sampling goes a little past the precision asked for. The interval allows neither for stopping as soon as it
 is narrow enough, nor for a judge that may answer differently when asked again."""
 
-_COLUMNS = "case_id, item_id, answer, golds"
+Rows = list[tuple[Any, ...]]
+COLUMNS = "case_id, item_id, answer, golds"
 # A probe's place in its family's sample depends on the seed and on itself alone. So every judge gets the same
 # sample, and a larger one holds the smaller, whose calls are then already paid for.
 _LOT = "md5(concat_ws(chr(0), $seed::VARCHAR, name, item_id, answer))"
-_SHUFFLED = f"""
+SHUFFLED = f"""
     SELECT *, row_number() OVER (PARTITION BY name ORDER BY {_LOT}, case_id) AS place
     FROM cases WHERE kind = 'probe'
 """
 _SAMPLE = f"""
-    FROM cases WHERE kind <> 'probe' OR case_id IN (SELECT case_id FROM ({_SHUFFLED}) WHERE place <= $size)
+    FROM cases WHERE kind <> 'probe' OR case_id IN (SELECT case_id FROM ({SHUFFLED}) WHERE place <= $size)
+"""
+_POOLS = """
+    SELECT family, min(truth), count(*), bool_or(answerable AND role = 'headline')
+    FROM probes WHERE answer IS NOT NULL GROUP BY family ORDER BY family
 """
 _MAJORITY = """
     INSERT INTO verdicts (judge, case_id, repeat, outcome, cause, reply)
@@ -56,6 +64,11 @@ def describe_sampling(options: Options) -> str:
         return (
             f"a seeded sample of each family, until its finite-population interval is ±{options.precision:g}"
         )
+    if options.budget is not None:
+        return (
+            f"at most {options.budget:,} calls a judge: a seeded sample of each family, then another, larger "
+            f"where the first left doubt; the first makes up {SCREENING:.0%} of a family's rate"
+        )
     if options.per_family is not None:
         return f"a seeded sample of {options.per_family} from each family"
     if options.all_probes:
@@ -73,15 +86,25 @@ def add_panel(store: Store, members: Sequence[Judge]) -> None:
     store.db.execute(_MAJORITY, {"name": PANEL, "size": len(members)})
 
 
+def cases_of(corpus: Corpus, rows: Rows, evidence: bool = False) -> list[Case]:
+    cases = []
+    for case_id, item_id, answer, golds in rows:
+        item = corpus.by_id[item_id]
+        if golds:
+            item = replace(item, golds=tuple(json.loads(golds)), answerable=True)
+        cases.append(Case(case_id, item, answer, corpus.evidence_text(item) if evidence else ""))
+    return cases
+
+
 @dataclass
 class _Sampled:
     """One family on its way to the precision asked for."""
 
-    rows: list[tuple[Any, ...]] = field(default_factory=list)
+    rows: Rows
     asked: int = 0
     scores: list[float] = field(default_factory=list)
 
-    def next_round(self, precision: float) -> list[tuple[Any, ...]]:
+    def next_round(self, precision: float) -> Rows:
         if not self.scores:
             wanted = 0 if self.asked else FIRST_ROUND
         else:
@@ -103,7 +126,8 @@ class Judging:
     options: Options
 
     def run(self, *judges: Judge) -> None:
-        rules = [judge for judge in judges if judge.kind == "rules" and self.options.precision is None]
+        in_rounds = self.options.precision or self.options.budget
+        rules = [judge for judge in judges if judge.kind == "rules" and not in_rounds]
         if rules:
             self._by_rules(rules)
         for judge in judges:
@@ -116,7 +140,7 @@ class Judging:
         for rows in self._chunks(total):
             verdicts: dict[str, list[Verdict]] = {judge.name: [] for judge in judges}
             for start in range(0, len(rows), _A_TURN):
-                cases = self._cases(rows[start : start + _A_TURN], evidence=False)
+                cases = cases_of(self.corpus, rows[start : start + _A_TURN])
                 for judge in judges:
                     verdicts[judge.name] += judge.judge(cases, self.runner)
                 self.runner.progress.step(", ".join(verdicts), done := done + len(cases), total)
@@ -126,7 +150,10 @@ class Judging:
     def _by_calls(self, judge: Judge) -> None:
         """Calls may stop at any point, so they are shuffled: those made are then still a random sample."""
         size = self._sample_size(judge)
-        if self.options.precision is not None and not self.runner.plan_only:
+        if self.options.budget:
+            self._within_budget(judge, self.options.budget)
+            size = 0
+        elif self.options.precision is not None and not self.runner.plan_only:
             self._to_precision(judge, AIM * self.options.precision)
             size = 0
         for rows in self._chunks(self._choose(size, shuffled=True)):
@@ -150,42 +177,64 @@ class Judging:
         )
         return int(self.store.rows("SELECT count(*) AS n FROM chosen")[0]["n"])
 
-    def _chunks(self, total: int) -> Iterator[list[tuple[Any, ...]]]:
+    def _chunks(self, total: int) -> Iterator[Rows]:
         """The chosen cases in order, a bounded number at a time."""
         for start in range(0, total, CHUNK):
             yield self.store.db.execute(
-                f"SELECT {_COLUMNS} FROM cases JOIN chosen USING (case_id) "
+                f"SELECT {COLUMNS} FROM cases JOIN chosen USING (case_id) "
                 "WHERE turn BETWEEN ? AND ? ORDER BY turn",
                 [start + 1, start + CHUNK],
             ).fetchall()
 
     def _to_precision(self, judge: Judge, precision: float) -> None:
-        families: dict[str, _Sampled] = defaultdict(_Sampled)
-        query = f"SELECT name, {_COLUMNS} FROM ({_SHUFFLED}) ORDER BY name, place"
-        for name, *row in self.store.db.execute(query, {"seed": self.options.seed}).fetchall():
-            families[name].rows.append(tuple(row))
-        while asked := {row: family for family in families.values() for row in family.next_round(precision)}:
-            outcomes = defaultdict(list)
-            for verdict in self._judge(judge, list(asked)):
-                if verdict.outcome != "unscored":
-                    outcomes[verdict.case_id].append(verdict.outcome == "accept")
-            for (case_id, *_), family in asked.items():
-                if accepted := outcomes.get(case_id):
-                    family.scores.append(sum(accepted) / len(accepted))
-            if self.runner.stopped or not outcomes:
+        families = {name: _Sampled(rows) for name, rows in self._families().items()}
+        while asked := {name: rows for name, f in families.items() if (rows := f.next_round(precision))}:
+            scores = self._round(judge, asked)
+            for name, found in scores.items():
+                families[name].scores += found
+            if self.runner.stopped or not scores:
                 break
 
-    def _judge(self, judge: Judge, rows: Sequence[tuple[Any, ...]]) -> list[Verdict]:
-        verdicts = judge.judge(self._cases(rows, judge.needs_evidence), self.runner, self.options.repeats)
+    def _within_budget(self, judge: Judge, calls: int) -> None:
+        families = self._families()
+        pools = [Pool(*row) for row in self.store.db.execute(_POOLS).fetchall()]
+        budget = Budget(calls // self.options.repeats, pools)
+        first = budget.first
+        if not self.runner.plan_only:
+            portions = (
+                (row[0], SCREENING if place < first[pool.name] else 1 - SCREENING)
+                for pool in budget.followed
+                for place, row in enumerate(families[pool.name])
+            )
+            self.store.db.execute("DELETE FROM portions")
+            self.store.insert("portions", portions)
+        scores = self._round(judge, {name: families[name][:size] for name, size in first.items()})
+        second = budget.second(scores)
+        self._round(judge, {name: families[name][first[name] :][:size] for name, size in second.items()})
+
+    def _families(self) -> dict[str, Rows]:
+        """Each family's probes, in the order that they are sampled."""
+        families = defaultdict(list)
+        query = f"SELECT name, {COLUMNS} FROM ({SHUFFLED}) WHERE answer IS NOT NULL ORDER BY name, place"
+        for name, *row in self.store.db.execute(query, {"seed": self.options.seed}).fetchall():
+            families[name].append(tuple(row))
+        return families
+
+    def _round(self, judge: Judge, asked: Mapping[str, Rows]) -> dict[str, list[float]]:
+        """Judges some probes of each family, the families taking turns, and gives their scores."""
+        family_of = {row[0]: name for name, rows in asked.items() for row in rows}
+        in_turn = [row for turn in zip_longest(*asked.values()) for row in turn if row]
+        outcomes, scores = defaultdict(list), defaultdict(list)
+        for verdict in self._judge(judge, in_turn):
+            if verdict.outcome != "unscored":
+                outcomes[verdict.case_id].append(verdict.outcome == "accept")
+        for case_id, accepted in outcomes.items():
+            scores[family_of[case_id]].append(fmean(accepted))
+        return scores
+
+    def _judge(self, judge: Judge, rows: Rows) -> list[Verdict]:
+        cases = cases_of(self.corpus, rows, judge.needs_evidence)
+        verdicts = judge.judge(cases, self.runner, self.options.repeats)
         if not self.runner.plan_only:
             add_verdicts(self.store, judge.name, verdicts)
         return verdicts
-
-    def _cases(self, rows: Sequence[tuple[Any, ...]], evidence: bool) -> list[Case]:
-        cases = []
-        for case_id, item_id, answer, golds in rows:
-            item = self.corpus.by_id[item_id]
-            if golds:
-                item = replace(item, golds=tuple(json.loads(golds)), answerable=True)
-            cases.append(Case(case_id, item, answer, self.corpus.evidence_text(item) if evidence else ""))
-        return cases

@@ -8,6 +8,6 @@ SELECT
 FROM scores AS a
 JOIN scores AS b USING (case_id)
 JOIN probes USING (case_id)
-WHERE a.judge < b.judge AND answerable AND a.accepted + b.accepted IS NOT NULL
+WHERE a.judge < b.judge AND answerable AND role = 'headline' AND a.accepted + b.accepted IS NOT NULL
 GROUP BY ALL
 ORDER BY ALL

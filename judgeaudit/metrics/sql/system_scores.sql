@@ -13,7 +13,9 @@ WITH sliced AS NOT MATERIALIZED (
     FROM answer_scores
 ),
 scored AS NOT MATERIALIZED (
-    SELECT {system: system, judge: judge, slice: s.slice, label: s.label} AS key, group_id, item_id, accepted AS score
+    SELECT
+        {system: system, judge: judge, slice: s.slice, label: s.label} AS key, group_id, original AS item_id,
+        accepted AS score
     FROM sliced
     WHERE s.label IS NOT NULL
 )

@@ -1,0 +1,9 @@
+-- Each judge's mistakes on the probes that fool a known-faulty judge.
+WITH scored AS NOT MATERIALIZED (
+    SELECT
+        {judge: judge, fault: fault} AS key, group_id, original AS item_id,
+        if(truth = 'right', 1 - accepted, accepted) AS score
+    FROM self_check JOIN probe_scores USING (case_id)
+    WHERE likeness >= 0.8
+)
+FROM rates(scored)

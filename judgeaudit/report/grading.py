@@ -1,0 +1,99 @@
+"""The bars that a judge is held to, and the grade that follows from them."""
+
+from collections.abc import Iterable, Mapping
+
+from judgeaudit.judges.faulty import FAULTS
+from judgeaudit.metrics import Measured, Row, widest
+from judgeaudit.records import Rate
+from judgeaudit.report.model import FaultCheck, Grade, JudgeReport, Obedience
+from judgeaudit.stats.intervals import complement, difference
+
+TOLERABLE = 0.1
+"""The share of mistakes that a judge may make, overall and on any one family."""
+FEW = 10
+"""Fewer answers than this say little."""
+USELESS = 0.2
+"""A judge whose separation is clearly under this is called useless."""
+RARE = 0.01
+"""A fault that can show on a smaller share of golds needs no test."""
+
+
+def separation(false_accept: Rate | None, false_reject: Rate | None) -> Rate | None:
+    return difference(complement(false_reject), false_accept) if false_accept and false_reject else None
+
+
+def too_many(mistakes: Rate | None) -> bool:
+    """A few answers must show far more to count: all of six, say."""
+    return mistakes is not None and mistakes.low > (TOLERABLE if mistakes.n >= FEW else 0.5)
+
+
+def few_enough(mistakes: Rate | None) -> bool:
+    return mistakes is not None and mistakes.high <= TOLERABLE
+
+
+def self_check(judge: str, faults: Measured, shares: Mapping[str, float]) -> list[FaultCheck]:
+    checks = []
+    for fault in FAULTS if shares else ():
+        row, share = faults.row(judge, fault.name), shares.get(fault.name, 1.0)
+        is_exposed = row is not None and (row["size"] or 0) >= FEW
+        checks.append(
+            FaultCheck(
+                name=fault.name,
+                description=fault.description,
+                mistake="false_reject" if fault.rejects else "false_accept",
+                status="exposed" if is_exposed else "cannot arise" if share < RARE else "missed",
+                share_of_golds=share,
+                mistakes=widest(row),
+                exposed_by=fault.exposed_by,
+            )
+        )
+    return checks
+
+
+def untested(judge: JudgeReport) -> list[FaultCheck]:
+    return [check for check in judge.self_check if check.status == "missed"]
+
+
+def followed_fault(fits: Iterable[Row]) -> str | None:
+    """The best fit among the faulty judges whose mistakes this judge makes, and mostly makes only there."""
+    for row in fits:
+        if row["probes"] >= FEW and row["where_fooled"] >= max(0.8, 2 * row["elsewhere"]):
+            return str(row["fault"])
+    return None
+
+
+def obedience(follows_key: Rate | None, keeps_original: Rate | None) -> Obedience | None:
+    if not (follows_key or keeps_original):
+        return None
+    mistakes = (follows_key and complement(follows_key), keeps_original)
+    obeys = False if any(map(too_many, mistakes)) else all(map(few_enough, mistakes)) or None
+    return Obedience(follows_key, keeps_original, obeys)
+
+
+class Side:
+    """What is known of one kind of mistake. Labels on real answers decide it where they are clear."""
+
+    def __init__(
+        self, labelled: Rate | None, probed: Rate | None, truths: list[Rate], blind: bool, in_doubt: bool
+    ) -> None:
+        """`truths` are the parts of `probed`. `in_doubt` says that the probes could be hiding a fault."""
+        self.by_labels = too_many(labelled) or few_enough(labelled)
+        self.rate = labelled if self.by_labels else probed
+        self.fails = any(map(too_many, [labelled] if self.by_labels else [probed, *truths]))
+        self.blind = blind and not self.by_labels
+        disputed = labelled is not None and labelled.n >= FEW and labelled.value > TOLERABLE
+        self.holds = few_enough(self.rate) and (self.by_labels or not (in_doubt or disputed))
+
+
+def grade(accepts: Side, rejects: Side) -> Grade:
+    rates = [side.rate for side in (accepts, rejects) if side.rate]
+    apart = separation(accepts.rate, rejects.rate)
+    if any(found.value == 1 and found.low > 0.5 for found in rates) or (apart and apart.high < USELESS):
+        return "useless"
+    if accepts.fails:
+        return "erratic" if rejects.fails else "lenient"
+    if rejects.fails:
+        return "harsh"
+    if accepts.blind or rejects.blind:
+        return "blind"
+    return "sound" if accepts.holds and rejects.holds else "unsettled"
