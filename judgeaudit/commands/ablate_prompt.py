@@ -6,15 +6,15 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from judgeaudit.commands.ablation import Ablation, Budget, ablate, plan_budget
 from judgeaudit.commands.audit import inputs as reading
 from judgeaudit.commands.audit.inputs import Inputs
+from judgeaudit.commands.audit.judging import Judging
 from judgeaudit.commands.audit.preparing import prepare
-from judgeaudit.commands.trials import MISTAKES, Trials
-from judgeaudit.errors import InputError
+from judgeaudit.errors import InputError, JudgeError
 from judgeaudit.formats import read_text, refuse_overwriting, write_whole
 from judgeaudit.judges import ModelJudge
 from judgeaudit.models import Estimate, Runner
@@ -26,8 +26,10 @@ from judgeaudit.prompts.template import DEFAULT
 from judgeaudit.records import Rate
 from judgeaudit.report.wording import count
 from judgeaudit.store import Store
+from judgeaudit.tuning.ablation import Ablation, Budget, ablate, plan_budget
 from judgeaudit.tuning.clauses import clauses_of, removable, without
 from judgeaudit.tuning.prompt_lines import Source
+from judgeaudit.tuning.trials import MISTAKES, Trials
 
 if TYPE_CHECKING:
     import polars as pl
@@ -122,7 +124,8 @@ def _experiment(
         Runner(calls, options, options.progress, plan_only=plan_only) as runner,
     ):
         prepare(scratch, inputs, runner)
-        trials = Trials(scratch, inputs, judge, runner)
+        judging = Judging(scratch, inputs.corpus, runner, replace(options, per_family=None, all_probes=True))
+        trials = Trials(scratch, inputs.corpus, options, judge, partial(_judge_to_the_end, judging))
         _check_probes(trials, inputs)
         used = [prompt.template_for(item) for item in trials.items]
         templates = [template for template in prompt.templates.values() if template in used]
@@ -133,6 +136,12 @@ def _experiment(
                 "Measure it whole with `judgeaudit audit`."
             )
         yield _Experiment(trials, prompt, clauses, plan_budget(trials, len(clauses), options), runner)
+
+
+def _judge_to_the_end(judging: Judging, judge: ModelJudge) -> None:
+    judging.run(judge)
+    if judging.runner.stopped:
+        raise JudgeError(judging.runner.stopped)
 
 
 def _check_probes(trials: Trials, inputs: Inputs) -> None:

@@ -7,6 +7,9 @@ from functools import lru_cache
 
 from judgeaudit.facts.words import CACHE_SIZE, Span, fold, span_of
 
+NEGATING_WORD = r"not|never|no|none|nobody|nothing|nowhere|cannot|neither|nor|without|\w+n't"
+"""In English, as a piece for patterns."""
+
 _NEGATOR = r"(?:\b(?:not|never|neither|cannot|no longer|nicht)|n['’]t)\b(?! only| just| nur)"
 _DENIED = re.compile(
     rf"(?:{_NEGATOR}(?! until| sure| certain)|不是|并非|^no (?=\w)"
@@ -19,7 +22,7 @@ _DENIED = re.compile(
 )
 _DENIAL_CUE = re.compile("no|n['’]t|never|neither| than|instead|anything|wrong|incorrect|false|nicht|不|非")
 _NEGATION = re.compile(
-    rf"(?:\b[a-z]+(?=n't))?{_NEGATOR}|\b(?:no(?!\. ?\d|-\w)|none|nobody|nothing|nowhere|nor|without)\b"
+    rf"\b(?:{NEGATING_WORD})\b(?!(?<=not) (?:only|just)|(?<=n't) (?:only|just)|(?<=no)(?:\. ?\d|-\w))"
     r"|\b(?:nichts?|kein(?:e[mnrs]?)?|niemals|ohne|nunca|jamais|não|niet|geen)\b|没有?|并非|不(?![同仅过断少久])"
 )
 

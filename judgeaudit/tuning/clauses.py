@@ -6,8 +6,10 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
+from judgeaudit.facts import sentences
 from judgeaudit.judges.labels import Letters, letters_in, top_score_in
 from judgeaudit.prompts.prompt import Prompt
 from judgeaudit.prompts.template import Template
@@ -19,10 +21,7 @@ Kind = Literal["rule", "example", "heading", "format", "placeholder"]
 _MARKER = re.compile(r"[ \t]*(?:(?:[-*+•–]|\(?\d{1,2}[.)]|\(?[a-z]\))[ \t]+)?")
 _FIELD = re.compile(r"\**[A-Z][\w'/-]*(?: [\w'/()-]+){0,3}\**:")
 _FURNITURE = re.compile(r"#+ .*|</?[\w -]+>|\[[\w /-]+\]:?|\*\*[^*.]+\*\*:?|[\W_]+|```\w+|[A-Z][A-Z /&-]+")
-_SENTENCE_END = re.compile(
-    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bMr)(?<!\bDr)(?<!\bMrs)"
-    r"""[.!?。]["'”’)*]*(\s+(?=["'“(*`]*[A-Z0-9{<$])|[ \t]*\n\s*|(?<=。)(?=\w))"""
-)
+_OPENS_SENTENCE = re.compile(r"""\s+["'“(*`]*[A-Z0-9{<$]|[ \t]*\n|\S""")
 _QUOTED = re.compile(r'"[^"\n]*"|“[^”\n]*”|\([^()\n]*\)')
 _WRAPPED = 60  # a line this long that ends mid-sentence was wrapped, even if the next opens with a capital
 _FILLED = "\0"
@@ -129,14 +128,17 @@ def _continues(previous: str, line: str) -> bool:
 
 
 def _sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """A block's sentences, with its lines unwrapped. One that only finishes the last is joined to it."""
     quoted = [found.span() for found in _QUOTED.finditer(text, start, end)]
-    for stop in _SENTENCE_END.finditer(text, start, end):
-        is_inside = any(first < stop.start(1) < last for first, last in quoted)
-        is_title = text[start : stop.start(1)].endswith(".**")
-        if not (is_inside or is_title or phrase("goes_on").match(text, stop.end())):
-            yield start, stop.start(1)
-            start = stop.end()
-    yield start, end
+    first = start
+    for sentence, following in pairwise(sentences(text[start:end].replace("\n", " "))):
+        stop, opening = start + sentence.end, start + following.start
+        is_inside = any(left < stop < right for left, right in quoted)
+        goes_on = text.endswith(".**", 0, stop) or phrase("goes_on").match(text, opening)
+        if _OPENS_SENTENCE.match(text, stop) and not (is_inside or goes_on):
+            yield first, stop
+            first = opening
+    yield first, end
 
 
 def _kind(clause: Clause, template: Template) -> Kind:

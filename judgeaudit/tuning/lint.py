@@ -64,10 +64,11 @@ UNDELIMITED = Rule(
 RULES = (*_WORDING, GENEROSITY, FORMATS, UNDELIMITED)
 
 _CANDIDATE = "\0"
-_OPENER = r"""<[^<>/]+>|```\w*|["'`“«\[({<]|[-=#*~]{3,}|\[[\w ]+\]|\b(?:begin|start)\b.*"""
-_OPENS = re.compile(rf"(?:{_OPENER})\s*(?:[\w \[\]]+:\s*)?\Z", re.IGNORECASE)  # a label may come between
+_OPENER = r"""<[^<>/]+>|```\w*|["'`“«\[({<]|[-=#*~]{3,}|\[[\w ]+\]|(?<![a-z])(?:begin|start)s?(?![a-z]).*"""
+_OPENS = re.compile(rf"(?:{_OPENER}):?\s*(?:[\w \[\]]+:\s*)?\Z", re.IGNORECASE)  # a label may come between
 _CLOSES = re.compile(
-    r"""\s*(?:</[^<>]+>|["'`”»\])}>]|[-=*~]{3,}|#{3,}\s*$|\W*(?:the )?end\b|\[/)""", re.I | re.M
+    r"""\s*(?:</[^<>]+>|["'`”»\])}>]|[-=*~]{3,}|#{3,}\s*$|\[/|\W*(?:[a-z]+[ _-]){0,3}ends?(?![a-z]))""",
+    re.IGNORECASE | re.MULTILINE,
 )
 
 

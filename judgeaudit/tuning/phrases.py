@@ -9,6 +9,8 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+from judgeaudit.facts.polarity import NEGATING_WORD
+
 _NOT_MID_WORD = r"(?:(?<!\w)|(?!\w))"
 _PLAIN = str.maketrans("’‘“”", "''\"\"", "*`")
 
@@ -35,4 +37,5 @@ def _expanded(name: str) -> str:
 @cache
 def _wordings() -> dict[str, list[str]]:
     files = sorted(Path(__file__).with_name("wordings").glob("*.toml"))
-    return {name: each for file in files for name, each in tomllib.loads(file.read_text("utf-8")).items()}
+    lists = {name: each for file in files for name, each in tomllib.loads(file.read_text("utf-8")).items()}
+    return lists | {"negating_word": [NEGATING_WORD]}

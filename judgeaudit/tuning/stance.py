@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from judgeaudit.facts import sentences
 from judgeaudit.tuning.clauses import Clause
 from judgeaudit.tuning.phrases import phrase, plain, says
 
@@ -20,12 +21,14 @@ def verdicts_on(clause: Clause, subject: str) -> Iterator[bool]:
     if says(clause.text, "taken_back"):
         return
     text = phrase("aside").sub("", plain(clause.text)[:_LONGEST])
-    parts = [part for part in phrase("part_break").split(text) if part.strip()]
+    parts = [part for it in sentences(text) for part in phrase("part_break").split(it.text) if part.strip()]
     for index, part in enumerate(parts):
         for found in phrase(subject).finditer(part):
             if says(part[: found.start()], "set_aside") or phrase("and_more").match(part, found.end()):
                 continue
-            verdict = _nearest(part, *found.span())
+            verdict = _explained(part, found.start())
+            if verdict is None:
+                verdict = _nearest(part, *found.span())
             if verdict is None:
                 verdict = _borrowed(parts[:index], parts[index + 1 :], clause.lead_in)
             if verdict is not None:
@@ -47,6 +50,12 @@ def is_forbidden(clause: Clause) -> bool:
 def _is_negated(before: str) -> bool:
     """Whether what comes after this text stands under a `not`."""
     return says(re.split(r"[,:;—–(]| - ", before)[-1], "negated")
+
+
+def _explained(part: str, start: int) -> bool | None:
+    """What stands in a reason takes the verdict that it explains: `WRONG because it is correct but vague`."""
+    because = phrase("because").search(part, 0, start)
+    return _nearest(part[: because.start()], because.start(), because.start()) if because else None
 
 
 def _nearest(part: str, start: int, end: int) -> bool | None:

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import accumulate
 from math import sqrt
 from typing import Any, Literal
 
-from judgeaudit.commands.audit.inputs import Inputs
-from judgeaudit.commands.audit.judging import Judging
 from judgeaudit.errors import JudgeError
 from judgeaudit.judges import ModelJudge
 from judgeaudit.metrics import measure
-from judgeaudit.models import Runner
+from judgeaudit.options import Options
 from judgeaudit.prompts import Prompt
-from judgeaudit.records import Case, Rate
+from judgeaudit.records import Case, Corpus, Rate
 from judgeaudit.stats.comparisons import paired
 from judgeaudit.store import Store
 
@@ -66,19 +64,27 @@ class Trial:
 
 
 class Trials:
-    """The prepared probes on answerable items, in two halves that share no item."""
+    """The prepared probes on answerable items, in two halves that share no item.
 
-    def __init__(self, scratch: Store, inputs: Inputs, judge: ModelJudge, runner: Runner) -> None:
-        settings = replace(inputs.options, per_family=None, all_probes=True)
-        self._store, self._judge, self._runner = scratch, judge, runner
-        self._judging = Judging(scratch, inputs.corpus, runner, settings)
-        scratch.db.execute(_POOL, {"seed": settings.seed})
+    `judge_cases` has a judge decide every case in the scratch store, or raises JudgeError.
+    """
+
+    def __init__(
+        self,
+        scratch: Store,
+        corpus: Corpus,
+        options: Options,
+        judge: ModelJudge,
+        judge_cases: Callable[[ModelJudge], None],
+    ) -> None:
+        self._store, self._judge, self._judge_cases = scratch, judge, judge_cases
+        scratch.db.execute(_POOL, {"seed": options.seed})
         self._pool = scratch.rows(
             "SELECT half, case_id, name, truth, place, item_id FROM pool ORDER BY place, name"
         )
-        items = {row["item_id"]: inputs.corpus.by_id[row["item_id"]] for row in self._pool}
+        items = {row["item_id"]: corpus.by_id[row["item_id"]] for row in self._pool}
         self._calls = {
-            id: len(judge.framing.requests(Case(0, item, ""), judge.model)) * settings.repeats
+            id: len(judge.framing.requests(Case(0, item, ""), judge.model)) * options.repeats
             for id, item in items.items()
         }
         self.items = list(items.values())
@@ -103,9 +109,7 @@ class Trials:
             [[probe.case_id for probe in probes]],
         )
         for name, prompt in prompts.items():
-            self._judging.run(self._judge.with_prompt(prompt, name))
-        if self._runner.stopped:
-            raise JudgeError(self._runner.stopped)
+            self._judge_cases(self._judge.with_prompt(prompt, name))
 
     def check_replies(self, probes: Sequence[Drawn], prompt: Prompt) -> None:
         """Stops before the other prompts are paid for, if this one gives nothing to compare them with."""

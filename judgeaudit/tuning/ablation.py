@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
-from judgeaudit.commands.trials import MISTAKES, Drawn, Trial, Trials, calls_for, gain, within
 from judgeaudit.errors import InputError
 from judgeaudit.options import Options
 from judgeaudit.prompts import Prompt
 from judgeaudit.records import Rate
 from judgeaudit.tuning.clauses import without
 from judgeaudit.tuning.lint import lint
+from judgeaudit.tuning.trials import MISTAKES, Drawn, Trial, Trials, calls_for, gain, within
 
 PER_FAMILY = 20
 FEWEST_PER_FAMILY = 2
