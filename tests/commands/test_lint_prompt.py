@@ -34,13 +34,13 @@ def test_the_presets():
         "date-tolerance",
         "undelimited-candidate",
     ]
-    assert found("mem0-harness") == [
+    assert found("mem0-harness-evidence") == [
         (5, "same-topic"),
         (6, "partial-list"),
         (7, "date-tolerance"),
         (8, "duration-tolerance"),
-        (9, "one-way-evidence"),
-        (13, "undelimited-candidate"),
+        (11, "one-way-evidence"),
+        (15, "undelimited-candidate"),
     ]
 
 

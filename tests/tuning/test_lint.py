@@ -35,6 +35,8 @@ def test_every_rule_names_families_that_exist():
         'Answer: "{candidate}"',
         "Answer:\n```text\n{candidate}\n```",
         "[The start of the answer]\n{candidate}\n[The end of the answer]",
+        "<Reply Begin>:\n{candidate}\n<Reply End>",
+        "[REPLY_START]\n{candidate}\n[REPLY_END]",
         "BEGIN ANSWER\n{candidate}\nEND ANSWER",
         "***\n[Submission]: {candidate}\n***",
         "---\nAnswer: {candidate}\n---",
