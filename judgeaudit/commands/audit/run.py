@@ -10,6 +10,7 @@ from judgeaudit.commands.audit.judging import Judging, add_panel
 from judgeaudit.commands.audit.planning import announce
 from judgeaudit.commands.audit.preparing import prepare
 from judgeaudit.commands.audit.reporting import Audit, write
+from judgeaudit.commands.audit.self_check import self_check
 from judgeaudit.errors import JudgeError
 from judgeaudit.gold.check import check_key
 from judgeaudit.gold.verifier import READER
@@ -45,6 +46,7 @@ def _run(inputs: Inputs) -> Audit:
                 Judging(store, inputs.corpus, runner, options).run(*inputs.judges)
                 if options.panel:
                     add_panel(store, inputs.judges)
+                self_check(store, inputs.corpus, options)
                 if not inputs.scale_only:
                     check_key(
                         store, inputs.corpus, inputs.results, verifier=verifier, progress=options.progress
