@@ -211,7 +211,7 @@ def _behind_score(
     if system.human:
         true = system.human.corrected_score
         about = f"exactly {percent(true.value)}" if system.human.exact else span((true.low, true.high))
-        said = f"By its labels, {system.name} is right on {link(about, "#labels")} of items."
+        said = f"By its labels, {system.name} is right on {link(about, '#labels')} of items."
         return [said], "good" if true.low - 0.02 <= score.value <= true.high + 0.02 else "bad"
     if (system.credited_refusals or 0) > 0.02 * score.n:
         behind = links.score(judge.name, system.name, credited=True)
