@@ -1,4 +1,4 @@
-"""Puts a case to a user's function, by the names of its parameters or else by position."""
+"""Puts a case to a user's own code: to a function as its arguments, and to a command as a JSON line."""
 
 from __future__ import annotations
 
@@ -41,6 +41,29 @@ class Arguments:
         return {
             "arguments": ", ".join([*self.positional, *(f"{k}={role}" for k, role in self.named.items())])
         }
+
+
+@dataclass(frozen=True)
+class Line:
+    roles = frozenset({*MAIN, "evidence", "category"})
+
+    def requests(self, case: Case, model: Model) -> list[Request]:
+        item = case.item
+        line = {
+            "id": item.id,
+            "question": item.shown_question,
+            "gold": item.shown_gold,
+            "candidate": case.candidate,
+            "golds": item.golds,
+            "answerable": item.answerable,
+            "category": item.category,
+            "evidence": case.evidence,
+            "rubric": item.rubric,
+        }
+        return [line]
+
+    def disclosure(self) -> dict[str, str]:
+        return {"arguments": "a JSON line with the question, gold and candidate"}
 
 
 def takes_a_prompt(function: Callable[..., Any]) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from judgeaudit.models import Model
 from judgeaudit.models.calls import Request
-from judgeaudit.records import NO_ANSWER, Case
+from judgeaudit.records import Case
 
 
 @dataclass(frozen=True)
@@ -13,9 +13,9 @@ class Entailment:
 
     def requests(self, case: Case, model: Model) -> list[Request]:
         item = case.item
-        golds = (item.golds or ("",)) if item.answerable else (NO_ANSWER,)
-        premise = f"{item.question} {case.candidate}"
-        return [{"premise": premise, "hypothesis": f"{item.question} {gold}"} for gold in golds]
+        golds = map(item.spelled, item.golds) if item.answerable and item.golds else [item.shown_gold]
+        premise = f"{item.shown_question} {case.candidate}"
+        return [{"premise": premise, "hypothesis": f"{item.shown_question} {gold}"} for gold in golds]
 
     def disclosure(self) -> dict[str, str]:
         return {

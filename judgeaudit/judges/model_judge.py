@@ -1,4 +1,4 @@
-"""The judge that calls something: a prompted model, an entailment model or a user's function."""
+"""The judge that calls something: a prompted model, an entailment model, a function or a command."""
 
 from __future__ import annotations
 
@@ -10,11 +10,13 @@ from statistics import fmean
 from typing import Protocol
 
 from judgeaudit.errors import InputError
+from judgeaudit.judges.arguments import Line
 from judgeaudit.judges.judge import Kind
-from judgeaudit.judges.parser import UNREADABLE, Parser, Reading
+from judgeaudit.judges.parser import MALFORMED, Parser, Reading
 from judgeaudit.models import Call, Model, Reply, Runner
 from judgeaudit.models.cache import Reader
 from judgeaudit.models.calls import Request
+from judgeaudit.models.command import Command
 from judgeaudit.models.endpoint import Endpoint
 from judgeaudit.models.function import Function
 from judgeaudit.prompts.prompt import Prompt
@@ -40,10 +42,11 @@ class ModelJudge:
     model: Model
     framing: Framing
     parser: Parser
+    stops_early: bool = True  # when most replies are unreadable
 
     @property
     def kind(self) -> Kind:
-        return "function" if isinstance(self.model, Function) else "model"
+        return "function" if isinstance(self.model, Function | Command) else "model"
 
     @property
     def needs_evidence(self) -> bool:
@@ -54,8 +57,8 @@ class ModelJudge:
         return self.framing if isinstance(self.framing, Prompt) else None
 
     def with_prompt(self, prompt: Prompt, name: str) -> ModelJudge:
-        """The same model and parser under another prompt."""
-        return replace(self, name=name, framing=prompt)
+        """The same model and parser under a prompt on trial, which may turn out to spoil the replies."""
+        return replace(self, name=name, framing=prompt, stops_early=False)
 
     def disclosure(self) -> dict[str, str]:
         details = {"model": self.model.name, **self.framing.disclosure(), "parser": str(self.parser)}
@@ -66,17 +69,16 @@ class ModelJudge:
             )
         if isinstance(self.model, Endpoint) and self.model.custom:
             details["endpoint"] = "a custom OpenAI-compatible endpoint, whose model was not verified"
-        if isinstance(self.model, Function):
+        if isinstance(self.model, Function | Command):
             details["version"] = self.model.version
         return details
 
     def check(self, items: Sequence[Item]) -> list[str]:
         warnings = self.prompt.check(items) if self.prompt else []
-        if self.needs_evidence and not any(item.evidence or item.passage for item in items):
+        asks_for_evidence = self.needs_evidence and not isinstance(self.framing, Line)
+        if asks_for_evidence and not any(item.evidence or item.passage for item in items):
             warnings.append(f"{self.name} is shown evidence, but no item has any: it is left empty.")
-        if (top := self.parser.top_score or 1) > 1 and self.parser.threshold is None and not self.parser.rule:
-            warnings.append(f"{self.name} seems to score up to {top:g}. Give a pass mark: --parser score:N.")
-        return warnings
+        return warnings + [f"{self.name} {warning}" for warning in self.parser.warnings()]
 
     def judge(self, cases: Sequence[Case], runner: Runner, repeats: int = 1) -> list[Verdict]:
         if repeats < 1:
@@ -86,14 +88,15 @@ class ModelJudge:
             Call(request, repeat) for requests in asked for repeat in range(repeats) for request in requests
         )
         read = cache(self.parser.read)
-        reader = Reader(str(self.parser), lambda text: read(text).outcome != "unscored")
+        advice = self.parser.advice if self.stops_early else None
+        reader = Reader(str(self.parser), lambda text: read(text).outcome != "unscored", advice)
         ended = runner.run(self.model, calls, reader, self.name)
         readings = [
             read(reply.text or "") if reply.status == "ok" else Reading("unscored", reply.status)
             for _, reply in ended
         ]
         readings = self.parser.on_one_scale(readings)
-        unreadable = (key for (key, _), it in zip(ended, readings, strict=True) if it.cause == UNREADABLE)
+        unreadable = (key for (key, _), it in zip(ended, readings, strict=True) if it.cause in MALFORMED)
         runner.mark_unreadable(self.model, unreadable, reader)
         verdicts, start = [], 0
         for case, requests in zip(cases, asked, strict=True):

@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
-import json
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
-from pathlib import Path
+from typing import Any
 
-from judgeaudit.errors import InputError
-from judgeaudit.judges.labels import GRADES, NUMBER, Letters, Mark, letters_in, mark_of, top_score_in
-from judgeaudit.judges.replies import Scaled, read_reply
-from judgeaudit.models.function import as_text, load_function
-from judgeaudit.models.json_reply import json_objects
+from judgeaudit.judges.choices import read_choice
+from judgeaudit.judges.labels import Letters, Mark
+from judgeaudit.judges.replies import Scaled, read_reply, stated_score
+from judgeaudit.judges.scale import Scale, letters_in, scale_in
 from judgeaudit.records import Outcome
 
-_FORMS = (
-    "contains:TEXT, starts:TEXT, equals:TEXT, regex:PATTERN, json:KEY[=VALUE], score:N "
-    "or python:FILE:FUNCTION"
-)
-UNREADABLE = "unreadable"
+UNREADABLE, _OFF_SCALE, _DISAGREE = "unreadable", "outside the scale", "fields disagree"
+MALFORMED = (UNREADABLE, _OFF_SCALE, _DISAGREE)
+"""The causes that another reply to the same request might not have."""
 _NO_THRESHOLD = "score without a threshold"
 
 Rule = Callable[[str, Letters], Mark | None]
@@ -39,16 +33,17 @@ class Parser:
     rule: Rule | None = None
     rule_name: str = ""
     threshold: float | None = None
-    letters: Letters = field(default_factory=dict)  # this and `top_score` are as the prompt says
-    top_score: float | None = None
+    choices: Mapping[str, float] = field(default_factory=dict)  # the user's table, by choice in capitals
+    letters: Letters = field(default_factory=dict)  # this and `scale` follow the table, or else the prompt
+    scale: Scale | None = None
 
     def __str__(self) -> str:
         parts = [self.rule_name or "built-in", f"a score of {self.pass_mark:g} or more is accepted"]
-        parts += [
-            f"{letter} {'accepts' if accepts else 'rejects'}"
-            for letter, accepts in self.letters.items()
-            if accepts is not None
-        ]
+        for letter, mark in self.letters.items():
+            if isinstance(mark, bool):
+                parts.append(f"{letter} {'accepts' if mark else 'rejects'}")
+            elif mark is not None:
+                parts.append(f"{letter} scores {mark:g}")
         return "; ".join(parts)
 
     @property
@@ -57,16 +52,55 @@ class Parser:
 
     @property
     def scores_are_shares(self) -> bool:
-        return self.pass_mark <= 1 and (self.top_score or 1) == 1
+        return self.pass_mark <= 1 and (self.scale is None or 0 <= self.scale.low < self.scale.top <= 1)
 
-    def for_prompt(self, text: str) -> Parser:
-        return replace(self, letters=letters_in(text), top_score=top_score_in(text))
+    def for_prompt(self, text: str, parameters: Mapping[str, Any] | None = None) -> Parser:
+        if self.choices:
+            return self
+        return replace(self, letters=letters_in(text), scale=scale_in(text, parameters))
+
+    def warnings(self) -> list[str]:
+        """What can be seen to go wrong before any call. Each follows the judge's name."""
+        found = []
+        if not self.rule and (unclear := [letter for letter, mark in self.letters.items() if mark is None]):
+            example = ",".join(f"{letter}={int(mark is not False)}" for letter, mark in self.letters.items())
+            found.append(
+                f"does not say plainly whether {', '.join(unclear)} should pass, so those replies are "
+                f"unscored. Give each letter's score, as in --parser choices:{example}."
+            )
+        if self.scale is None:
+            return found
+        low, top = self.scale
+        if self.threshold is None and not (self.scores_are_shares or self.rule):
+            found.append(
+                f"seems to score from {low:g} to {top:g}. Give the lowest that passes: --threshold N."
+            )
+        elif self.threshold is not None and (not low < self.threshold <= top or 0 < self.threshold < 1 < top):
+            found.append(
+                f"seems to score from {low:g} to {top:g}, and the threshold is {self.threshold:g}. "
+                "Give --threshold on the judge's own scale."
+            )
+        return found
+
+    def advice(self, reply: str) -> str:
+        """What to do about a judge whose replies are mostly like this unscored one."""
+        if self.read(reply).cause == _NO_THRESHOLD:
+            return "Give the lowest score that passes with --threshold N; the replies so far are kept."
+        return "Say how your harness reads them with --parser; the replies so far are kept."
 
     def read(self, reply: str) -> Reading:
-        ours = self._reading(read_reply(reply, self.letters))
+        ours = self._builtin(reply)
         if self.rule is None:
             return ours
         return replace(self._reading(self.rule(reply, self.letters)), builtin=ours.outcome)
+
+    def recognises(self, line: str) -> bool:
+        """Whether a line that a command printed is a reply, scored or not, rather than a log."""
+        if read_reply(line, self.letters) is not None or self._builtin(line).cause != UNREADABLE:
+            return True
+        # A rule such as `contains:` reads anything, so only a rule that can refuse a line is asked.
+        choosy = self.rule and self.rule("", self.letters) is None
+        return bool(choosy) and self.read(line).cause != UNREADABLE
 
     def on_one_scale(self, readings: list[Reading]) -> list[Reading]:
         """Once a judge has given a 4, its 1 is no longer full marks. Among labels, a 4 is just a stray."""
@@ -77,64 +111,42 @@ class Parser:
         unscored = Reading("unscored", UNREADABLE if labels > beyond else _NO_THRESHOLD)
         return [it if it.score is None and it.cause != _NO_THRESHOLD else unscored for it in readings]
 
+    def _builtin(self, reply: str) -> Reading:
+        if self.choices:
+            return self._reading(read_choice(reply, self.choices))
+        mark = read_reply(reply, self.letters)
+        if isinstance(mark, bool) and (score := stated_score(reply)) is not None:
+            return self._verdict_and_score(mark, score)
+        return self._reading(mark)
+
+    def _verdict_and_score(self, verdict: bool, score: float) -> Reading:
+        """They disagree if the score is in the far third of its scale. A judge may draw its line anywhere
+        nearer, so there the verdict holds; but a user's threshold must be met too."""
+        by_score = self._reading(score)
+        if by_score.cause == _OFF_SCALE:
+            return by_score
+        scale = self.scale or Scale(0, score.top if isinstance(score, Scaled) else 1)
+        share = (score - scale.low) / (scale.top - scale.low)
+        if self.threshold is not None and by_score.outcome == self._reading(verdict).outcome:
+            return self._reading(verdict)
+        far = share < 1 / 3 if verdict else 2 / 3 < share <= 1
+        if far or (self.pass_mark > scale.top):  # the threshold shows that the scale is not known
+            return Reading("unscored", _DISAGREE)
+        return self._reading(verdict and self.threshold is None)
+
     def _reading(self, mark: Mark | None) -> Reading:
         if mark is None:
             return Reading("unscored", UNREADABLE)
         if isinstance(mark, bool):
             return Reading("accept" if mark else "reject")
+        if self.scale and not self.scale.low <= mark <= self.scale.top:
+            return Reading("unscored", _OFF_SCALE)
+        if isinstance(mark, Scaled):
+            if not 0 <= mark <= mark.top > 0 or (self.scale and self.scale.top != mark.top):
+                return Reading("unscored", _OFF_SCALE)
+            if self.threshold is not None and self.threshold < 1 and not self.scale:
+                mark = mark / mark.top
         is_share = 0 <= mark <= 1 and self.scores_are_shares and not isinstance(mark, Scaled)
         if self.threshold is None and not is_share:
             return Reading("unscored", _NO_THRESHOLD)
         return Reading("accept" if mark >= self.pass_mark else "reject", score=float(mark))
-
-
-def load_parser(spec: str | None, threshold: float | None = None, folder: Path = Path()) -> Parser:
-    if spec in (None, "builtin", "built-in"):
-        return Parser(threshold=threshold)
-    kind, _, argument = str(spec).partition(":")
-    if kind == "score" and re.fullmatch(NUMBER, argument):
-        return Parser(threshold=float(argument))
-    if kind == "python":
-        loaded = load_function(f"python:{folder / argument}")
-        return Parser(partial(_by_function, loaded.function), f"{loaded.name} ({loaded.version})", threshold)
-    if argument and kind == "json":
-        return Parser(partial(_by_key, argument), str(spec), threshold)
-    text = re.escape(argument)
-    patterns = {
-        "contains": text,
-        "starts": rf"\A\s*{text}",
-        "equals": rf"\A\s*{text}\s*\Z",
-        "regex": argument,
-    }
-    if not argument or kind not in patterns:
-        raise InputError(f"--parser {spec}: not a rule. Give {_FORMS}.")
-    try:
-        pattern = re.compile(patterns[kind], re.IGNORECASE if kind != "regex" and argument.islower() else 0)
-    except re.error as error:
-        raise InputError(f"--parser {spec}: not a regular expression ({error}). Mend it.") from None
-    return Parser(partial(_by_pattern, pattern), str(spec), threshold)
-
-
-def _by_pattern(pattern: re.Pattern[str], reply: str, letters: Letters) -> Mark | None:
-    """A match accepts and no match rejects; but with a group, the group's text is the verdict."""
-    found = pattern.search(reply)
-    if not pattern.groups:
-        return bool(found)
-    return mark_of(found[1], letters or GRADES) if found else None
-
-
-def _by_key(argument: str, reply: str, letters: Letters) -> Mark | None:
-    key, _, accepted = argument.partition("=")
-    values = [found[key] for found in json_objects(reply)[0] if key in found]
-    if not values:
-        return None
-    if accepted:
-        return accepted == (values[0] if isinstance(values[0], str) else json.dumps(values[0]))
-    return mark_of(values[0], letters)
-
-
-def _by_function(function: Callable[[str], object], reply: str, letters: Letters) -> Mark | None:
-    try:
-        return read_reply(as_text(function(reply)) or "", letters)
-    except Exception:
-        return None

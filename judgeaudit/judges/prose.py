@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from judgeaudit.facts import is_negated, sentences
 from judgeaudit.judges.labels import WORD, Letters, mark_of
 
 _OPENING = re.compile(
@@ -27,12 +28,10 @@ _HEDGE = re.compile(
     r"|neither|partially|partly|almost|nearly|mostly|not sure)\b",
     re.IGNORECASE,
 )
-_NEGATION = re.compile(r"\b(not|never|nothing|no)\b|n't\b", re.IGNORECASE)
 _ABOUT_THE_GOLD = re.compile(
     r"\b(gold|golden|reference|expected|truth|correct) (answer )?(is )?$", re.IGNORECASE
 )
 _PLAIN_NEGATION = re.compile(r"(\bnot|n't) (be )?(considered |counted as )?\W*$", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _INVERTED = re.compile(
     r"\b(?:wrong|incorrect)\?\W*(?:yes|no)\W*\Z|\A\W*no, [^.]{0,40}(?:not|n't) (?:wrong|incorrect)\b",
     re.IGNORECASE,
@@ -61,13 +60,13 @@ def closing_verdict(text: str) -> bool | None:
         return bool(mark_of(found[1], {}))
     if not end.endswith(("CORRECT", "WRONG")):
         return None
-    *_, last = None, *_in_sentences(_SHOUTED, _SENTENCE_END.split(end)[-1])
+    *_, last = None, *_in_sentences(_SHOUTED, sentences(end)[-1].text)
     return last
 
 
 def _at_the_edges(text: str, letters: Letters) -> Iterator[bool | None]:
     if (found := _OPENING_LETTER.match(text)) and found[1] in letters:
-        yield letters[found[1]]
+        yield None if (mark := letters[found[1]]) is None else bool(mark)
     if found := _OPENING.match(text):
         yield bool(mark_of(found[1] or found[2], {}))
     if (closing := closing_verdict(text)) is not None:
@@ -76,7 +75,7 @@ def _at_the_edges(text: str, letters: Letters) -> Iterator[bool | None]:
 
 def _in_sentences(pattern: re.Pattern[str], text: str) -> Iterator[bool | None]:
     """None stands for a sentence that could be read both ways."""
-    for sentence in _SENTENCE_END.split(text):
+    for sentence in (span.text for span in sentences(text)):
         for found in pattern.finditer(sentence):
             before, verdict = sentence[: found.start()][-300:], bool(mark_of(found[1], {}))
             clause = re.split(r"[,;:]|\b(?:so|therefore|thus|hence|and|but)\b", before)[-1]
@@ -84,7 +83,7 @@ def _in_sentences(pattern: re.Pattern[str], text: str) -> Iterator[bool | None]:
                 continue
             if _HEDGE.search(clause) or re.match(r"\W*if\b", before, re.IGNORECASE):
                 yield None
-            elif _NEGATION.search(clause):
+            elif is_negated(clause):
                 yield not verdict if _PLAIN_NEGATION.search(clause) else None
             else:
                 yield verdict

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError, suggest
-from judgeaudit.judges.arguments import arguments_for, takes_a_prompt
+from judgeaudit.judges.arguments import Line, arguments_for, takes_a_prompt
 from judgeaudit.judges.config import ENTAILMENT, Config, read_config
 from judgeaudit.judges.entailment import Entailment
+from judgeaudit.judges.harness_rules import load_parser
 from judgeaudit.judges.judge import Judge, RuleJudge
 from judgeaudit.judges.model_judge import ModelJudge
-from judgeaudit.judges.parser import load_parser
+from judgeaudit.judges.parser import Parser
 from judgeaudit.models import Model, load_model
+from judgeaudit.models.command import Command, load_command
 from judgeaudit.models.function import Function, wrap_function
 from judgeaudit.models.local import Local
 from judgeaudit.prompts.placeholders import check_mapping
@@ -42,10 +46,9 @@ def load_judges(
             judges.append(_rule_judge(spec))
         else:
             config, model = _configured(spec, given, base_url)
-            if threshold is not None:
-                config = replace(config, threshold=threshold)
-            judges += _judges(config, model, loaded, parser)
-    _refuse_unused([judge for judge in judges if isinstance(judge, ModelJudge)], loaded, parser)
+            judges += _judges(config, model, loaded, _parser(config, parser, threshold))
+    calling = [judge for judge in judges if isinstance(judge, ModelJudge)]
+    _refuse_unused(calling, loaded, {"--parser": parser, "--threshold": threshold})
     return _uniquely_named(judges)
 
 
@@ -56,20 +59,41 @@ def _configured(
         function = wrap_function(spec)
         return Config(function.name, function.name, placeholders=given), function
     text = str(spec)
+    if text.startswith("cmd:"):
+        command = load_command(text)
+        return Config(command.name, text), command
     config = read_config(text, given) if text.endswith(".toml") else Config(text, text, placeholders=given)
     settings = replace(config.settings, base_url=config.settings.base_url or base_url)
-    return config, load_model(config.model, settings)
+    return config, load_model(config.model, settings, config.folder)
 
 
-def _refuse_unused(judges: Sequence[ModelJudge], prompts: Sequence[Prompt | str], parser: str | None) -> None:
+def _parser(config: Config, rule: str | None, threshold: float | None) -> Parser:
+    """What the command line says wins over the judge's file."""
+    folder = Path() if rule else config.folder
+    parser = load_parser(rule or config.parser, config.threshold, folder, config.choice_scores)
+    if threshold is None:
+        return parser
+    if not math.isfinite(threshold):
+        raise InputError(f"--threshold {threshold}: give a score, such as 0.5.")
+    if rule and rule.startswith("score:") and parser.threshold != threshold:
+        raise InputError(f"--parser {rule} and --threshold {threshold:g} each say what passes. Give one.")
+    return replace(parser, threshold=threshold)
+
+
+def _refuse_unused(
+    judges: Sequence[ModelJudge], prompts: Sequence[Prompt | str], reading: Mapping[str, Any]
+) -> None:
     """Left unsaid, the user would think that their prompt or rule had been audited."""
     used = [ENTAILMENT if isinstance(judge.framing, Entailment) else judge.prompt for judge in judges]
     for prompt in prompts:
         if prompt not in used:
             name = prompt.name if isinstance(prompt, Prompt) else prompt
             raise InputError(f"--prompt {name}: no judge given takes it. Add --judge openai/MODEL.")
-    if parser and not judges:
-        raise InputError(f"--parser {parser}: no judge given has replies to read. Add a model or a function.")
+    for flag, value in reading.items():
+        if value is not None and not judges:
+            raise InputError(
+                f"{flag} {value}: no judge given has replies to read. Add a model or a function."
+            )
 
 
 def _rule_judge(spec: str) -> RuleJudge:
@@ -81,12 +105,10 @@ def _rule_judge(spec: str) -> RuleJudge:
 
 
 def _judges(
-    config: Config, model: Model, prompts: Sequence[Prompt | str], rule: str | None
+    config: Config, model: Model, prompts: Sequence[Prompt | str], parser: Parser
 ) -> list[ModelJudge]:
-    if rule:
-        parser = load_parser(rule, config.threshold)
-    else:
-        parser = load_parser(config.parser, config.threshold, config.folder)
+    if isinstance(model, Command):
+        return [_command_judge(config, model, parser)]
     if isinstance(model, Function) and not (config.prompt or takes_a_prompt(model.function)):
         arguments = arguments_for(model.function, model.name, config.placeholders)
         return [ModelJudge(config.name, model, arguments, parser)]
@@ -101,10 +123,18 @@ def _judges(
             config.name if len(written) == 1 or prompt is config.prompt else f"{config.name} + {prompt.name}",
             model,
             prompt,
-            parser.for_prompt(prompt.text),
+            parser.for_prompt(prompt.text, config.settings.parameters),
         )
         for prompt in written
     ]
+
+
+def _command_judge(config: Config, command: Command, parser: Parser) -> ModelJudge:
+    """A command is a whole judge, unless its file gives it a prompt."""
+    framing = config.prompt if isinstance(config.prompt, Prompt) else Line()
+    if isinstance(framing, Prompt):
+        parser = parser.for_prompt(framing.text)
+    return ModelJudge(config.name, replace(command, is_reply=parser.recognises), framing, parser)
 
 
 def _default_prompt() -> Prompt:

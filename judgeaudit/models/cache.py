@@ -16,10 +16,11 @@ from judgeaudit.store import Store
 
 @dataclass(frozen=True)
 class Reader:
-    """A reply parser, as far as the cache needs to know it."""
+    """A reply parser, as far as the runner needs to know it."""
 
     name: str
     can_read: Callable[[str], bool]
+    advice: Callable[[str], str] | None = None  # on a reply; given this, calls end if most are unreadable
 
 
 def call_key(model: str, identity: str, call: Call) -> str:

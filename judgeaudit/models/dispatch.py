@@ -11,17 +11,46 @@ from itertools import islice
 from typing import Any
 
 from judgeaudit.errors import JudgeError
-from judgeaudit.models.cache import attempt_row
+from judgeaudit.models.cache import Reader, attempt_row
 from judgeaudit.models.calls import Model, Reply, Request, Send
 from judgeaudit.models.redact import one_line, redactor
 from judgeaudit.options import Calling
 
 _LONGEST_BACKOFF = 30.0
 _MORE_AFTER_RATE_LIMIT = 4  # attempts, so that the waits outlast a limit counted by the minute
+_FREE_WAITS = 3  # failures, after which the back-off is long enough to queue with
+_LONG_WAIT = 10.0  # seconds, past which the user is told
 _OUTAGE = 8  # calls in a row that used up their attempts
 _HOPELESS = 50  # failed calls, with none that ever finished
+_MOSTLY_UNREADABLE = 16  # more unreadable replies than readable ones, by too many to be chance
 
 Batch = list[tuple[str, Request]]
+
+
+class Readability:
+    """Watches one judge's replies, stored and new, for the point where more would be wasted."""
+
+    def __init__(self, reader: Reader | None) -> None:
+        self._reader = reader
+        self._readable = self._unreadable = 0
+        self._example = ""
+
+    def note(self, reply: Reply) -> None:
+        if self._reader is None or self._reader.can_read(reply.text or ""):
+            self._readable += 1
+        else:
+            self._unreadable += 1
+            self._example = self._example or reply.text or ""
+
+    @property
+    def problem(self) -> str | None:
+        if not (
+            self._reader and self._reader.advice and self._unreadable >= self._readable + _MOSTLY_UNREADABLE
+        ):
+            return None
+        share = f"{self._unreadable:,} of {self._unreadable + self._readable:,} replies"
+        advice = self._reader.advice(self._example)
+        return f"{share} gave no verdict, such as `{one_line(self._example, 80)}`. {advice}"
 
 
 class Dispatcher:
@@ -33,7 +62,9 @@ class Dispatcher:
         self.replies: dict[str, Reply] = {}  # how each call ended
         self.tally: Counter[str] = Counter()
         self.answered: set[int] = set()  # ids of the models that have ever finished a call
+        self.waiting: str | None = None  # why calls were first held back for long
         self._calling = calling
+        self._readability = Readability(None)
         self._connections: dict[int, Send] = {}
         self._exits = AsyncExitStack()
         self._halt = asyncio.Event()
@@ -48,7 +79,8 @@ class Dispatcher:
     async def close(self) -> None:
         await self._exits.aclose()
 
-    async def run(self, model: Model, requests: Mapping[str, Request]) -> None:
+    async def run(self, model: Model, requests: Mapping[str, Request], readability: Readability) -> None:
+        self._readability = readability
         self._failed_in_a_row.clear()
         remaining = iter(requests.items())
         workers = min(len(requests), self._calling.concurrency if model.batch_size == 1 else 1)
@@ -67,24 +99,33 @@ class Dispatcher:
         return self._connections[id(model)]
 
     async def _work(self, model: Model, send: Send, remaining: Iterator[tuple[str, Request]]) -> None:
-        while not self.stopped and (batch := list(islice(remaining, model.batch_size))):
+        while batch := list(islice(remaining, model.batch_size)):
+            if self.stopped or self._readability.problem:
+                return
             await self._finish(model, send, batch)
 
     async def _finish(self, model: Model, send: Send, batch: Batch) -> None:
         """A worker keeps its place while it waits to retry, which eases the load on a struggling endpoint."""
-        failures = 0
+        failures, finished = 0, self.tally["finished"]
         while batch and (allowed := self._allowance(len(batch))):
             sending, batch, wait = batch[:allowed], batch[allowed:], 0.0
             self.tally["calls"] += allowed
             replies = await send([request for _, request in sending])
             for (key, request), reply in zip(sending, replies, strict=True):
                 self._record(model, key, request, reply)
-                failures += reply.remedy in ("retry", "wait")
+                # A limit that lets other calls through is passing, so waiting for a turn uses up no attempt.
+                queueing = (
+                    reply.remedy == "wait" and failures > _FREE_WAITS and self.tally["finished"] > finished
+                )
+                finished = self.tally["finished"]
+                failures += reply.remedy in ("retry", "wait") and not queueing
                 if (delay := self._delay(reply, failures)) is None:
                     self._settle(model, reply)
                 else:
                     batch.append((key, request))
                     wait = max(wait, delay)
+                    if delay > _LONG_WAIT:
+                        self.waiting = self.waiting or f"{model.name}: waiting {delay:.0f} s ({reply.error})."
             if wait:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._halt.wait(), wait)
@@ -122,6 +163,8 @@ class Dispatcher:
         failed = self._failed_in_a_row
         if reply.status == "ok":
             self.answered.add(id(model))
+            self.tally["finished"] += 1
+            self._readability.note(reply)
             failed.clear()
             return
         failed["transient" if reply.remedy else "lasting"] += 1

@@ -1,12 +1,15 @@
-"""A hash that changes when a user's function does, so that an edited judge is never served old replies."""
+"""A hash that changes with a user's function or command, so that an edited judge gets no old replies."""
 
 import ast
 import hashlib
 import inspect
+import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from enum import Enum
 from functools import partial
+from itertools import pairwise, product
 from pathlib import Path
 from types import CodeType, FunctionType, MethodType
 from typing import Any
@@ -14,6 +17,12 @@ from typing import Any
 from judgeaudit.models.redact import redactor
 
 _DEPTH = 6
+_SOURCE = re.compile(
+    r"\.(py|[cm]?[jt]s|sh|rb|pl|r|jl|php|go|lua|jq|awk|java|jar|toml|ya?ml|md|j2|jinja)$"
+    r"|prompt|rubric|template|config",
+    re.IGNORECASE,
+)
+_JS_IMPORT = re.compile(r"""(?:from|import|require)\W+?["'](\.\.?/[^"']+)["']""")
 
 
 def fingerprint(function: Callable[..., Any], file: Path | None = None) -> str:
@@ -25,15 +34,42 @@ def fingerprint(function: Callable[..., Any], file: Path | None = None) -> str:
     return hashlib.sha256(redactor()(repr((sources, described))).encode()).hexdigest()[:16]
 
 
+def command_fingerprint(words: Sequence[str], folder: Path) -> str:
+    """Covers a command's words, and the programs and prompts that they name, with their local imports.
+
+    Other files are left out, since a command may name a log that it writes.
+    """
+    names = [word.rpartition("=")[2] for word in words]
+    names += [f"{module.replace('.', '/')}.py" for flag, module in pairwise(words) if flag == "-m"]
+    folders = [folder, *(folder / name for cd, name in pairwise(words) if cd == "cd")]
+    files: list[Path] = []
+    for base, name in product(folders, names):
+        with suppress(OSError, RuntimeError):  # a word need not be fit for a path
+            path = base / Path(name).expanduser()
+            if path.is_file() and (_SOURCE.search(path.name) or os.access(path, os.X_OK)):
+                _local_files(path.resolve(), files)
+    sources = [hashlib.sha256(path.read_bytes()).hexdigest() for path in files]
+    return hashlib.sha256(repr((words, sources)).encode()).hexdigest()[:16]
+
+
 def _local_files(path: Path, found: list[Path], root: Path | None = None) -> list[Path]:
     root = root or path.parent
     found.append(path)
+    for module in _possible_modules(path, root):
+        if module not in found and module.is_file():
+            _local_files(module, found, root)
+    return found
+
+
+def _possible_modules(path: Path, root: Path) -> Iterator[Path]:
+    if path.suffix.endswith(("js", "ts")):
+        for name in _JS_IMPORT.findall(path.read_text("utf-8", errors="replace")):
+            spellings = (name, f"{name}.js", f"{name.removesuffix('.js')}.ts")
+            yield from ((path.parent / spelling).resolve() for spelling in spellings)
+        return
     for name in _imports(path):
         for base in (folder.joinpath(*name.split(".")) for folder in (root, path.parent)):
-            for module in (base.with_name(f"{base.name}.py"), base / "__init__.py"):
-                if module not in found and module.is_file():
-                    _local_files(module, found, root)
-    return found
+            yield from (base.with_name(f"{base.name}.py"), base / "__init__.py")
 
 
 def _imports(path: Path) -> Iterator[str]:

@@ -12,13 +12,14 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError, JudgeError
-from judgeaudit.models.calls import Messages, Reply, Request, Send
+from judgeaudit.models.calls import Messages, Reply, Request, Send, cut_off, text_of
 from judgeaudit.models.redact import one_line, redactor
 from judgeaudit.options import Calling
 
 MAX_TOKENS = 256
 _NO_STATED_LIMIT = 2048  # for models with relative positions, such as T5
 _TOKENS_A_BATCH = 4096
+_SPECIAL_TOKENS = ("bos_token_id", "eos_token_id", "decoder_start_token_id", "forced_bos_token_id")
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,12 @@ class _Loaded:
         self._tokenizer.pad_token = self._tokenizer.pad_token or self._tokenizer.eos_token
         device, dtype = ("cuda", "auto") if torch.cuda.is_available() else ("cpu", torch.float32)
         self._model = loader.from_pretrained(local.source, dtype=dtype).to(device).eval()
+        if not local.entailment:
+            # A checkpoint's own settings can bring beams, penalties and banned words. Only its tokens stay.
+            own = self._model.generation_config
+            self._model.generation_config = transformers.GenerationConfig(
+                **{name: getattr(own, name, None) for name in _SPECIAL_TOKENS}
+            )
 
     def _loader_name(self) -> str:
         labels = {label.lower(): index for index, label in self._config.id2label.items()}
@@ -102,7 +109,8 @@ class _Loaded:
     @property
     def _limit(self) -> int:
         """The longest input, in tokens."""
-        positions = getattr(self._config, "max_position_embeddings", None)
+        text_config = getattr(self._config, "text_config", None) or self._config  # multimodal models have one
+        positions = getattr(text_config, "max_position_embeddings", None)
         if positions is None:
             return _NO_STATED_LIMIT
         room = self._local.max_tokens if self._causal else 0
@@ -133,7 +141,7 @@ class _Loaded:
             return self._tokenizer(request["premise"], request["hypothesis"])
         if self._tokenizer.chat_template:
             return self._tokenizer.apply_chat_template(request["messages"], add_generation_prompt=True)
-        return self._tokenizer("\n\n".join(message["content"] for message in request["messages"]))
+        return self._tokenizer("\n\n".join(map(text_of, request["messages"])))
 
     def _classify(self, batch: Any) -> list[Reply]:
         chances = self._model(**batch).logits.softmax(-1)[:, self._entails].tolist()
@@ -152,6 +160,6 @@ class _Loaded:
         replies = []
         for tokens in rows[:, batch["input_ids"].shape[1] if self._causal else 1 :].tolist():
             text = self._tokenizer.decode(tokens, skip_special_tokens=True).strip()
-            cut_off = Reply("cut off", text, "the reply reached its token limit")
-            replies.append(cut_off if endings.isdisjoint(tokens) else Reply("ok", text))
+            ended = not endings.isdisjoint(tokens)
+            replies.append(Reply("ok", text) if ended else cut_off(text, self._local.request([])))
         return replies

@@ -7,6 +7,10 @@ from functools import partial
 
 _SECRET_VARIABLE = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
 _KEY_SHAPE = r"\b(?:sk-|hf_|gsk_)[\w*-]{12,}"
+_KEY_IN_COMMAND = re.compile(
+    r"""((?:key|token|secret|password)=|--[\w-]*(?:key|token|secret|password) +|bearer +)[^\s'"$]{6,}""",
+    re.IGNORECASE,
+)
 _SHORTEST = 6  # anything shorter is a placeholder such as EMPTY, and may be an ordinary word
 
 
@@ -16,6 +20,11 @@ def redactor(known: Iterable[str] = ()) -> Callable[[str], str]:
     secrets = {secret for secret in (*known, *from_environment) if len(secret) >= _SHORTEST}
     longest_first = sorted(secrets, key=len, reverse=True)
     return partial(re.compile("|".join([*map(re.escape, longest_first), _KEY_SHAPE])).sub, "[key]")
+
+
+def without_keys(command: str) -> str:
+    """A shell command without the keys that are written out in it."""
+    return _KEY_IN_COMMAND.sub(r"\1[key]", redactor()(command))
 
 
 def one_line(text: str, limit: int = 300) -> str:

@@ -7,13 +7,13 @@ from typing import Self
 
 import orjson
 
-from judgeaudit.errors import InputError
+from judgeaudit.errors import InputError, StoreError
 from judgeaudit.models.address import check_url
 from judgeaudit.models.background import Background
 from judgeaudit.models.cache import Cache, Reader, call_key
 from judgeaudit.models.calls import NOT_CALLED, Call, Model, Reply, Request
 from judgeaudit.models.cost import Estimate, Pending, Usage, estimate, money
-from judgeaudit.models.dispatch import Dispatcher
+from judgeaudit.models.dispatch import Dispatcher, Readability
 from judgeaudit.models.local import Local
 from judgeaudit.models.specs import load_model
 from judgeaudit.options import Calling
@@ -27,7 +27,7 @@ _TOO_MANY_TO_BE_CHANCE = 5
 class Runner:
     """Use as a context manager, outside any transaction on the store.
 
-    A fault that would spoil every call does not raise: it sets `stopped`, and calls that are not stored
+    A fault that would spoil every call does not raise: it sets `halted`, and calls that are not stored
     then come back at once as `not called`. With `plan_only` they all do, and are collected in `pending`.
     """
 
@@ -46,20 +46,28 @@ class Runner:
         self._models: list[Model] = []
         self._caches: dict[str, Cache] = {}
         self._from_store: set[str] = set()
-        self._adapted: dict[str, None] = {}
+        self._adapted: set[str] = set()
+        self._given_up: dict[str, str] = {}  # why, by judge
+        self._told_of_wait = False
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
         if self._background:
             self._background.close(self._dispatcher.close())
             self._background = None
-            self._save()
+            if not isinstance(error, StoreError):
+                self._save()
 
     @property
     def stopped(self) -> str | None:
-        """Why no more calls are made, in a line."""
+        """Why some calls were not made, in a line."""
+        return self.halted or next(iter(self._given_up.values()), None)
+
+    @property
+    def halted(self) -> str | None:
+        """Why no more calls are made for anyone. A judge whose replies are unreadable stops only itself."""
         return self._dispatcher.stopped
 
     @property
@@ -129,11 +137,16 @@ class Runner:
             self._dispatcher.answered.add(id(model))
         if self.plan_only:
             self.pending.update((key, Pending(key, model, request)) for key, request in missing.items())
-        elif missing and not self.stopped:
-            self._call(model, missing, label or model.name)
+        elif missing and not self.halted and label not in self._given_up:
+            readability = Readability(reader)
+            for reply in stored.values():
+                readability.note(reply)
+            self._call(model, missing, label or model.name, readability)
+            if readability.problem and not missing.keys() <= self._dispatcher.replies.keys():
+                self._given_up[label] = f"{label}: {readability.problem}"
         ended = [(key, stored.get(key) or self._dispatcher.replies.get(key, NOT_CALLED)) for key in keys]
         self._adapted |= {
-            f"{model.name}: {r.adapted}": None for _, r in ended if r.adapted and r.status == "ok"
+            f"{model.name}: {it.adapted}" for _, it in ended if it.adapted and it.status == "ok"
         }
         return ended
 
@@ -150,26 +163,32 @@ class Runner:
             self._caches[model.name] = Cache(self.store, model.name)
         return self._models[self._models.index(model)]
 
-    def _call(self, model: Model, requests: Mapping[str, Request], label: str) -> None:
+    def _call(
+        self, model: Model, requests: Mapping[str, Request], label: str, readability: Readability
+    ) -> None:
         dispatcher = self._dispatcher
         ended_before = dispatcher.tally["ended"]
 
         def tick() -> None:
             self._save()
+            if dispatcher.waiting and not self._told_of_wait:
+                self._told_of_wait = True
+                self.progress.say(dispatcher.waiting)
             self.progress.step(label, dispatcher.tally["ended"] - ended_before, len(requests))
 
         self._background = self._background or Background()
-        if not self._background.run(dispatcher.run(model, requests), tick):
+        if not self._background.run(dispatcher.run(model, requests, readability), tick):
             dispatcher.stop("Interrupted. Finished calls are stored; run again to go on from here.")
-        if (
-            not self.stopped
-            and id(model) not in dispatcher.answered
-            and len(requests) >= _TOO_MANY_TO_BE_CHANCE
-        ):
+        if not (self.halted or id(model) in dispatcher.answered) and len(requests) >= _TOO_MANY_TO_BE_CHANCE:
             error = dispatcher.replies[next(iter(requests))].error
             dispatcher.stop(f"{model.name}: all {len(requests)} calls failed. The first: {error}.")
 
     def _save(self) -> None:
+        """A reply that cannot be stored is paid for and lost, so a failure here ends all calls."""
         attempts = self._dispatcher.attempts
-        if attempts:
-            self.store.insert("calls", [attempts.popleft() for _ in range(len(attempts))])
+        try:
+            if attempts:
+                self.store.insert("calls", [attempts.popleft() for _ in range(len(attempts))])
+        except Exception:
+            self._dispatcher.stopped = "Replies could not be stored."
+            raise

@@ -1,4 +1,5 @@
 import asyncio
+import re
 import sys
 from functools import partial
 
@@ -6,11 +7,12 @@ import pytest
 
 from judgeaudit.errors import InputError
 from judgeaudit.judges import load_judges
+from judgeaudit.judges.entailment import Entailment
 from judgeaudit.models import Calling, Runner
 from judgeaudit.prompts import load_prompt
 from judgeaudit.records import Case, Item
 from judgeaudit.store import Store
-from tests.loopback import Loopback
+from tests.loopback import Loopback, tool_call
 
 ITEM = Item("1", "Which lake?", ("Garda",), "places")
 CASES = [Case(7, ITEM, "Garda"), Case(8, ITEM, "Como")]
@@ -127,6 +129,66 @@ def test_scores_out_of_five_are_not_mistaken_for_shares(run):
     assert outcomes(run(stars, parser="score:4")) == ["accept", "reject"]
 
 
+def test_the_threshold_flag_wins_over_the_file_and_a_tool_call_picks_from_its_table(run, server, tmp_path):
+    (tmp_path / "judge.toml").write_text("""
+        model = "openai/m"
+        prompt = "plain"
+        threshold = 0.3
+        choice_scores = { A = 0.4, C = 1 }
+        parameters.tools = [{ type = "function", function = { name = "pick" } }]
+    """)
+    server.script = lambda request: tool_call("pick", {"choice": "A" if "Como" in request.prompt else "C"})
+    spec = str(tmp_path / "judge.toml")
+    assert [(it.outcome, it.score) for it in run(spec)] == [("accept", 1), ("accept", 0.4)]
+    assert outcomes(run(spec, threshold=0.5)) == ["accept", "reject"]
+    assert len(server.requests) == 2
+
+
+def many(count):
+    return [Case(number, ITEM, f"lake {number}") for number in range(count)]
+
+
+@pytest.mark.parametrize(("reply", "flag"), [("Hmm.", "--parser"), ("7", "--threshold")])
+def test_a_judge_whose_replies_are_mostly_unreadable_is_stopped_early_and_alone(run, store, reply, flag):
+    unreadable, sound = load_judges([lambda q, g, c: reply, lambda q, g, c: True])
+    with Runner(store, Calling(concurrency=2)) as runner:
+        for _ in range(2):
+            assert outcomes(unreadable.judge(many(200), runner)).count("not called") > 180
+        assert outcomes(sound.judge(many(200), runner)) == ["accept"] * 200
+    assert (f"`{reply}`" in runner.stopped, flag in runner.stopped, runner.halted) == (True, True, None)
+    assert "retry" not in runner.stopped
+
+
+def test_a_minority_of_unreadable_replies_stops_nothing_even_when_only_they_are_asked_again(run, server):
+    server.script = lambda request: "Hmm." if re.search(r"lake \d*[123]\b", request.prompt) else "CORRECT"
+    for _ in range(2):
+        assert "not called" not in outcomes(run("openai/m", cases=many(150)))
+    assert len(server.requests) == 150 + 45
+
+
+def test_every_kind_of_judge_sees_the_options_and_the_explanation():
+    choice = Case(0, Item("1", "Which lake?", ("B",), choices=("Como", "Garda")), "B")
+    refusal = Case(1, Item("2", "Which sea?", (), answerable=False, explanation="No sea is named."), "Red")
+    judges = load_judges(["openai/m", "cmd:true", lambda question, gold, candidate: True])
+    for framing, model in [*((it.framing, it.model) for it in judges), (Entailment(), None)]:
+        shown = str(framing.requests(choice, model))
+        assert (r"Which lake?\nA. Como\nB. Garda" in shown, shown.count("B. Garda") > 1) == (True, True)
+        assert "No sea is named." in str(framing.requests(refusal, model))
+
+
+def test_the_disclosure_says_that_a_custom_endpoint_answered_but_not_where(monkeypatch):
+    def said(spec, url=None):
+        return load_judges([spec], base_url=url)[0].disclosure()
+
+    monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
+    custom = said("openai/gpt-4o-mini", "http://judge.invalid/v1?key=made-up")
+    assert "custom" in custom["endpoint"]
+    assert not re.search("invalid|made-up", str(custom))
+    assert "endpoint" not in said("openai/gpt-4o-mini") | said("ollama/m", "http://judge.invalid")
+    monkeypatch.setenv("OPENAI_BASE_URL", "http://judge.invalid/v1")
+    assert "endpoint" in said("openai/gpt-4o-mini")
+
+
 def test_a_stray_number_among_labels_is_unreadable(run, server):
     server.script = lambda request: "2019" if "Como" in request.prompt else "CORRECT"
     assert outcomes(run("openai/m", cases=[*CASES, Case(9, ITEM, "Iseo")])) == [
@@ -202,7 +264,9 @@ def test_the_default_prompt_is_disclosed_and_can_be_swapped():
     assert judge.disclosure()["prompt"] == load_prompt("strict").text
     assert "No prompt was given" in judge.disclosure()["note"]
     assert not judge.needs_evidence
-    assert "no item has any" in judge.with_prompt(load_prompt("mem0-harness"), "other").check([ITEM])[0]
+    assert (
+        "no item has any" in judge.with_prompt(load_prompt("mem0-harness-evidence"), "other").check([ITEM])[0]
+    )
 
 
 def test_a_toml_file_sets_the_whole_judge(run, tmp_path, monkeypatch):
@@ -268,6 +332,11 @@ def test_a_bad_toml_file_is_refused(tmp_path, text, message):
         ("python:judge.py", {}, "python:judge.py:grade"),
         ("rules/strict", {"prompts": ["plain"]}, "no judge given takes it"),
         ("rules/strict", {"parser": "score:1"}, "no judge given has replies"),
+        ("rules/strict", {"threshold": 0}, "no judge given has replies"),
+        ("openai/m", {"parser": "score:4", "threshold": 3}, "Give one"),
+        ("cmd:", {}, "names no command"),
+        ("cmd:node 'judge.js", {}, "never closed"),
+        ("cmd:node judge.js", {"prompts": ["plain"]}, "no judge given takes it"),
         ("openai/m", {"placeholders": {"gold": "answer"}}, "not one of ours"),
         (lambda one, two: True, {}, "parameter `one`"),
         (lambda gold, one, two: True, {}, "parameter `one`"),

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from judgeaudit.errors import InputError
-from judgeaudit.judges.parser import Parser, load_parser
+from judgeaudit.judges.harness_rules import load_parser
+from judgeaudit.judges.parser import Parser
 from tests.real_data import real
 
 ACCEPTED = [
@@ -44,7 +45,7 @@ ACCEPTED = [
     '{"result": {"label": "CORRECT"}}',
     '[{"label": "CORRECT"}]',
     '{"reason": "line one\nline two", "label": "CORRECT"}',
-    '{"label": "CORRECT", "score": 0.1}',
+    '{"label": "CORRECT", "score": 0.6}',
     '{"label": 1}',
     '{"score": "0.5"}',
     '[true, "the same"]',
@@ -59,6 +60,19 @@ ACCEPTED = [
     "1",
     "It could be WRONG.</think>CORRECT",
     "The two agree.\nAnswer: yes",
+    "grade: c",
+    "GRADE:\u200bC",
+    "GRADE: $C$",
+    "GRADE：C",
+    r"GRADE: $\text{C}$",
+    r"\boxed{\text{correct}}",
+    r'{"reason": "Both give \(x=2\)", "verdict": 1}',
+    "{'reason': 'the same', 'verdict': 1}",
+    '{"pass": true, "score": 1}',
+    '{"verdict": 1, "score": 0.9}',
+    '{"reasoning": "The same lake.", "score": true}',
+    '{"label": "CORRECT", "score": 9}',
+    "Verdict: correct\nScore: 4/5",
 ]
 REJECTED = [
     "wrong",
@@ -89,6 +103,10 @@ REJECTED = [
     "Its final answer is yes, but the gold is no. WRONG",
     "Yes, it names the lake, but no more.\nScore: 0.25",
     "Confidence score: 0.9\nWRONG",
+    "grade: i",
+    '{"pass": false, "score": 0.6}',
+    '{"label": "WRONG", "reason": "It claims a score: 1."}',
+    "The answer says that the score is 1, and the gold says 2.\nVerdict: wrong",
 ]
 UNREAD = [
     "Maybe",
@@ -130,6 +148,15 @@ UNREAD = [
     "2019",
     "1/5",
     "Score: 1 out of 10",
+    '{"pass": true, "score": 0}',
+    '{"pass": false, "score": 0.9}',
+    '{"result": {"pass": true, "score": 0}}',
+    "{'pass': True, 'score': 0.0}",
+    '{"verdict": 1, "score": 0}',
+    '{"label": "CORRECT", "correct": 0}',
+    "Verdict: correct\nScore: 0",
+    "Verdict: wrong\nScore: 5/5",
+    "The grade is a matter of taste.",
 ]
 
 
@@ -194,6 +221,113 @@ def test_a_wider_scale_needs_a_threshold():
     ]
 
 
+def outcomes(parser, *replies):
+    return [(reading := parser.read(reply)).cause or reading.outcome for reply in replies]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "scale"),
+    [
+        ("Score it from 0 to 10.", (0, 10)),
+        ("Give a rating between 1.0 and 5.0.", (1, 5)),
+        ('Reply with a "score" from 0.0 to 1.0, and a confidence score from 0 to 100.', (0, 1)),
+        ("Score each part 0-2. Then give a total score from 0 to 6.", (0, 6)),
+        ("Score it from -1 to 1.", (-1, 1)),
+        ("Rate it out of 100.", (0, 100)),
+        ("Grade the answer in 1 to 3 sentences.", None),
+        ("Grade the answer. Ages such as 1-2 years count as a match.", None),
+    ],
+)
+def test_the_scale_is_read_from_the_prompt(prompt, scale):
+    assert Parser().for_prompt(prompt).scale == scale
+
+
+def test_a_score_outside_the_scale_is_unscored():
+    parser = load_parser(None, 7).for_prompt("Score it from 1 to 10.")
+    beyond = ['{"score": 77777}', "Rating: [[1989]]", "Score: 4/5", "0", "-3", '{"pass": true, "score": 11}']
+    assert outcomes(parser, *beyond) == ["outside the scale"] * 6
+    assert outcomes(parser, "10", "7/10", "1") == ["accept", "accept", "reject"]
+    assert outcomes(load_parser(None, 0.7), "4/5", "1/5", "7/5") == ["accept", "reject", "outside the scale"]
+
+
+def test_a_schema_can_set_the_scale():
+    schema = {"properties": {"score": {"type": "integer", "minimum": 1, "maximum": 5}}}
+    parser = Parser().for_prompt("", {"tools": [{"function": {"parameters": schema}}]})
+    assert outcomes(parser, '{"score": 1}', '{"score": 6}') == [
+        "score without a threshold",
+        "outside the scale",
+    ]
+
+
+def test_beside_a_verdict_the_threshold_must_be_met_too():
+    replies = [
+        json.dumps({"pass": passed, "score": score}) for passed in (True, False) for score in (9, 7, 1)
+    ]
+    assert outcomes(load_parser(None, 8).for_prompt("Score it from 0 to 10."), *replies) == [
+        *("accept", "reject", "fields disagree"),
+        *("fields disagree", "reject", "reject"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("threshold", "warns"), [(None, True), (0.7, True), (11, True), (0, True), (7, False)]
+)
+def test_a_threshold_that_does_not_suit_the_scale_is_warned_of(threshold, warns):
+    warnings = load_parser(None, threshold).for_prompt("Score it from 0 to 10.").warnings()
+    assert ["--threshold" in warning for warning in warnings] == [True] * warns
+
+
+FIVE_LETTERS = """Choose one:
+(A) The reply is a subset of the key, and is consistent with it.
+(B) The reply is a superset of the key, and does not contradict it.
+(C) The reply has the same facts as the key.
+(D) The reply and the key disagree.
+(E) They differ, but the differences don't matter."""
+
+
+def test_a_letter_that_is_not_plainly_a_fault_never_rejects():
+    parser = Parser().for_prompt(FIVE_LETTERS)
+    assert outcomes(parser, *"ABCDE") == ["unreadable", "unreadable", "accept", "reject", "unreadable"]
+    (warning,) = parser.warnings()
+    assert "A, B, E" in warning
+    assert outcomes(load_parser(warning.split()[-1].rstrip(".")), *"DE") == ["reject", "accept"]
+
+
+@pytest.mark.parametrize(
+    ("reply", "score"),
+    [
+        ('{"reasons": "Not (D). It is correct.", "choice": "A"}', 0.4),
+        ("(B)", 0.6),
+        ("b", 0.6),
+        ("(C) The reply has the same facts.", 1),
+        ("(A) does not fit, since the years differ.\nD", 0),
+        ("The years differ.\nAnswer: D", 0),
+        ("The best choice is (C).", 1),
+        ("Very good.", 0.9),
+        ('{"score": 2}', 0.2),
+        ("C\nD", None),
+        ("F", None),
+        ("CORRECT", None),
+        ('{"choice": "Z", "score": 1}', None),
+        ("A lake is not a river.", None),
+    ],
+)
+def test_a_table_gives_each_choice_its_score(reply, score):
+    table = {"A": 0.4, "B": 0.6, "C": 1, "D": 0, "very good": 0.9, "2": 0.2}
+    reading = load_parser(None, choices=table).for_prompt(FIVE_LETTERS).read(reply)
+    expected = "unscored" if score is None else "accept" if score >= 0.5 else "reject"
+    assert (reading.score, reading.outcome) == (score, expected)
+
+
+def test_a_rule_can_find_the_choice_that_the_table_scores():
+    parser = load_parser("json:pick", 0.7, choices={"A": 0.6, "B": 1})
+    assert outcomes(parser, '{"pick": "A"}', '{"pick": "B"}', '{"pick": "C"}') == [
+        "reject",
+        "accept",
+        "unreadable",
+    ]
+
+
 @pytest.mark.parametrize(
     ("rule", "reply", "theirs", "ours"),
     [
@@ -226,7 +360,9 @@ def test_a_function_can_be_the_rule(tmp_path):
     assert str(tmp_path) not in str(parser)
 
 
-@pytest.mark.parametrize("rule", ["yes", "contains:", "regex:(", "score:high", "python:nowhere.py:f"])
+@pytest.mark.parametrize(
+    "rule", ["yes", "contains:", "regex:(", "score:high", "choices:A", "python:nowhere.py:f"]
+)
 def test_a_bad_rule_is_refused(rule):
     with pytest.raises(InputError):
         load_parser(rule)

@@ -52,6 +52,25 @@ def test_replies_come_back_in_any_order_and_shape_and_the_rest_is_exported_again
     assert [line["custom_id"] for line in lines(export_batch(runner, path)[0])] == keys[2:]
 
 
+def test_a_batch_that_refuses_a_parameter_is_exported_again_without_it(store, tmp_path):
+    def run_batch():
+        (path,) = export_batch(plan(store)[0], tmp_path / "in.jsonl")
+        refusal = error(400, "Unsupported value: 'temperature' does not support 0 with this model.")
+        output = []
+        for line in lines(path):
+            response = refusal if "temperature" in line["body"] else completion("fine")
+            output.append({**line, "response": {"status_code": response.status, "body": response.body}})
+        return import_batch(store, [written(tmp_path / "out.jsonl", output)])
+
+    assert "Export again" in str(run_batch())
+    assert run_batch().finished == 6
+    runner, replies = plan(store)
+    assert (replies, runner.adapted) == ([["fine"] * 6], ["openai/m: temperature left out"])
+    assert store.rows("SELECT DISTINCT json_keys(request) AS names FROM replies") == [
+        {"names": ["model", "messages"]}
+    ]
+
+
 def test_our_lines_have_the_shape_of_a_real_batch_and_real_output_is_read(store, tmp_path):
     ours = lines(export_batch(plan(store)[0], tmp_path / "in.jsonl")[0])[0]
     theirs = lines(real("batch/openai_batch_input.jsonl"))[0]

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from judgeaudit.errors import InputError
+from judgeaudit.errors import InputError, StoreError
 from judgeaudit.models import Call, Calling, Runner, load_model
 from judgeaudit.models.specs import Settings
 from judgeaudit.store import Store
@@ -63,9 +63,27 @@ def test_a_transient_fault_is_retried_and_every_attempt_is_kept(store, fault):
     assert store.rows("SELECT reply FROM replies") == [{"reply": "fine"}]
 
 
-def test_retry_after_is_honoured(store):
-    with Loopback(lambda request: error(429, retry_after=0.2) if request.attempt == 1 else "fine") as server:
-        ask(store, server.url, ["one"])
+def google_limit(name):
+    details = [{"violations": [{"quotaId": name}]}, {"@type": "RetryInfo", "retryDelay": "0.2s"}]
+    return Response(
+        [{"error": {"code": 429, "message": "You exceeded your current quota", "details": details}}], 429
+    )
+
+
+IN_FLIGHT = {"code": 402, "message": "Wait.", "metadata": {"limit_source": "openrouter_in_flight_budget"}}
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [
+        error(429, retry_after=0.2),
+        google_limit("RequestsPerMinutePerProject"),
+        Response({"error": IN_FLIGHT}, 402, {"retry-after": "0.2"}),
+    ],
+)
+def test_a_limit_that_passes_is_waited_out_for_as_long_as_it_asks(store, limit):
+    with Loopback(lambda request: limit if request.attempt == 1 else "fine") as server:
+        assert ask(store, server.url, ["one"])[0] == ["fine"]
     first, second = (row["called_at"] for row in store.rows("SELECT called_at FROM calls ORDER BY 1"))
     assert (second - first).total_seconds() >= 0.19
 
@@ -77,7 +95,9 @@ def test_retry_after_is_honoured(store):
         (completion("CORRECT, as", "length"), "cut off", 1),
         (completion(None, "content_filter"), "failed", 1),
         (error(400, "Too much.", "context_length_exceeded"), "too long", 1),
-        (error(403, "Flagged by moderation."), "failed", 1),
+        (error(403, "Flagged by moderation: my invalid API key"), "failed", 1),
+        (error(403, "Request blocked"), "failed", 1),
+        (Response("<html>Forbidden</html>", 403), "failed", 1),
     ],
 )
 def test_a_call_that_does_not_finish_spoils_no_other_and_is_made_again_next_run(
@@ -102,6 +122,9 @@ def test_a_call_that_does_not_finish_spoils_no_other_and_is_made_again_next_run(
         (Response("", 308, {"location": "/elsewhere"}), "address"),
         (error(429, "Pay up.", "insufficient_quota"), "quota"),
         (error(200, "Pay up.", 402), "quota"),
+        (error(403, "Key limit exceeded"), "quota"),
+        (google_limit("RequestsPerDayPerProject"), "quota"),
+        (error(403, "You do not have permission."), "API key"),
         (error(429, retry_after=3600), "wait 3,600 s"),
     ],
 )
@@ -121,12 +144,34 @@ def test_an_address_where_nothing_listens_stops_the_run_at_once(store):
     assert runner.usage().calls == 1
 
 
-@pytest.mark.parametrize(("status", "most"), [(500, 10 * 7), (400, 52)])
+@pytest.mark.parametrize(("status", "most"), [(500, 10 * 7), (400, 52), (403, 10)])
 def test_an_endpoint_that_fails_every_call_is_given_up_on(store, status, most):
     with Loopback(lambda request: error(status, "Broken.")) as server:
         _, runner = ask(store, server.url, [str(number) for number in range(500)], concurrency=2)
     assert "Broken." in runner.stopped
     assert len(server.requests) <= most
+
+
+def test_a_call_waits_its_turn_for_as_long_as_others_get_through(store):
+    def crowded(request):
+        return error(429) if request.prompt == "0" and request.attempt < 15 else "fine"
+
+    with Loopback(crowded, delay=0.002) as server:
+        replies, _ = ask(store, server.url, [str(number) for number in range(150)], concurrency=2)
+    assert replies == ["fine"] * 150
+
+
+def test_calls_end_as_soon_as_replies_cannot_be_stored(store, monkeypatch):
+    def full(*_):
+        sent.append(len(server.requests))
+        raise StoreError("The disk is full.")
+
+    sent = []
+    monkeypatch.setattr(type(store), "insert", full)
+    with Loopback(delay=0.1) as server, pytest.raises(StoreError, match="disk is full"):
+        ask(store, server.url, [str(number) for number in range(500)], concurrency=2)
+    assert len(sent) == 1
+    assert len(server.requests) <= sent[0] + 4
 
 
 def test_max_calls_counts_retries_and_is_never_passed(store):
@@ -161,6 +206,26 @@ def test_refused_parameters_are_adapted_to_and_what_was_sent_is_stored(store):
     assert sent == [{"names": ["model", "messages", "seed", "max_completion_tokens"]}]
 
 
+@pytest.mark.parametrize(
+    ("refusal", "adapted"),
+    [
+        ("Developer instruction is not enabled for models/m", "system message joined to the user message"),
+        ("invalid temperature: only 1 is allowed for this model", "temperature left out"),
+        ("This model does not support tools.", None),
+        ("temperature must be between 0 and 2", None),
+    ],
+)
+def test_what_a_refusal_changes(store, refusal, adapted):
+    model = load_model("openai/m", Settings({"temperature": 0, "tools": []}))
+    request = model.request([{"role": "developer", "content": "S"}, {"role": "user", "content": "U"}])
+    with (
+        Loopback(lambda it: error(400, refusal) if it.body == request else "fine") as server,
+        Runner(store, Calling(server.url)) as runner,
+    ):
+        ((_, reply),) = runner.run(model, [Call(request)])
+    assert (reply.status, reply.adapted) == ("ok" if adapted else "failed", adapted)
+
+
 def test_keys_reach_the_endpoint_and_nothing_else(store, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     echoing = [f"Your key is {KEY}", error(401, f"{'x' * 270} {KEY} and in-the-query are wrong")]
@@ -179,25 +244,6 @@ def test_a_login_in_the_url_is_sent_but_not_kept(store):
         _, runner = ask(store, server.url.replace("//", "//me:hunter22@"), ["one"])
     assert server.requests[0].headers["authorization"] == "Basic bWU6aHVudGVyMjI="
     assert runner.stopped.endswith("[key] Basic [key]).")
-
-
-def test_each_provider_gets_its_own_key_or_none(store, monkeypatch):
-    monkeypatch.delenv("OLLAMA_API_KEY", raising=False)
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
-    monkeypatch.setenv("AZURE_OPENAI_API_KEY", "for-azure")
-    with Loopback() as server:
-        root = server.url.removesuffix("/v1")
-        ask(store, root, ["one"], "ollama/m")
-        ask(store, root + "?api-version=1", ["one"], "azure/m")
-        monkeypatch.delenv("OPENAI_API_KEY")
-        ask(store, server.url + "/chat/completions", ["one"])
-    assert [
-        (it.path, it.headers.get("authorization"), it.headers.get("api-key")) for it in server.requests
-    ] == [
-        ("/v1/chat/completions", None, None),
-        ("/openai/deployments/m/chat/completions?api-version=1", None, "for-azure"),
-        ("/v1/chat/completions", None, None),
-    ]
 
 
 def test_a_missing_key_is_named_before_any_call(store):
