@@ -41,11 +41,14 @@ class Prompt:
             return self.templates[DEFAULT].text
         return "\n\n".join(f"=== {key} ===\n{template.text}" for key, template in self.templates.items())
 
-    def template_for(self, item: Item) -> Template:
+    def covers(self, item: Item) -> Template | None:
         by_category = {_loose(key): template for key, template in self.templates.items()}
-        for key in ([] if item.answerable else [UNANSWERABLE]) + [_loose(item.category), DEFAULT]:
-            if key in by_category:
-                return by_category[key]
+        keys = ([] if item.answerable else [UNANSWERABLE]) + [_loose(item.category), DEFAULT]
+        return next((by_category[key] for key in keys if key in by_category), None)
+
+    def template_for(self, item: Item) -> Template:
+        if template := self.covers(item):
+            return template
         raise InputError(
             f"{self.name}: has no prompt for category `{item.category}`. Add it, or `{DEFAULT}`."
         )

@@ -1,0 +1,98 @@
+"""From recorded requests to one prompt, or one for each category."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from judgeaudit.models.redact import one_line
+from judgeaudit.prompts.capture.alignment import Alignment
+from judgeaudit.prompts.capture.recording import Recorded, Recording, Subject
+from judgeaudit.prompts.template import DEFAULT, UNANSWERABLE, Wire
+
+Groups = list[tuple[list[str], Alignment]]  # the kinds that share a template
+
+
+class NoTemplate(Exception):
+    """Says why no judge file can make these requests."""
+
+
+def prompts_of(recording: Recording) -> dict[str, list[Wire]]:
+    """The messages, by category, `unanswerable` or `default`."""
+    requests = list(recording.requests.values())
+    if recording.strays:
+        raise NoTemplate(
+            f"{len(recording.strays)} of {len(requests)} requests hold no whole answer from the results "
+            f"with its question or gold. One ends “{one_line(recording.strays[0].text[-120:])}”. "
+            "The judge makes several calls, or edits the answers, or the command grades other files"
+        )
+    _check_alike(requests)
+    whole = Alignment(requests)
+    groups = [([DEFAULT], whole)] if whole.readings else _by_kind(recording)
+    known = {label for _, alignment in groups if (best := alignment.best()) for label in best.labels}
+    prompts: dict[str, list[Wire]] = {}
+    for kinds, alignment in groups:
+        if (reading := alignment.best(known)) is None:
+            raise NoTemplate(
+                f"the answers recorded for `{kinds[0]}` are too few or too alike to tell where the "
+                "gold and the answer go. Capture a run with more of them, some right and some wrong"
+            )
+        prompts |= dict.fromkeys(kinds, reading.wire(alignment.requests[0]))
+    return _with_default(prompts)
+
+
+def _check_alike(requests: Sequence[Recorded]) -> None:
+    first = requests[0]
+    for other in requests:
+        ours, theirs = ({**it.parameters, "the address": it.path} for it in (first, other))
+        if names := [name for name in ours | theirs if ours.get(name) != theirs.get(name)]:
+            raise NoTemplate(
+                f"the requests differ in {', '.join(names)}. The judge makes several calls, or varies that"
+            )
+
+
+def _by_kind(recording: Recording) -> Groups:
+    try:
+        return _grouped(recording, lambda subject: subject.kind)
+    except NoTemplate:  # the harness may not set unanswerable items apart
+        return _grouped(recording, lambda subject: subject.case.item.category)
+
+
+def _grouped(recording: Recording, kind_of: Callable[[Subject], str]) -> Groups:
+    by_kind: dict[str, list[Recorded]] = {}
+    for request in recording.requests.values():
+        # The same question and answer may stand in two categories. Such a request is left to the proof.
+        if len(kinds := set(map(kind_of, recording.likeliest(request)))) == 1:
+            by_kind.setdefault(kinds.pop(), []).append(request)
+    groups: Groups = []
+    for kind, requests in sorted(by_kind.items(), key=lambda pair: (-len(pair[1]), pair[0])):
+        if not (alone := Alignment(requests)).readings:
+            raise NoTemplate(_why_not(alone, recording))
+        for index, (names, alignment) in enumerate(groups):
+            if (together := Alignment([*alignment.requests, *requests])).readings:
+                groups[index] = ([*names, kind], together)
+                break
+        else:
+            groups.append(([kind], alone))
+    if not groups:
+        raise NoTemplate("the same answer was sent with several prompts")
+    return groups
+
+
+def _why_not(alignment: Alignment, recording: Recording) -> str:
+    calls = Counter(recording.likeliest(request)[0] for request in alignment.requests)
+    if (most := max(calls.values())) > 1:
+        return f"the judge makes several calls for an answer ({most} different requests)"
+    if not alignment.difference[0]:
+        return "the requests differ in their messages, or hold the answer in a form that is not known"
+    before, ours, theirs = map(one_line, alignment.difference[1:])
+    return (
+        "the requests differ in something besides the question, gold, answer and evidence: after "
+        f"“{before}”, one has “{ours}” and another “{theirs}”"
+    )
+
+
+def _with_default(prompts: dict[str, list[Wire]]) -> dict[str, list[Wire]]:
+    """A prompt that all answerable items share is the default. Others keep their categories."""
+    shared = [wire for kind, wire in prompts.items() if kind != UNANSWERABLE]
+    if shared and all(wire == shared[0] for wire in shared):
+        return {DEFAULT: shared[0]} | {kind: wire for kind, wire in prompts.items() if wire != shared[0]}
+    return dict(sorted(prompts.items()))

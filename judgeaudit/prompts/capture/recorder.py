@@ -1,0 +1,151 @@
+"""Runs a command with its model clients pointed at a server on loopback, until enough is recorded."""
+
+import asyncio
+import os
+import re
+import signal
+import socket
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from aiohttp import web
+
+from judgeaudit.errors import InputError
+from judgeaudit.prompts.capture import wire
+from judgeaudit.prompts.capture.recording import Recording
+from judgeaudit.prompts.capture.stand_in import stand_in
+
+STAND_IN_KEY = "sk-judgeaudit-capture-stand-in"
+
+_SERVICES = (
+    "OPENAI|OPENROUTER|ANTHROPIC|GEMINI|GROQ|TOGETHER|DEEPSEEK|MISTRAL|XAI|LLM|MODEL|JUDGE|GRADER|EVAL"
+)
+_KEY = re.compile(rf"API_?(KEY|TOKEN)|({_SERVICES}).*_(KEY|TOKEN)$", re.IGNORECASE)
+_ADDRESS = re.compile(rf"({_SERVICES}).*_(BASE_URL|API_BASE|API_URL)$", re.IGNORECASE)
+_DROPPED = ("OPENAI_CUSTOM_HEADERS", "OPENAI_PROXY", "OPENAI_API_HOST", "AZURE_OPENAI_AD_TOKEN")
+_KEYS = "OPENAI AZURE_OPENAI AZURE OPENROUTER ANTHROPIC GEMINI"
+# The first part of a path tells the service. Those whose requests we cannot send are caught, to cost nothing.
+_PATHS = {
+    "/v1": "OPENAI_BASE_URL OPENAI_API_BASE OPENAI_API_BASE_URL",
+    "/azure": "AZURE_OPENAI_ENDPOINT AZURE_API_BASE AZURE_OPENAI_BASE_URL AZUREAI_OPENAI_BASE_URL",
+    "/openrouter/v1": "OPENROUTER_BASE_URL OPENROUTER_API_BASE",
+    "/ollama": "OLLAMA_HOST OLLAMA_API_BASE",
+    "/other": "ANTHROPIC_BASE_URL ANTHROPIC_API_BASE GOOGLE_GEMINI_BASE_URL GEMINI_API_BASE",
+}
+_ROUTES = {"completions": wire.completion, "responses": wire.response}
+_MOST_STRAYS, _MOST_FOR_TRAITS = 20, 400
+_FOR_TRAITS, _FOR_LAST_CALLS, _TO_STOP, _SILENCE = 5.0, 3.0, 2.0, 60.0  # seconds
+
+
+def environment(url: str) -> dict[str, str]:
+    """Ours, with the recorder for every model's address and a stand-in for every key."""
+    variables = {name: value for name, value in os.environ.items() if name not in _DROPPED}
+    variables |= {name: STAND_IN_KEY for name in variables if _KEY.search(name)}
+    variables |= {f"{service}_API_KEY": STAND_IN_KEY for service in _KEYS.split()}
+    variables |= {name: f"{url}/v1" for name in variables if _ADDRESS.search(name)}
+    variables |= {name: url + path for path, names in _PATHS.items() for name in names.split()}
+    direct = ",".join(filter(None, [os.environ.get("no_proxy") or os.environ.get("NO_PROXY"), "127.0.0.1"]))
+    return variables | {"NO_PROXY": direct, "no_proxy": direct, "PROMPTFOO_CACHE_ENABLED": "false"}
+
+
+class Recorder:
+    def __init__(self, recording: Recording, reply: str | None, whole: bool) -> None:
+        self.recording = recording
+        self.keys = {STAND_IN_KEY, *(value for name, value in os.environ.items() if _KEY.search(name))}
+        self.foreign: list[str] = []  # paths of other APIs
+        self._reply, self._whole = reply, whole
+        self._interrupted = False
+        self._last_request = time.monotonic()
+        self._covered_since: float | None = None
+
+    async def run(self, command: Sequence[str], say: Callable[[str], None]) -> int | None:
+        """The command's exit status, or None if it was stopped."""
+        application = web.Application(client_max_size=2**30)
+        application.router.add_route("*", "/{path:.*}", self._answer)
+        server = web.AppRunner(application, access_log=None, shutdown_timeout=0.1, handler_cancellation=True)
+        await server.setup()
+        listener = socket.create_server(("127.0.0.1", 0))
+        await web.SockSite(server, listener, backlog=4096).start()
+        handlers = {
+            number: signal.signal(number, self._interrupt) for number in (signal.SIGINT, signal.SIGTERM)
+        }
+        try:
+            return await self._watch(await _start(command, listener.getsockname()[1]), say)
+        finally:
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
+            await server.cleanup()
+
+    def _interrupt(self, *_: object) -> None:
+        self._interrupted = True
+
+    async def _watch(self, process: asyncio.subprocess.Process, say: Callable[[str], None]) -> int | None:
+        try:
+            while process.returncode is None and not self._has_enough():
+                await asyncio.sleep(0.02)
+                if time.monotonic() - self._last_request > _SILENCE:
+                    self._last_request = time.monotonic()
+                    say("No request for a minute. Ctrl-C stops the command and uses what is recorded.")
+            return process.returncode
+        finally:
+            await _stop(process)
+
+    def _has_enough(self) -> bool:
+        recording = self.recording
+        if self._interrupted or self.foreign or len(recording.strays) >= _MOST_STRAYS:
+            return True
+        if self._whole or not recording.has_every_kind:
+            return False
+        self._covered_since = self._covered_since or time.monotonic()
+        waited = time.monotonic() - self._covered_since
+        if len(recording.seen) == recording.total:  # a second call for the last answer may still come
+            return waited > _FOR_LAST_CALLS
+        return recording.has_every_trait or waited > _FOR_TRAITS or len(recording.seen) >= _MOST_FOR_TRAITS
+
+    async def _answer(self, incoming: web.Request) -> web.StreamResponse:
+        if incoming.method != "POST":
+            return web.json_response({"object": "list", "data": []})
+        while self._has_enough():  # the command is being stopped, and has no use for more verdicts
+            await asyncio.sleep(1)
+        self._last_request = time.monotonic()
+        self.keys |= {
+            incoming.headers.get(name, "").rpartition(" ")[2] for name in ("authorization", "api-key")
+        }
+        try:
+            body = await incoming.json()
+            route = _ROUTES[incoming.path.rstrip("/").rpartition("/")[2]]
+            if not body.get("messages", body.get("input")):
+                raise ValueError("no messages")
+            reply = route(body, *stand_in(body, self._reply))
+            self.recording.add(incoming.path_qs, body)
+        except (ValueError, LookupError, TypeError, AttributeError):
+            self.foreign.append(incoming.path)
+            return web.json_response(
+                {"error": {"message": "judgeaudit capture cannot record this."}}, status=400
+            )
+        if isinstance(reply, str):
+            return web.Response(text=reply, content_type="text/event-stream")
+        return web.json_response(reply)
+
+
+async def _start(command: Sequence[str], port: int) -> asyncio.subprocess.Process:
+    variables = environment(f"http://127.0.0.1:{port}")
+    try:
+        return await asyncio.create_subprocess_exec(*command, env=variables, stdout=2, start_new_session=True)
+    except OSError as error:
+        raise InputError(
+            f"{command[0]}: cannot be run ({error.strerror}). Give the command as you type it, after `--`."
+        ) from None
+
+
+async def _stop(process: asyncio.subprocess.Process) -> None:
+    """Ends the command with all that it started."""
+    if sys.platform == "win32":
+        await (await asyncio.create_subprocess_exec("taskkill", "/T", "/F", "/PID", str(process.pid))).wait()
+    else:
+        for number in (signal.SIGTERM, signal.SIGKILL):
+            with suppress(ProcessLookupError, PermissionError, TimeoutError):
+                os.killpg(process.pid, number)
+                await asyncio.wait_for(process.wait(), _TO_STOP)
