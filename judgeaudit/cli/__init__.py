@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 from typer import Exit, Option, Typer, echo
 
 from judgeaudit import options
-from judgeaudit.cli import audit, batch, fetch, gold, prompt, queues, sql
+from judgeaudit.cli import audit, batch, capture, fetch, gold, prompt, queues, sql
 from judgeaudit.cli.flags import spread, taking
 from judgeaudit.errors import InputError, JudgeError
 
@@ -25,6 +25,7 @@ app = _group(
 )
 app.command(cls=taking(options.AUDIT))(audit.audit)
 app.command(cls=taking(options.AUDIT))(audit.ceiling)
+app.command(cls=taking(options.CAPTURE))(capture.capture)
 app.command(cls=taking(options.MAKE_PROBES))(audit.probes)
 app.command()(audit.report)
 app.command()(audit.compare)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
+from judgeaudit.models.redact import without_keys
 from judgeaudit.options import DEFAULTS, FLAGS, SIZES, Options
 from judgeaudit.store import FILE, Store
 
@@ -24,14 +25,15 @@ def read_options(taken: Collection[str], corpus: Any, given: Mapping[str, Any]) 
 
 
 def saved_arguments(options: Options) -> tuple[dict[str, Any], list[str]]:
-    """The arguments that a store can keep, and the names of the rest: functions, frames and addresses."""
+    """The arguments that a store can keep, and the names of the rest: objects, and what may hold a key."""
     saved, unsaved = {}, []
     for name in ("corpus", *FLAGS):
         value = getattr(options, name)
         if name in _OF_ONE_RUN or (_is_plain(value) and value == getattr(DEFAULTS, name)):
             continue
-        if _is_plain(value) and name != "base_url":  # an address may hold a key
-            saved[name] = json.loads(json.dumps(value, default=str))
+        text = json.dumps(value, default=str) if _is_plain(value) else None
+        if text and name != "base_url" and without_keys(text) == text:
+            saved[name] = json.loads(text)
         else:
             unsaved.append(name)
     return saved, unsaved

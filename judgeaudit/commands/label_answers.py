@@ -69,9 +69,9 @@ def label_answers(
         if not queue.keys:
             raise InputError(f"{folder}: {lacking}")
         Sitting(filled, keyboard, output).hold(queue, options)
-        if check_probes:
+        if check_probes and queue.decided():
             write(store, folder)
             say(f"The report counts these labels. `judgeaudit report {folder}` prints its summary.")
-        else:
+        elif not check_probes:
             say(f"`judgeaudit audit` uses the labels, given the same --results and --out {folder}.")
         return sheet.frame(queue)
