@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from judgeaudit.commands.again import read_options
-from judgeaudit.commands.reading import read_filed
+from judgeaudit.commands.reading import read_filed, unmatched_columns
 from judgeaudit.formats import (
+    Chosen,
     extension,
     read_corpus,
     read_rows,
     refuse_overwriting,
+    together,
     write_corpus,
     write_table,
 )
@@ -30,7 +33,7 @@ def export_gold(
     corpus: Any,
     output: str | Path,
     *,
-    proposals: str | Path | None = None,
+    proposals: Any = None,
     **given: Any,
 ) -> pl.DataFrame:
     """Write the corrected corpus to `output`, and return the change list.
@@ -41,6 +44,7 @@ def export_gold(
     import polars as pl
 
     options = read_options(EXPORT_GOLD, corpus, given)
+    options = replace(options, columns=Chosen(options.columns))
     corrections, progress = options.corrections, options.progress
     output = Path(output)
     changes_file, ids_file = (output.parent / f"{output.stem}.{part}.csv" for part in ("changes", "ids"))
@@ -48,14 +52,18 @@ def export_gold(
     refuse_overwriting([output, changes_file, ids_file], [key.path, *corrections, proposals])
     settled = settle(key, read_filed(corrections, key, options))
     if proposals is not None:
-        offered = export.proposed(key, str(proposals), read_rows(proposals))
+        name = str(proposals) if isinstance(proposals, str | Path) else "proposals"
+        offered = export.proposed(key, name, read_rows(proposals))
         settled = export.with_proposals(key, settled, offered)
+    for doubt in unmatched_columns(options):
+        progress.say(f"Warning: {doubt}")
 
-    moved = write_corpus(key, export.edits(key, settled), output, options)
-    ids = [{"item_id": item.id, "new_item_id": moved.get(item.id, item.id)} for item in key.items]
-    changes = export.changes(key, settled, moved)
-    write_table(changes, changes_file, export.CHANGE_COLUMNS)
-    write_table(ids, ids_file, ("item_id", "new_item_id"))
+    with together([output, changes_file, ids_file]) as (new_output, new_changes, new_ids):
+        moved = write_corpus(key, export.edits(key, settled), new_output, options, options.corpus)
+        ids = [{"item_id": item.id, "new_item_id": moved[item.id]} for item in key.items]
+        changes = export.changes(key, settled, moved)
+        write_table(changes, new_changes, export.CHANGE_COLUMNS)
+        write_table(ids, new_ids, ("item_id", "new_item_id"))
 
     progress.say(f"Wrote {output}: {_tally(settled)}. The change list is {changes_file}.")
     if key.path and key.path.is_file() and (own := extension(key.path)) != extension(output):

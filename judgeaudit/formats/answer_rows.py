@@ -1,112 +1,162 @@
-"""The rows of a results or probes file, refused where the answers could be mistaken or misplaced."""
+"""The rows of a results or probes file, checked against the corpus for signs of a misreading."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import columns, values
-from judgeaudit.formats.document import Document
+from judgeaudit.formats.files import columns, values
+from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files.rows import Several
 from judgeaudit.formats.join import Finder, comparable
-from judgeaudit.formats.layouts import table
+from judgeaudit.formats.layouts import choices, roles, systems, table, verdicts
 from judgeaudit.formats.layouts.answers import find_layout
-from judgeaudit.formats.roles import ANSWER_ROLES, find_columns, unused_notes
-from judgeaudit.formats.runs import Run
-from judgeaudit.records import Corpus
+from judgeaudit.formats.layouts.runs import Run
+from judgeaudit.records import Corpus, Item
 
 _ANSWERING = {"answer", "abstained", "confidence", "verdict", "score"}
 _SAMPLED_ROWS = 500
-_VERDICT_NAMES = ("grade", "label", "outcome")
 _ERROR_COLUMN = re.compile(r"(?:error|exception)(?:.?(?:message|msg))?$", re.IGNORECASE)
 
 
-def read_runs(document: Document, corpus: Corpus) -> tuple[str, list[Run]]:
+def read_runs(document: Document, finder: Finder) -> tuple[str, list[Run]]:
     """The file's layout and its systems' rows."""
     layout = find_layout(document)
-    runs = _table_runs(document, corpus) if layout.NAME == table.NAME else layout.runs(document)
+    runs = layout.runs(document)
     if not runs or not runs[0].entries:
         raise InputError(
             f"{document.path}: holds no answers. Give an id or question and an answer in each row."
         )
+    if layout.NAME == table.NAME:
+        runs = _table_runs(document, runs, finder)
     if not runs[0].columns.keys() & _ANSWERING:
-        raise columns.missing(document.path, "answer", list(runs[0].entries[0].row.cells))
-    return layout.NAME, runs
+        raise columns.missing(document.path, "answer", runs[0].table.columns)
+    return layout.NAME, [_with_letters(run, finder) for run in runs]
 
 
-def _table_runs(document: Document, corpus: Corpus) -> list[Run]:
-    found = find_columns(document.table, document.options.columns, {})
-    if not document.table.rows:
-        return []
+def _table_runs(document: Document, runs: list[Run], finder: Finder) -> list[Run]:
+    first, found, doubts = runs[0], runs[0].columns, list[str]()
     if not found.keys() & {"id", "question"}:
-        raise columns.missing(document.path, "item_id", document.table.columns)
-    bare = found.get("gold_or_answer")
-    if bare and "answer" in found:
-        raise _ambiguous(document, bare, found["answer"])
-    runs = table.runs_with(document, answer=bare) if bare else table.runs(document)
-    _check_numbering(document, runs[0], corpus)
-    if bare:
-        _check_bare_answer(document, runs[0], corpus)
+        if not (shared := _other_id(first, finder)):
+            raise columns.missing(document.path, "item_id", first.table.columns)
+        document = document.with_columns({"id": shared})
+        return _table_runs(document, table.runs(document), finder)
+    _check_numbering(first, finder.corpus)
+    chosen, unread = {}, _unread(first, document)
+    if "verdict" in found and "verdict" not in document.chosen and _is_the_gold(first, finder):
+        chosen["verdict"] = columns.UNREAD
+        doubts.append(f"`{found['verdict']}` is the gold on every row, so it was not read as verdicts.")
+    if bare := found.get("gold_or_answer"):
+        if "answer" in found:
+            raise _ambiguous(document, bare, found["answer"])
+        chosen |= _bare_answer(document, first, finder, unread)
     elif "answer" in found and "gold" in found:
-        _check_bare_gold(document, runs[0], corpus)
-    notes = unused_notes(document.table, document.options.columns, ANSWER_ROLES)
-    if not any(entry.answer.text for run in runs for entry in run.entries):
-        notes.append("No row has an answer's text. If a column holds it, give --column answer=NAME.")
-    if not found.keys() & {"verdict", "score", "human"}:
-        unread = [name for name in document.table.columns if columns.plain(name) in _VERDICT_NAMES]
-        notes += [f"`{name}` holds no verdicts that can be read, such as yes and no." for name in unread]
-    return [replace(run, notes=(*run.notes, *notes, *_failures(run, document))) for run in runs]
+        _check_bare_gold(document, first, finder)
+    elif not found.keys() & _ANSWERING and len(unread) > 1:
+        chosen |= _unnamed_systems(first, finder, unread)
+    runs = table.runs(document.with_columns(chosen)) if chosen else runs
+    guessed = isinstance(chosen.get("answer"), Several)
+    if strangers := [run.system for run in runs if guessed and not _gives_a_gold(run, run.system, finder)]:
+        doubts.append(
+            f"Read as systems, though no cell holds its item's gold: {', '.join(strangers)}. "
+            "Name the systems' columns with --column answer=A,B."
+        )
+    return [replace(run, notes=(*run.notes, *_notes(run)), doubts=tuple(doubts)) for run in runs]
 
 
-def _failures(run: Run, document: Document) -> Iterator[str]:
-    """Harnesses often record a failed call as a wrong answer. Only the user can say whose call it was."""
-    rejected = [entry.row.cells for entry in run.entries if "reject" in entry.answer.recorded]
-    for name in filter(_ERROR_COLUMN.search, document.table.columns):
-        if failed := sum(
-            isinstance(cell := cells.get(name), str) and bool(cell.strip()) for cells in rejected
-        ):
+def _other_id(run: Run, finder: Finder) -> str | None:
+    """A column of the ids that the corpus carries beside its own."""
+    cells = run.entries[0].row.cells
+    return next((name for name in cells if values.name(cells[name]) in finder.corpus.other_ids), None)
+
+
+def _unread(run: Run, document: Document) -> list[str]:
+    return [
+        name
+        for name in run.unread
+        if not columns.roles_among([name], document.chosen) and any(map(values.text, run.table.cells(name)))
+    ]
+
+
+def _notes(run: Run) -> Iterator[str]:
+    if "verdict" not in run.columns and not any(entry.answer.text for entry in run.entries):
+        yield "No row has an answer's text. If a column holds it, give --column answer=NAME."
+    if not run.columns.keys() & {"verdict", "score", "human"}:
+        for name in (name for name in run.unread if columns.plain(name) in roles.MAY_BE_VERDICTS):
+            yield f"`{name}` was not read as verdicts. If it holds them, explain its words with --verdict."
+    # Harnesses often record a failed call as a wrong answer. Only the user can say whose call it was.
+    rejected = [entry.row for entry in run.entries if "reject" in entry.answer.recorded]
+    for name in filter(_ERROR_COLUMN.search, run.table.columns):
+        if failed := sum(isinstance(cell := row.cell(name), str) and bool(cell.strip()) for row in rejected):
             yield (
                 f"Rejected rows with text under `{name}`: {failed:,}. Where the judge failed, empty the "
                 "verdict, so that it is unscored."
             )
 
 
-def _check_numbering(document: Document, run: Run, corpus: Corpus) -> None:
+def _check_numbering(run: Run, corpus: Corpus) -> None:
     """Ids that are off by one would all match, each to the wrong item, with no question to show it."""
     zero = next((entry for entry in run.entries if entry.item.id == "0"), None)
     if zero and "question" not in run.columns and "1" in corpus.by_id and "0" not in corpus.by_id:
-        raise document.table.error(
+        raise run.table.error(
             zero.row,
             f"the ids count from 0, but those of {corpus.name} from 1. Add a question column, or renumber.",
         )
 
 
-def _check_bare_answer(document: Document, run: Run, corpus: Corpus) -> None:
-    """A column called `answer` is the system's, unless another column could be."""
-    name = run.columns["answer"]
-    if corpus.path and corpus.path.samefile(document.path):
+def _bare_answer(document: Document, run: Run, finder: Finder, unread: list[str]) -> dict[str, str]:
+    """A column called `answer` is the system's, unless it is the gold and other columns could be."""
+    name = run.columns["gold_or_answer"]
+    is_the_corpus = document.checksum == finder.corpus.checksum
+    wordy = [other for other in unread if _holds_words(run, other)]
+    if not is_the_corpus and not (wordy and _share_of_golds(run, name, finder) > 0.95):
+        return {"answer": name}
+    if len(unread) > 1 and (several := _unnamed_systems(run, finder, unread)):
+        return {"gold": name, **several}
+    if is_the_corpus:
         raise InputError(
             f"{document.path}: `{name}` is the gold. Name the answers with --column answer=NAME."
         )
-    unread = (
-        other
-        for other in document.table.columns
-        if not columns.roles_among([other], document.options.columns)
-    )
-    wordy = [other for other in unread if not other.startswith("(") and _holds_words(run, other)]
-    if wordy and _share_of_golds(run, name, corpus) > 0.95:
-        raise _ambiguous(document, name, wordy[0])
+    raise _ambiguous(document, name, wordy[0])
 
 
-def _check_bare_gold(document: Document, run: Run, corpus: Corpus) -> None:
+def _check_bare_gold(document: Document, run: Run, finder: Finder) -> None:
     """`answer` beside `response` is taken for the gold only if the corpus bears that out."""
     name = run.columns["gold"]
-    guessed = not {"gold", "answer"} & document.options.columns.keys()
-    if (
-        guessed
-        and columns.roles_among([name], {}) == {"gold_or_answer"}
-        and _share_of_golds(run, name, corpus) < 0.8
-    ):
+    is_guessed = not {"gold", "answer"} & document.chosen.keys()
+    is_bare = columns.roles_among([name], {}) == {"gold_or_answer"}
+    if is_guessed and is_bare and _share_of_golds(run, name, finder) < 0.8:
         raise _ambiguous(document, name, run.columns["answer"])
+
+
+def _unnamed_systems(run: Run, finder: Finder, unread: list[str]) -> dict[str, str]:
+    """Columns that are named after systems alone. Their cells tell whether they hold answers or verdicts."""
+    names = [name for name in unread if not systems.NO_SYSTEM.search(name)]
+    judged = [name for name in names if all(map(verdicts.USUAL.knows, run.table.cells(name)))]
+    golds = [item.gold for item, _ in _sample(run, "", finder)]
+    if len(judged) > 1 and 2 * sum(map(verdicts.USUAL.knows, golds)) <= len(golds):
+        return {"answer": columns.UNREAD, "verdict": Several(judged)}
+    sure = [name for name in names if _gives_a_gold(run, name, finder)]
+    names = [name for name in names if name in sure or _holds_words(run, name)]
+    return {"answer": Several(names)} if len(names) > 1 and 2 * len(sure) >= len(names) else {}
+
+
+def _with_letters(run: Run, finder: Finder) -> Run:
+    """Answers that name options by their index become letters, as the golds are."""
+    pairs = [
+        (values.text(cell), item.choices) for item, cell in _sample(run, run.columns.get("answer"), finder)
+    ]
+    forms, named = choices.likeliest([pair for pair in pairs if all(pair)])
+    if 2 * named <= len(pairs) or forms[0] not in choices.INDEXES:
+        return run
+    own = choices.INDEXES[finder.corpus.first_option]
+    form, entries = own if own in forms else forms[0], []
+    for entry in run.entries:
+        items = finder.candidates(entry.item)
+        letter = choices.named(entry.answer.text or "", items[0].choices, form) if items else None
+        entries.append(replace(entry, answer=replace(entry.answer, text=letter)) if letter else entry)
+    return replace(run, entries=entries, notes=(*run.notes, f"Read each answer as {choices.FORMS[form]}."))
 
 
 def _ambiguous(document: Document, name: str, other: str) -> InputError:
@@ -116,16 +166,48 @@ def _ambiguous(document: Document, name: str, other: str) -> InputError:
     )
 
 
+def _sample(
+    run: Run, column: str | None, finder: Finder, rows: int = _SAMPLED_ROWS
+) -> list[tuple[Item, Any]]:
+    """The first rows about answerable items: the item, and the cell in this column."""
+    found = ((finder.candidates(entry.item), entry.row.cell(column)) for entry in run.entries[:rows])
+    return [(items[0], cell) for items, cell in found if items and items[0].answerable]
+
+
 def _holds_words(run: Run, column: str) -> bool:
-    cells = (entry.row.cells.get(column) for entry in run.entries[:_SAMPLED_ROWS])
+    cells = run.table.cells(column)[:_SAMPLED_ROWS]
     return any(isinstance(cell, str) and any(map(str.isalpha, cell)) for cell in cells)
 
 
-def _share_of_golds(run: Run, column: str, corpus: Corpus) -> float:
-    """How often the column repeats the corpus's gold, among the first rows about answerable items."""
-    finder, same = Finder(corpus), []
-    for entry in run.entries[:_SAMPLED_ROWS]:
-        if (items := finder.candidates(entry.item)) and items[0].answerable:
-            cell = set(map(comparable, values.texts(entry.row.cells.get(column))))
-            same.append(any(comparable(gold) in cell for item in items for gold in item.golds))
+def _names_the_gold(item: Item, cell: Any) -> bool:
+    said = values.texts(cell)
+    letters = [choices.named(key, item.choices, form) or "" for key in said for form in choices.FORMS]
+    return not set(map(comparable, item.golds)).isdisjoint(map(comparable, (*said, *letters)))
+
+
+def _share_of_golds(run: Run, column: str, finder: Finder) -> float:
+    same = [_names_the_gold(item, cell) for item, cell in _sample(run, column, finder)]
     return sum(same) / len(same) if same else 1.0
+
+
+def _gives_a_gold(run: Run, column: str, finder: Finder) -> bool:
+    """Whether some cell holds its item's gold or, where the gold is a worked solution, its last word."""
+    return any(
+        _names_the_gold(item, cell) or set(_words(item.gold)[-1:]) & set(_words(values.text(cell)))
+        for item, cell in _sample(run, column, finder)
+    )
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
+def _is_the_gold(run: Run, finder: Finder) -> bool:
+    """Whether the verdicts repeat the gold on every row: word for word, or as 1 and 0 do yes and no."""
+    pairs = _sample(run, run.columns["verdict"], finder, len(run.entries))
+    if all(values.word(cell) in map(values.word, item.golds) for item, cell in pairs):
+        return bool(pairs)
+    if not all(verdicts.USUAL.knows(item.gold) and verdicts.USUAL.knows(cell) for item, cell in pairs):
+        return False
+    labels = {(verdicts.USUAL.label(item.gold), verdicts.USUAL.label(cell)) for item, cell in pairs}
+    return labels == {(True, True), (False, False)}

@@ -3,27 +3,27 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, get_args
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import columns, values
-from judgeaudit.formats.columns import brief
-from judgeaudit.formats.document import open_document
+from judgeaudit.formats.describe import counted, named, say_read
+from judgeaudit.formats.files import columns, values
+from judgeaudit.formats.files.columns import brief
+from judgeaudit.formats.files.output import extension
+from judgeaudit.formats.files.rows import Row, Table
 from judgeaudit.formats.join import Finder, comparable
-from judgeaudit.formats.layouts import error_list
-from judgeaudit.formats.output import extension
-from judgeaudit.formats.rows import Row, Table
-from judgeaudit.formats.sources import locate
+from judgeaudit.formats.layouts import choices, error_list
+from judgeaudit.formats.layouts.edits import ALIAS_JOINER
+from judgeaudit.formats.sources import open_document
 from judgeaudit.options import DEFAULTS, ReadOptions
-from judgeaudit.records import Action, Corpus, Correction, Item
+from judgeaudit.records import NO_ANSWER, Action, Corpus, Correction, Item
 
 _ROLES = ("id", "action", "gold", "evidence", "reason", "source", "proposal", "was", "question")
 
 
-def read_corrections(path: str | Path, corpus: Corpus, options: ReadOptions = DEFAULTS) -> list[Correction]:
+def read_corrections(source: Any, corpus: Corpus, options: ReadOptions = DEFAULTS) -> list[Correction]:
     """Refuses a row about an item that the corpus lacks, or about another version of it."""
-    document = open_document(locate(path), options)
+    document = open_document(source, options, "corrections")
     table, published = document.table, error_list.recognises(document)
     if not table.columns and (document.json.value == [] or extension(document.path) == ".jsonl"):
         return []
@@ -31,9 +31,20 @@ def read_corrections(path: str | Path, corpus: Corpus, options: ReadOptions = DE
     finder, corrections = Finder(corpus), []
     for row in table.rows:
         item = _item(table, row, found, finder, corpus)
-        made = error_list.corrections(row, item.id) if published else _corrections(table, row, found, item)
+        if published:
+            made = error_list.corrections(row, item.id, corpus.conversations.get(item.group))
+        else:
+            made = _corrections(table, row, found, item, corpus)
         was = _was(table, row, found, item)
         corrections += [replace(correction, was=was) for correction in made]
+    shown = named(found, "id", "action", "gold")
+    say_read(
+        document,
+        "error list" if published else "table",
+        counted(len(corrections), "correction"),
+        shown,
+        table,
+    )
     return corrections
 
 
@@ -42,13 +53,15 @@ def _columns(table: Table, options: ReadOptions) -> dict[str, str]:
     for role, name in (("id", "item_id"), ("action", "action")):
         if role not in found:
             raise columns.missing(table.path, name, table.columns)
+    if "gold" not in found and table.find("after"):  # an export's change list
+        return found | {"gold": "after", "evidence": "evidence_after"}
     return found
 
 
 def _item(table: Table, row: Row, found: Mapping[str, str], finder: Finder, corpus: Corpus) -> Item:
     id, question = (values.name(row.cells.get(found.get(role, ""))) for role in ("id", "question"))
     item = finder.by_id(id)
-    if item and (not question or _same(question, item.question)):
+    if item and (not question or _same(question, item.question) or _same(question, item.shown_question)):
         return item
     # A results file that serves as the corpus numbers its questions in its own way.
     renumbered = id not in corpus.by_id and corpus.format != "locomo"
@@ -65,7 +78,9 @@ def _was(table: Table, row: Row, found: Mapping[str, str], item: Item) -> str | 
     given = values.texts(row.cells.get(found.get("was", "")))
     if not given:
         return None
-    if not any(_same(given[0], gold) for gold in (item.gold, item.shown_gold, item.trap)):
+    letters = [choices.named(given[0], item.choices, form) for form in choices.FORMS]
+    known = (item.gold, item.shown_gold, item.trap, *([] if item.answerable else [NO_ANSWER]))
+    if item.gold not in letters and not any(_same(given[0], gold) for gold in known):
         raise _another_version(table, row, item, f"has the gold {brief(item.gold)}, not {brief(given[0])}")
     return item.gold
 
@@ -86,10 +101,18 @@ def _another_version(table: Table, row: Row, item: Item, difference: str) -> Inp
     )
 
 
-def _corrections(table: Table, row: Row, found: Mapping[str, str], item: Item) -> list[Correction]:
+def _corrections(
+    table: Table, row: Row, found: Mapping[str, str], item: Item, corpus: Corpus
+) -> list[Correction]:
     cells = {role: row.cells.get(name) for role, name in found.items()}
     action = _action(table, row, cells["action"])
     golds = values.texts(cells.get("gold"))
+    if found.get("gold") == "after":
+        golds = tuple(gold for gold in values.text(cells["gold"]).split(ALIAS_JOINER) if gold)
+        golds = tuple(gold for gold in golds if action != "add" or gold not in map(item.spelled, item.golds))
+        cells["evidence"] = (
+            None if values.citations(cells["evidence"]) == item.evidence else cells["evidence"]
+        )
     correction = Correction(
         item.id,
         action,
@@ -104,10 +127,24 @@ def _corrections(table: Table, row: Row, found: Mapping[str, str], item: Item) -
         return [correction]
     if not golds:
         raise table.error(row, f"`{action}` for {item.id} has no gold. Fill it in, or use `broken`.")
+    golds = tuple(_option(table, row, gold, item, corpus) if item.choices else gold for gold in golds)
     return [
         replace(correction, gold=golds[0]),
         *(replace(correction, action="add", gold=g) for g in golds[1:]),
     ]
+
+
+def _option(table: Table, row: Row, key: str, item: Item, corpus: Corpus) -> str:
+    """The letter of the option that a key names. An index counts as the corpus's own do."""
+    forms: tuple[choices.Form, ...] = (choices.INDEXES[corpus.first_option], "key_text")
+    letters = {choices.named(key, item.choices, form) for form in forms} - {None}
+    if letter := choices.named(key, item.choices, "key_letter") or (len(letters) == 1 and letters.pop()):
+        return letter
+    problem = "could be the index or the text of an option" if letters else "is no option"
+    last = choices.LETTERS[: len(item.choices)][-1]
+    raise table.error(
+        row, f"{brief(key)} {problem} of {item.id}. Give a letter from A to {last}, or use `broken`."
+    )
 
 
 def _action(table: Table, row: Row, cell: Any) -> Action:

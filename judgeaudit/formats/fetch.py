@@ -2,12 +2,11 @@
 
 import hashlib
 import os
-from difflib import get_close_matches
 from pathlib import Path
 
-from judgeaudit.errors import InputError
-from judgeaudit.formats import text
-from judgeaudit.formats.output import whole
+from judgeaudit.errors import InputError, suggest
+from judgeaudit.formats.files import text
+from judgeaudit.formats.files.output import whole
 from judgeaudit.formats.sources import Download, manifest
 from judgeaudit.progress import SILENT, Progress
 
@@ -36,11 +35,7 @@ def fetch(name: str, *, mirror: str | None = None, progress: Progress = SILENT) 
 def _find(name: str) -> Download:
     downloads = manifest()
     if name not in downloads:
-        close = get_close_matches(name, downloads, 1)
-        hint = f"Did you mean `{close[0]}`? " if close else ""
-        raise InputError(
-            f"{name}: nothing to fetch by that name. {hint}The names are {', '.join(downloads)}."
-        )
+        raise InputError(f"{name}: nothing to fetch by that name. {suggest(name, downloads)}")
     return downloads[name]
 
 

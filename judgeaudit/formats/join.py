@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Container, Sequence
 from functools import cached_property
 
 from judgeaudit.formats.layouts.locomo import CATEGORIES
@@ -23,48 +23,54 @@ def comparable(text: str) -> str:
 
 class Finder:
     def __init__(self, corpus: Corpus) -> None:
-        self._corpus = corpus
+        self.corpus = corpus
+        self._splits: dict[tuple[int, int], dict[object, list[Item]]] = {}
 
     def by_id(self, id: str) -> Item | None:
-        if id in self._corpus.by_id:
-            return self._corpus.by_id[id]
+        if item := self.corpus.by_id.get(id) or self.corpus.by_id.get(self.corpus.other_ids.get(id, "")):
+            return item
         numbered = _NUMBERED.fullmatch(id)
         return self._by_number.get((int(numbered[1]), int(numbered[2]))) if numbered else None
 
-    def candidates(self, given: Item) -> list[Item]:
+    def candidates(self, given: Item) -> Sequence[Item]:
         """The items that a row could be about. Several remain only where the corpus repeats a question."""
         item = self.by_id(given.id)
-        if item and (not given.question or same_question(given.question, item.question)):
+        if item and (not given.question or _asks_the_same(given, item)):
             return [item]
         fitting = self._by_question.get(comparable(given.question), [])
-        if not fitting and item and _wraps(given.question, item.question):
+        # Some harnesses keep only the whole prompt, with the question inside it.
+        if not fitting and item and f" {comparable(item.question)}" in f" {comparable(given.question)}":
             return [item]
-        if given.group in self._groups and self._corpus.format == "locomo":
-            fitting = [one for one in fitting if one.group == given.group]
-        tests: tuple[Callable[[Item], bool], ...] = (
-            lambda one: one.group == given.group,
-            lambda one: one.category == CATEGORIES.get(given.category, given.category),
-            lambda one: comparable(one.gold) == comparable(given.gold) != "",
-        )
-        for test in tests if len(fitting) > 1 else ():
-            fitting = list(filter(test, fitting)) or fitting
+        if fitting and given.group in self._groups and self.corpus.format == "locomo":
+            fitting = self._split(fitting, 0).get(given.group, [])
+        for index, mark in enumerate(_marks(given)) if len(fitting) > 1 else ():
+            fitting = self._split(fitting, index).get(mark, fitting) if mark else fitting
         return fitting
+
+    def _split(self, items: list[Item], index: int) -> dict[object, list[Item]]:
+        """The items by one of their marks. Each list is split once, so that a join takes linear time."""
+        if (id(items), index) not in self._splits:
+            split = self._splits[id(items), index] = {}
+            for item in items:
+                split.setdefault(_marks(item)[index], []).append(item)
+        return self._splits[id(items), index]
 
     @cached_property
     def _groups(self) -> dict[str, int]:
-        return {group: n for n, group in enumerate(dict.fromkeys(item.group for item in self._corpus.items))}
+        return {group: n for n, group in enumerate(dict.fromkeys(item.group for item in self.corpus.items))}
 
     @cached_property
     def _by_question(self) -> dict[str, list[Item]]:
         found = defaultdict(list)
-        for item in self._corpus.items:
-            found[comparable(item.question)].append(item)
+        for item in self.corpus.items:
+            for question in {item.question, item.shown_question}:
+                found[comparable(question)].append(item)
         return found
 
     @cached_property
     def _by_number(self) -> dict[tuple[int, int], Item]:
         found = {}
-        for item in self._corpus.items:
+        for item in self.corpus.items:
             group, _, index = item.id.rpartition(":")
             if numbered := _NUMBERED.fullmatch(item.id):
                 found[int(numbered[1]), int(numbered[2])] = item
@@ -73,10 +79,30 @@ class Finder:
         return found
 
 
-def same_question(one: str, other: str) -> bool:
-    return one == other or comparable(one) == comparable(other)
+class InOrder:
+    """Deals out the copies of a repeated question to the rows that ask it."""
+
+    def __init__(self) -> None:
+        self._dealt: Counter[int] = Counter()
+
+    def next_of(self, items: Sequence[Item], taken: Container[str] = ()) -> Item:
+        """The next copy that is not taken. Once all have had a turn, they take turns again."""
+        if len(items) == 1:
+            return items[0]
+        while self._dealt[id(items)] < len(items) and items[self._dealt[id(items)]].id in taken:
+            self._dealt[id(items)] += 1
+        self._dealt[id(items)] += 1
+        return items[(self._dealt[id(items)] - 1) % len(items)]
 
 
-def _wraps(prompt: str, question: str) -> bool:
-    """Some harnesses keep only the whole prompt, with the question inside it."""
-    return f" {comparable(question)}" in f" {comparable(prompt)}"
+def _marks(item: Item) -> tuple[object, ...]:
+    """What tells apart the copies of a question."""
+    category = CATEGORIES.get(item.category, item.category)
+    return item.group, category, item.choices, item.passage, comparable(item.gold)
+
+
+def _asks_the_same(given: Item, item: Item) -> bool:
+    if given.choices and item.choices and given.choices != item.choices:
+        return False
+    ours = (item.question, item.shown_question)
+    return given.question in ours or comparable(given.question) in map(comparable, ours)

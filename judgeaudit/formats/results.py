@@ -1,45 +1,67 @@
 """Reads systems' answers in any layout, and joins them to a corpus."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
+from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import text
 from judgeaudit.formats.answer_rows import read_runs
-from judgeaudit.formats.columns import brief
-from judgeaudit.formats.document import Document, open_document
-from judgeaudit.formats.join import Finder, comparable
-from judgeaudit.formats.runs import Entry, Run
-from judgeaudit.formats.sources import locate, split_spec
+from judgeaudit.formats.describe import counted, named, say_read
+from judgeaudit.formats.files.columns import brief
+from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.join import Finder, InOrder, comparable
+from judgeaudit.formats.layouts import choices
+from judgeaudit.formats.layouts.runs import Entry, Run
+from judgeaudit.formats.sources import open_document, split_spec
 from judgeaudit.options import DEFAULTS, ReadOptions
 from judgeaudit.records import Answer, Corpus, Item, Results
 
 _NOTHING = Answer("", None)
 
 
-def read_results(spec: str | Path, corpus: Corpus, options: ReadOptions = DEFAULTS) -> list[Results]:
-    """Every system in `[NAME=]FILE`. Rows that match no item, or repeat one, are listed and not scored."""
-    name, file = split_spec(spec)
-    document = open_document(locate(file), options)
-    layout, runs = read_runs(document, corpus)
-    finder, checksum = Finder(corpus), text.checksum(document.path)
-    systems = [
-        replace(
-            _join(run, finder, corpus),
-            system=_system_name(document, run, name, alone=len(runs) == 1),
-            format=layout,
-            file=document.path.name,
-            checksum=checksum,
+def read_results(spec: Any, corpus: Corpus, options: ReadOptions = DEFAULTS) -> list[Results]:
+    """Every system in a frame or `[NAME=]FILE`. Rows that match no item, or repeat one, are not scored."""
+    name, source = split_spec(spec)
+    document, finder = open_document(source, options, "results"), Finder(corpus)
+    layout, runs = read_runs(document, finder)
+    systems = []
+    for run in runs:
+        joined = _join(run, finder)
+        doubts = (f"{document.path.name}: {doubt}" for doubt in (*run.doubts, *_doubts(run, joined, corpus)))
+        systems.append(
+            replace(
+                joined,
+                system=_system_name(document, run, name, alone=len(runs) == 1),
+                format=layout,
+                file=document.path.name,
+                checksum=document.checksum,
+                doubts=tuple(doubts),
+            )
         )
-        for run in runs
-    ]
     if not any(system.answers for system in systems):
         first = runs[0].entries[0]
         raise InputError(
             f"{document.path}, {first.row.place}: neither {brief(first.item.question or first.item.id)} nor "
             f"any other row answers an item of {corpus.name}. Check the corpus, or give --column id=NAME."
         )
+    _say(document, layout, runs, systems)
     return systems
+
+
+def _say(document: Document, layout: str, runs: list[Run], systems: list[Results]) -> None:
+    answers, unmatched = (
+        sum(len(getattr(one, part)) for one in systems) for part in ("answers", "unmatched")
+    )
+    counts = f"{counted(answers, 'answer')} of {counted(len(systems), 'system')}"
+    counts += f", and {counted(unmatched, 'row')} matching no item" if unmatched else ""
+    shown = named(runs[0].columns, "id", "question", "system", "answer", "verdict", "score", "human")
+    for role in shown:
+        shown[role] += " and the like" if runs[-1].columns.get(role) != runs[0].columns[role] else ""
+    if not shown.keys() & {"verdict", "score"}:
+        shown["verdict"] = "none"
+    doubts = dict.fromkeys(doubt for system in systems for doubt in system.doubts)
+    say_read(document, layout, counts, shown, runs[0].table, list(doubts))
 
 
 def _system_name(document: Document, run: Run, name: str | None, *, alone: bool) -> str:
@@ -48,7 +70,18 @@ def _system_name(document: Document, run: Run, name: str | None, *, alone: bool)
     return f"{name}/{run.system}" if name else run.system or document.name
 
 
-def _join(run: Run, finder: Finder, corpus: Corpus) -> Results:
+def _doubts(run: Run, results: Results, corpus: Corpus) -> Iterator[str]:
+    said = [(answer.text or "", corpus.by_id[answer.item_id]) for answer in results.answers]
+    same = [text in item.golds for text, item in said if item.answerable]
+    if len(same) > 1 and all(same):
+        yield (
+            f"`{run.columns['answer']}` is the gold, letter for letter, on all {len(same):,} rows. "
+            "If the system's answers are in another column, give --column answer=NAME."
+        )
+
+
+def _join(run: Run, finder: Finder) -> Results:
+    corpus, in_order = finder.corpus, InOrder()
     chosen: dict[str, Entry] = {}
     unmatched, repeated = [], []
     by_order = by_text = conflicts = 0
@@ -56,7 +89,7 @@ def _join(run: Run, finder: Finder, corpus: Corpus) -> Results:
         if not (items := finder.candidates(entry.item)):
             unmatched.append(entry.row.place)
             continue
-        item = min(items, key=lambda one: one.id in chosen)
+        item = in_order.next_of(items, chosen)
         by_order += len(items) > 1
         by_text += (finder.by_id(entry.item.id) or item) is not item
         if earlier := chosen.get(item.id):
@@ -64,8 +97,8 @@ def _join(run: Run, finder: Finder, corpus: Corpus) -> Results:
             entry, set_aside = sorted((earlier, entry), key=_fullness, reverse=True)
             repeated.append(set_aside.row.place)
         chosen[item.id] = entry
-    answered = [(item.id, chosen[item.id].answer) for item in corpus.items if item.id in chosen]
-    answers = tuple(replace(answer, item_id=id) for id, answer in answered if answer != _NOTHING)
+    answered = [(item, chosen[item.id].answer) for item in corpus.items if item.id in chosen]
+    answers = tuple(_about(item, answer, run) for item, answer in answered if answer != _NOTHING)
     unsure = sum(answer.confidence is None for answer in answers)
     counts = {
         "Rows on a question that the corpus repeats, matched in order": by_order,
@@ -74,7 +107,9 @@ def _join(run: Run, finder: Finder, corpus: Corpus) -> Results:
         "Rows with neither an answer nor a verdict, counted as missing": len(answered) - len(answers),
         "Answers with no confidence, left out of the sweep": unsure if unsure < len(answers) else 0,
         "Rows whose gold is not the corpus's, so that their verdicts may be against another key": sum(
-            _judged_by_another_gold(entry, corpus.by_id[id]) for id, entry in chosen.items()
+            bool(entry.answer.recorded) and _has_another_gold(entry.item, corpus.by_id[id])
+            for id, entry in chosen.items()
+            if not corpus.by_id[id].rubric
         ),
     }
     return Results(
@@ -89,10 +124,23 @@ def _join(run: Run, finder: Finder, corpus: Corpus) -> Results:
     )
 
 
-def _judged_by_another_gold(entry: Entry, item: Item) -> bool:
-    if not (entry.answer.recorded and entry.item.golds and item.answerable) or item.rubric:
+def _about(item: Item, answer: Answer, run: Run) -> Answer:
+    """A verdict such as `correct` rules out a refusal only where the item has an answer."""
+    is_known = item.answerable or answer.abstained or "abstained" in run.columns
+    return replace(answer, item_id=item.id, abstained=answer.abstained if is_known else None)
+
+
+def _has_another_gold(given: Item, item: Item) -> bool:
+    if not (given.golds and item.answerable) or given.golds == item.golds:
         return False
-    return set(map(comparable, entry.item.golds)).isdisjoint(map(comparable, (*item.golds, item.shown_gold)))
+    letters = (choices.named(key, item.choices, each) for key in given.golds for each in choices.FORMS)
+    theirs = (*given.golds, *filter(None, letters))
+    return set(map(_alike, theirs)).isdisjoint(map(_alike, (*item.golds, item.shown_gold)))
+
+
+def _alike(gold: str) -> str:
+    """Without the marks in which copies of a key differ: `$8.70` is `8.7`, and `#### 4` is `A: 4`."""
+    return comparable(re.sub(r"[$,]|\.0+\b|(?<=\.\d)0+\b|^(?:####|A:)", "", gold, flags=re.MULTILINE))
 
 
 def _fullness(entry: Entry) -> tuple[bool, bool]:

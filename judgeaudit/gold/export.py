@@ -95,5 +95,5 @@ def _gold(item: Item) -> str:
 def _same_version(item: Item, row: Mapping[str, str]) -> bool:
     """The question is the better witness: a spreadsheet may have respelled a gold that is a date."""
     if row.get("question"):
-        return row["question"].split() == item.question.split()
+        return row["question"].split() in (item.question.split(), item.shown_question.split())
     return not row.get("gold") or is_gold_of(item, row["gold"])

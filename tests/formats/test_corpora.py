@@ -7,7 +7,8 @@ from datetime import date
 
 import pytest
 
-from judgeaudit.formats import ReadOptions, limits, read_corpus, read_rows, text, write_corpus, write_table
+from judgeaudit.formats import ReadOptions, read_corpus, read_rows, write_corpus, write_table
+from judgeaudit.formats.files import limits, text
 from judgeaudit.records import Turn
 
 TABLES = ("csv", "tsv", "jsonl", "json", "parquet", "xlsx", "csv.gz")

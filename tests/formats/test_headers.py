@@ -1,4 +1,4 @@
-from judgeaudit.formats.rows import find_header
+from judgeaudit.formats.files.rows import find_header
 
 
 def test_a_header_with_a_blank_index_name_is_not_taken_for_a_title():

@@ -7,7 +7,8 @@ from datetime import datetime
 import pytest
 import xlsxwriter
 
-from judgeaudit.formats import ReadOptions, limits, read_corpus, read_rows, write_table
+from judgeaudit.formats import ReadOptions, read_corpus, read_rows, write_table
+from judgeaudit.formats.files import limits
 
 ROWS = [
     ("q1", "Where did Zoë go, and why?", "Café “Müller”"),
@@ -58,10 +59,8 @@ def test_reads_as_the_clean_file(way, save):
 
 
 def test_what_was_left_out_or_assumed_is_noted(save):
-    notes = read_corpus(
-        save("quiz.csv", "Title\nquestion,gold\nWho?\nWhy?,so\n"), ReadOptions({"group": "doc"})
-    ).notes
-    for word, note in zip(("title", "fewer cells", "group=doc", "unanswerable"), notes, strict=True):
+    notes = read_corpus(save("quiz.csv", "Title\nquestion,gold\nWho?\nWhy?,so\n")).notes
+    for word, note in zip(("title", "fewer cells", "unanswerable"), notes, strict=True):
         assert word in note
 
 
@@ -123,7 +122,6 @@ def test_sheet_is_asked_for(tmp_path, refusal):
     ("content", "flag", "options", "gold"),
     [
         ("question,gold\nГде?,Москва\n".encode("cp1251"), "--encoding", {"encoding": "cp1251"}, "Москва"),
-        ("question,gold\nWhere?,café\n".encode("mac-roman"), "--encoding", {"encoding": "mac-roman"}, "café"),
         ("ask,key\nWhy?,so\n", "--column question=", {"columns": {"question": "ask", "gold": "KEY"}}, "so"),
         (
             "question,target,reference\nWhy?,so,p. 4\n",

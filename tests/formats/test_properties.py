@@ -15,11 +15,12 @@ from judgeaudit.formats import (
     read_probes,
     read_results,
     read_rows,
-    text,
-    values,
     write_table,
 )
-from judgeaudit.formats.streamed import StreamedJson
+from judgeaudit.formats.files import text, values
+from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files.streamed import StreamedJson
+from judgeaudit.options import DEFAULTS
 
 reusing_files = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
@@ -73,7 +74,7 @@ def test_golds_survive_a_flat_cell(golds):
 
 @given(st.dates(date(1000, 1, 1)))
 def test_timestamps(day):
-    month = values.MONTHS[day.month - 1]
+    month = f"{day:%B}"
     for stamp in (
         f"1:56 pm on {day.day} {month}, {day.year}",
         f"{month}-{day.day:02}-{day.year}",
@@ -97,7 +98,7 @@ def test_citations_are_mended(turns, separator):
 )
 def test_streaming_agrees_with_parsing_whole(save, monkeypatch, records, chunk, escaped):
     monkeypatch.setattr(text, "CHUNK", chunk)
-    source = StreamedJson(save("s.json", json.dumps(records, ensure_ascii=escaped)))
+    source = StreamedJson(Document(save("s.json", json.dumps(records, ensure_ascii=escaped)), DEFAULTS))
     assert [record for _, record in source] == [source.load(span) for span, _ in source] == records
 
 

@@ -194,7 +194,7 @@ def test_inspect_archive_with_zstd_and_epochs(tmp_path, quiz, refusal):
     path.write_bytes(path.read_bytes().replace(struct.pack("<I", zstandard.MAGIC_NUMBER), b"oops"))
     assert "damaged" in refusal(read_results, path, quiz)
     zstd_archive(path, members | {"samples/a_epoch_2.json": sample(2, {"value": 4})})
-    assert "`s` gives 4, which is not from 0 to 1" in refusal(read_results, path, quiz)
+    assert "`4` under `s` is not a number from 0 to 1" in refusal(read_results, path, quiz)
 
 
 def test_promptfoo_tells_a_failed_call_from_a_failed_assertion(save, quiz):

@@ -4,14 +4,14 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from judgeaudit import formats, probes
 from judgeaudit.commands.audit.recording import PANEL, RECORDED
-from judgeaudit.commands.reading import read_filed
-from judgeaudit.errors import InputError
+from judgeaudit.commands.reading import read_filed, unmatched_columns
+from judgeaudit.commands.reading import read_systems as read_systems
+from judgeaudit.errors import InputError, suggest
 from judgeaudit.facts import is_refusal
 from judgeaudit.gold.corrections import settle
 from judgeaudit.judges import Judge, load_judges
@@ -23,6 +23,7 @@ from judgeaudit.stats.comparisons import as_fraction
 from judgeaudit.store import default_folder
 
 SAMPLE_NOTE = "The sample is fiction, and so are the systems and labels that come with it."
+LABELS_AS_VERDICTS = "The verdicts are people's labels. Add --judge to check a judge against them."
 OWN_BASELINE = (
     "The baseline was this folder's own report, which this run replaces, so a rerun would compare the judge "
     "with itself. Keep a copy elsewhere for --baseline."
@@ -60,15 +61,16 @@ class Inputs:
 
 
 def read(options: Options, *, scale_only: bool = False) -> Inputs:
-    corpus = formats.read_corpus(options.corpus, options)
     given = options
-    if options.corpus == "sample":
+    options = replace(options, columns=formats.Chosen(options.columns))
+    corpus = formats.read_corpus(options.corpus, options)
+    if isinstance(options.corpus, str) and options.corpus in formats.SAMPLES:
         corpus = replace(corpus, notes=(*corpus.notes, SAMPLE_NOTE))
         options = _with_sample_files(options)
     if corpus.holds_answers and not options.results:
         corpus, options = _with_own_answers(corpus, options)
     imported = _imported(options, corpus)
-    results = read_systems(options.results, corpus, options)
+    results = [_labelled(each, options) for each in read_systems(options.results, corpus, options)]
     recorded = any(p.recorded for p in imported) or any(a.recorded for r in results for a in r.answers)
     judges = _judges(options, recorded)
     warnings = dict.fromkeys(warning for judge in judges for warning in judge.check(corpus.items))
@@ -85,9 +87,13 @@ def read(options: Options, *, scale_only: bool = False) -> Inputs:
     baseline, baseline_probes_version = _baseline(Path(options.baseline)) if options.baseline else (None, 1)
     return Inputs(
         options=given,
-        in_effect=replace(options, judges=options.judges or [judge.name for judge in judges]),
+        in_effect=replace(options, columns=given.columns, judges=options.judges or [j.name for j in judges]),
         scale_only=scale_only,
-        corpus=replace(corpus, notes=(*corpus.notes, *_refusals_as_golds(corpus), *warnings)),
+        corpus=replace(
+            corpus,
+            notes=(*corpus.notes, *_refusals_as_golds(corpus), *warnings),
+            doubts=(*corpus.doubts, *unmatched_columns(options)),
+        ),
         folder=folder,
         judges=judges,
         families=families,
@@ -108,6 +114,17 @@ def read(options: Options, *, scale_only: bool = False) -> Inputs:
     )
 
 
+def _labelled(results: Results, options: Options) -> Results:
+    """People's labels check the judges that are given, or else are the verdicts; never both."""
+    if results.judge_model != formats.PEOPLE:
+        return results
+    if options.judges:
+        answers = tuple(replace(answer, recorded=()) for answer in results.answers)
+        return replace(results, answers=answers, judge_model=None)
+    answers = tuple(replace(answer, human=None) for answer in results.answers)
+    return replace(results, answers=answers, notes=(*results.notes, LABELS_AS_VERDICTS))
+
+
 def _refusals_as_golds(corpus: Corpus) -> Iterator[str]:
     odd = [item for item in corpus.items if item.answerable and len(item.gold) < 80 and is_refusal(item.gold)]
     if odd and corpus.format == "table":
@@ -119,11 +136,11 @@ def _refusals_as_golds(corpus: Corpus) -> Iterator[str]:
 
 def _with_sample_files(options: Options) -> Options:
     """The sample brings its corrections, and its systems too unless they would spend the user's calls."""
-    files = formats.sample_files()
+    files = formats.sample_files(options.corpus)
     own = options.results or options.judges or options.probes
     return replace(
         options,
-        corrections=options.corrections or (files.corrections,),
+        corrections=options.corrections or tuple(filter(None, [files.corrections])),
         results=options.results if own else [f"{p.stem.removeprefix('sample_')}={p}" for p in files.results],
     )
 
@@ -135,7 +152,9 @@ def _with_own_answers(corpus: Corpus, options: Options) -> tuple[Corpus, Options
             f"{corpus.name} holds answers too, which were not read. To score them, also give it as --results."
         )
         return replace(corpus, notes=(*corpus.notes, note)), options
-    return corpus, replace(options, results=[options.corpus])
+    return corpus, replace(
+        options, results=[options.corpus if corpus.path else formats.Frame(options.corpus, corpus.name)]
+    )
 
 
 def _judges(options: Options, recorded: bool) -> list[Judge]:
@@ -145,7 +164,14 @@ def _judges(options: Options, recorded: bool) -> list[Judge]:
         raise InputError("Recorded verdicts cannot score new probes. Add --judge, or leave out --families.")
     specs = options.judges or (() if recorded else tuple(RULES))
     prompts = [str(prompt) for prompt in options.prompts]
-    judges = load_judges(specs, prompts, placeholders=options.placeholders, parser=options.parser)
+    judges = load_judges(
+        specs,
+        prompts,
+        placeholders=options.placeholders,
+        parser=options.parser,
+        threshold=options.threshold,
+        base_url=options.base_url,
+    )
     if taken := [judge.name for judge in judges if judge.name in (RECORDED, PANEL)]:
         raise InputError(f"A judge is named {taken[0]}, which reports use for something else. Rename it.")
     if options.panel and len(judges) < 2:
@@ -168,10 +194,11 @@ def _families(options: Options, imported: list[Probe]) -> tuple[probes.Family, .
 
 def _imported(options: Options, corpus: Corpus) -> list[Probe]:
     """The user's probes. A family that mixes truths, or answerable items with others, is split by name."""
-    files = [(spec, formats.read_probes(spec, corpus, options)) for spec in options.probes]
-    named_by_file = Counter(
-        Path(spec).stem for spec, read in files if read and read[0].family == Path(spec).stem
-    )
+    files = [
+        (spec, formats.read_probes(spec, corpus, options)) for spec in formats.each_source(options.probes)
+    ]
+    stems = [(Path(spec).stem, read[0].family) for spec, read in files if isinstance(spec, str | Path)]
+    named_by_file = Counter(stem for stem, family in stems if stem == family)
     if twice := [name for name, uses in named_by_file.items() if uses > 1]:
         raise InputError(f"Two probe files are both called {twice[0]}. Name each: --probes NAME=FILE.")
     given = [probe for _, read in files for probe in read]
@@ -187,29 +214,13 @@ def _imported(options: Options, corpus: Corpus) -> list[Probe]:
     return [replace(probe, family=name(probe)) for probe in given]
 
 
-def read_systems(specs: Sequence[str | Path], corpus: Corpus, options: formats.ReadOptions) -> list[Results]:
-    """The systems. Files of one name, such as each run's results.json, are told apart by their folders."""
-    read = [(spec, each) for spec in specs for each in formats.read_results(spec, corpus, options)]
-    uses = Counter(results.system for _, results in read)
-    systems: dict[str, Results] = {}
-    for spec, results in read:
-        name = results.system
-        if uses[name] > 1 and Path(spec).is_file():
-            name = f"{Path(spec).absolute().parent.name}/{name}"
-        if name in systems:
-            raise InputError(f"{spec}: two systems are named {name}. Name each: --results NAME=FILE.")
-        systems[name] = replace(results, system=name)
-    return list(systems.values())
-
-
 def _by_name(
     flag: str, given: float | Mapping[str, float] | None, known: Collection[str], kind: str
 ) -> dict[str, float]:
     values = dict(given) if isinstance(given, Mapping) else {} if given is None else {"": given}
     for name in values:
         if name and name not in known:
-            near = get_close_matches(name, known, 3) or sorted(known)[:12]
-            raise InputError(f"{flag}: {name} is not {kind}. Try {', '.join(near) or 'a number alone'}.")
+            raise InputError(f"{flag}: {name} is not {kind}. {suggest(name, sorted(known))}")
     return values
 
 

@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import edits, nested, text, values
-from judgeaudit.formats.document import Document, open_document
-from judgeaudit.formats.layouts import table
-from judgeaudit.formats.output import write_whole
-from judgeaudit.formats.rows import Row, table_of
-from judgeaudit.formats.runs import Run, dig, objects
+from judgeaudit.formats.files import nested, text, values
+from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files.rows import Row, table_of
+from judgeaudit.formats.layouts import edits, table
+from judgeaudit.formats.layouts.runs import Reading, Run, dig, objects
 from judgeaudit.options import ReadOptions
 from judgeaudit.records import Conversation, Corpus, Item, Turn
 
@@ -39,20 +38,25 @@ def recognises(document: Document) -> bool:
     )
 
 
-def read(document: Document) -> Corpus:
+def read(document: Document) -> Reading:
     questions = list(_questions(document))
     for row, item in questions:
         if not item.question:
             raise InputError(f"{document.path}, {row.place}: has no `question`. Give BEAM's {QUESTIONS}.")
     folder = document.path.resolve().parent
     folders = (folder, folder.parent) if folder.name == Path(QUESTIONS).stem else (folder,)
-    chats = [place / "chat.json" for place in folders if (place / "chat.json").is_file()]
-    return Corpus(
+    chats = [
+        place / "chat.json" for place in folders if (place / "chat.json").is_file() and not document.frame
+    ]
+    corpus = Corpus(
         document.name,
         tuple(item for _, item in questions),
-        {_GROUP: _conversation(open_document(chats[0], document.options))} if chats else {},
+        {_GROUP: _conversation(Document(chats[0], document.options))} if chats else {},
         NAME,
         notes=() if chats else ("No chat.json lies beside the questions, so their evidence is not read.",),
+    )
+    return Reading(
+        corpus, {"question": "question", "gold": "answer or ideal_*", "evidence": "source_chat_ids"}
     )
 
 
@@ -69,7 +73,7 @@ def read_many(folder: Path, files: list[Path], options: ReadOptions) -> Corpus:
     items, conversations, notes = [], dict[str, Conversation](), []
     for file in files:
         group = file.parent.relative_to(folder).as_posix().removesuffix(f"/{file.stem}")
-        part = read(open_document(file, options))
+        part = read(Document(file, options)).corpus
         items += [replace(item, id=f"{group}/{item.id}", group=group) for item in part.items]
         if part.conversations:
             conversations[group] = part.conversations[_GROUP]
@@ -79,11 +83,11 @@ def read_many(folder: Path, files: list[Path], options: ReadOptions) -> Corpus:
 
 
 def write(document: Document, edited: edits.Edited, path: Path) -> None:
-    write_whole(path, document.rewritten(edits.changes(_questions(document), edited, _changed_cells)))
+    document.write(edits.changes(_questions(document), edited, _changed_cells), path)
 
 
 def _changed_cells(row: Row, old: Item, new: Item) -> edits.Cells:
-    cells = edits.joined_gold_cells(row, old, new, _gold_key(row.cells)) | edits.other_cells(old, new, {})
+    cells = edits.joined_cells(row, old, new, _gold_key(row.cells))
     if "evidence" in cells:
         cells["source_chat_ids"] = [int(id) if id.isdecimal() else id for id in cells.pop("evidence")]
     if new.rubric != old.rubric:
@@ -94,9 +98,7 @@ def _changed_cells(row: Row, old: Item, new: Item) -> edits.Cells:
 def runs(document: Document) -> list[Run]:
     """BEAM's harness adds `llm_response` to each question, and writes `llm_judge_score` in the same order."""
     questions = list(_questions(document))
-    return [
-        table.run_over(document, questions, answer="llm_response", score="llm_judge_score", gold="answer")
-    ]
+    return table.runs_over(document, questions, answer="llm_response", score="llm_judge_score", gold="answer")
 
 
 def _questions(document: Document) -> Iterator[tuple[Row, Item]]:
@@ -111,13 +113,16 @@ def _questions(document: Document) -> Iterator[tuple[Row, Item]]:
 
 def _item(ability: str, index: int, record: dict[str, Any], answerable: bool | None) -> Item:
     evidence = values.texts([values.name(id) for id in _leaves(record.get("source_chat_ids"))])
+    golds = edits.exact_golds(record, _gold_key(record)) or values.texts(record.get(_gold_key(record)))
+    answerable = ability != UNANSWERABLE if answerable is None else answerable
     return Item(
         id=f"{ability}:{index}",
         question=values.text(record.get("question")),
-        golds=edits.exact_golds(record, _gold_key(record)) or values.texts(record.get(_gold_key(record))),
+        golds=golds,
         category=ability,
         group=_GROUP,
-        answerable=ability != UNANSWERABLE if answerable is None else answerable,
+        answerable=answerable,
+        explanation="" if answerable else " ".join(golds),
         evidence=evidence,
         raw_evidence=evidence,
         rubric=values.texts(record.get("rubric")),
@@ -141,7 +146,7 @@ def _conversation(chat: Document) -> Conversation:
     """A message with a `time_anchor` opens a session, and dates the messages after it."""
     turns, said_on, session = [], None, 0
     for message in objects(list(_leaves(chat.json.value))):
-        if anchor := values.day(dig(message, "time_anchor")):
+        if anchor := values.day_if_clear(dig(message, "time_anchor")):
             said_on, session = anchor, session + 1
         said = values.text(message.get("content"))
         said = said.rpartition("->->")[0].strip() or said  # the generator's own mark ends a user's message

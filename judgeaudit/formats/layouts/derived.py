@@ -7,112 +7,203 @@ from dataclasses import replace
 from pathlib import Path
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import columns, edits, nested
-from judgeaudit.formats.document import Document
-from judgeaudit.formats.layouts import beam, locomo, longmemeval, table
+from judgeaudit.formats.files import columns, nested, values
+from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files.output import write_table
+from judgeaudit.formats.files.rows import Row
+from judgeaudit.formats.layouts import beam, choices, edits, hotpotqa, locomo, longmemeval, roles, table
 from judgeaudit.formats.layouts.answers import find_layout
-from judgeaudit.formats.output import write_table, write_whole
-from judgeaudit.formats.roles import ITEM_ROLES, find_columns, unused_notes
-from judgeaudit.formats.rows import Row
-from judgeaudit.formats.runs import Entry, Run
+from judgeaudit.formats.layouts.runs import Entry, Reading, Run
 from judgeaudit.records import Corpus, Item
 
 _LOGS = ("inspect", "promptfoo")  # no table of ours lies under these
 _LOCOMO_LAYOUTS = ("evermemos", "zep", "mem0-paper", "mem0")
 _LOCOMO_SIGNS = re.compile(r'(?i)locomo|\bconv-\d\d\b|"D\d+:\d+"')
 _MEASUREMENTS = ("score", "human", "abstained", "confidence")
+_SHORTEST_DOCUMENT = 80  # characters; a shorter passage that items share may be a remark such as "none"
 
 
 def recognises(document: Document) -> bool:
     return True
 
 
-def read(document: Document) -> Corpus:
+def read(document: Document) -> Reading:
     layout, runs = _runs(document)
-    items = tuple({item.id: item for _, item in _items(document, layout, runs)}.values())
-    notes = _table_notes(document, runs[0]) if layout == table.NAME else []
-    if _is_locomo(document, layout, runs[0]):
+    run, firsts = runs[0], dict[str, tuple[Row, Item]]()
+    for row, item in _items(document, layout, runs):
+        firsts.setdefault(item.id, (row, item))
+    items = [item for _, item in firsts.values()]
+    sources = {item.group: hotpotqa.source(row) for row, item in firsts.values() if hotpotqa.cites(row)}
+    unread = [name for name in run.unread if all(name in other.unread for other in runs)]
+    notes = list(_table_notes(run)) if layout == table.NAME else []
+    if (
+        "group" not in run.columns
+        and "group" not in document.chosen
+        and (grouped := _by_passage(items)) != items
+    ):
+        items = grouped
+        notes.append("Items that share a passage were read as a group. To part them, give --column group=-.")
+    elif layout == table.NAME and "group" not in run.columns and unread:
+        notes.append(
+            f"Columns not read: {columns.listed(unread, 6)}. "
+            "Items count as independent; if some share a source, give --column group=NAME."
+        )
+    if _is_locomo(document, layout, run):
         notes.append("Categories 1 to 5 were read as LoCoMo's, in which 5 is unanswerable.")
     if goldless := sum(item.answerable and not item.golds for item in items):
         notes.append(f"Answerable items without a gold: {goldless:,}.")
-    holds_answers = "answer" in runs[0].columns
-    return Corpus(document.name, items, format=layout, notes=tuple(notes), holds_answers=holds_answers)
+    forms = roles.key_forms(run.table, run.columns, document.options)
+    corpus = Corpus(
+        document.name,
+        tuple(items),
+        sources,
+        layout,
+        notes=tuple(notes),
+        doubts=tuple(_doubts(document, layout, run, forms)),
+        holds_answers=any(_holds_answers(each) for each in runs),
+        other_ids=_other_ids(run, list(firsts.values())),
+        first_option=int(forms[0] == "key_from_1"),
+    )
+    return Reading(
+        corpus, run.columns, run.table, choices.FORMS[forms[0]] if "choices" in run.columns else ""
+    )
 
 
 def write(document: Document, edited: edits.Edited, path: Path) -> None:
     layout, runs = _runs(document)
-    questions, found = [(entry.row, item) for entry, item in _items(document, layout, runs)], runs[0].columns
-    if layout in _LOGS or nested.is_grid(document.json, document.options.columns):
+    questions, found, rows = _items(document, layout, runs), runs[0].columns, runs[0].table
+    if layout in _LOGS or nested.is_grid(document.json, document.chosen):
         items = {old.id: edited.get(old.id, old) for _, old in questions}
-        write_table([table.as_row(item) for item in items.values() if item], path)
+        write_table(edits.plain_rows(filter(None, items.values()), lambda item: item.passage), path)
         return
+    keys = _key_columns(document, runs[0])
 
     def cells(row: Row, old: Item, new: Item) -> edits.Cells:
-        return edits.gold_cells(row, old, new, found) | edits.other_cells(old, new, found)
+        changed = edits.other_cells(old, new, found)
+        if "evidence" in changed and hotpotqa.cites(row):
+            changed[hotpotqa.FACTS] = hotpotqa.facts_cell(row, changed.pop("evidence"))
+        if new.golds == old.golds:
+            return changed
+        passage = row.cell(found.get("passage"))
+        for name, form in keys.items():
+            golds = [choices.written(gold, old.choices, form, row.cell(name)) for gold in new.golds]
+            where = {**found, "gold": name}
+            changed = edits.gold_cells(row, golds, new.gold != old.gold, where, str(passage)) | changed
+        return changed
 
-    write_whole(path, document.rewritten(edits.changes(questions, edited, cells)))
+    changes = dict(edits.changes(questions, edited, cells))
+    changes |= {copy: changes[first] for copy, first in rows.copies.items() if first in changes}
+    document.write(changes, path)
 
 
-def _table_notes(document: Document, run: Run) -> list[str]:
-    notes = [*document.table.notes, *unused_notes(document.table, document.options.columns, ITEM_ROLES)]
+def _key_columns(document: Document, run: Run) -> dict[str, choices.Form]:
+    """The gold's column, and those that give the same key in another form, as `answer_index` does."""
+    keys = {run.columns["gold"]: roles.key_forms(run.table, run.columns, document.options)[0]}
+    for name in roles.key_columns(run.table) if "choices" in run.columns else ():
+        pairs = [(values.text(entry.row.cell(name)), entry.item) for entry in run.entries]
+        for form in choices.FORMS if name in run.unread else ():
+            if sum(choices.named(key, item.choices, form) == item.gold for key, item in pairs) > 0.9 * len(
+                pairs
+            ):
+                keys.setdefault(name, form)
+    return keys
+
+
+def _holds_answers(run: Run) -> bool:
+    return "answer" in run.columns and any(
+        entry.answer.text or entry.answer.recorded for entry in run.entries
+    )
+
+
+def _by_passage(items: list[Item]) -> list[Item]:
+    """Questions on one passage are a group, unless it is the only one."""
+    firsts = {item.passage: item.id for item in reversed(items) if len(item.passage) >= _SHORTEST_DOCUMENT}
+    if len(firsts) < 2:
+        return items
+    return [replace(item, group=firsts.get(item.passage, item.group)) for item in items]
+
+
+def _other_ids(run: Run, questions: list[tuple[Row, Item]]) -> dict[str, str]:
+    """Rows without a usual id are numbered, but other files may name them by a column such as `unique_id`."""
+    for name in run.unread if "id" not in run.columns else ():
+        ids = {values.name(row.cell(name)): item.id for row, item in questions}
+        if (
+            re.search(r"(?i)[\W_]id$", name)
+            and len(ids) == len(questions)
+            and not any(map(str.isdecimal, ids))
+        ):
+            return {other: id for other, id in ids.items() if other}
+    return {}
+
+
+def _table_notes(run: Run) -> Iterator[str]:
+    yield from run.table.notes
     if run.columns.get("group") == nested.PART:
-        notes.append(
-            "Each list of records was read as a group. If they are independent, give --column group=-."
+        yield "Each list of records was read as a group. If they are independent, give --column group=-."
+    if empty := _unmarked_empty(run):
+        yield f"Rows with an empty gold, taken as unanswerable: {empty:,}."
+
+
+def _unmarked_empty(run: Run) -> int:
+    is_marked = {"answerable", "unanswerable"} & run.columns.keys()
+    return 0 if is_marked else sum(not entry.item.golds for entry in run.entries)
+
+
+def _doubts(document: Document, layout: str, run: Run, forms: list[choices.Form]) -> Iterator[str]:
+    gold, name = run.columns["gold"], document.path.name
+    if 2 * (empty := _unmarked_empty(run)) > len(run.entries) and not _is_locomo(document, layout, run):
+        yield (
+            f"{name}: `{gold}` is empty in {empty:,} of {len(run.entries):,} rows, and nothing marks them as "
+            "unanswerable. If the gold is another column, give --column gold=NAME."
         )
-    unread = [name for name in document.table.columns if not columns.roles_among([name], run.columns)]
-    if "group" not in run.columns and (unread := [name for name in unread if not name.startswith("(")]):
-        notes.append(
-            f"Columns not read: {', '.join(map(columns.brief, unread[:6]))}{', …' * (len(unread) > 6)}. "
-            "Items count as independent; if some share a source, give --column group=NAME."
+    if forms[0] in choices.INDEXES and len(forms) > 1:
+        yield (
+            f"{name}: `{gold}` is read as {choices.FORMS[forms[0]]}, but may be {choices.FORMS[forms[1]]}. "
+            f"Say which with --column {forms[0]}={gold} or --column {forms[1]}={gold}."
         )
-    empty = sum(not entry.item.golds for entry in run.entries)
-    if empty and not {"answerable", "unanswerable"} & run.columns.keys():
-        notes.append(f"Rows with an empty gold, taken as unanswerable: {empty:,}.")
-    return notes
 
 
 def _runs(document: Document) -> tuple[str, list[Run]]:
     """The rows with their golds found. Measurements of answers are no part of a corpus, and stay unread."""
     layout = find_layout(document)
     document = document.with_columns(dict.fromkeys(_MEASUREMENTS, columns.UNREAD))
-    runs = layout.runs(_with_bare_gold(document) if layout.NAME == table.NAME else document)
+    runs = layout.runs(document)
     if not runs or not runs[0].entries:
         raise no_questions(document.path)
+    if "gold" not in runs[0].columns and (name := _bare_gold(runs[0])):
+        runs = layout.runs(document.with_columns({"gold": name}))
     for role in "question", "gold":
         if role not in runs[0].columns:
-            raise columns.missing(document.path, role, document.table.columns)
+            raise columns.missing(document.path, role, runs[0].table.columns)
     return layout.NAME, runs
 
 
-def _with_bare_gold(document: Document) -> Document:
-    """With no other gold, a column called `answer` is the gold, unless something has judged it."""
-    found = find_columns(document.table, document.options.columns, {})
-    if "gold" in found or not (name := found.get("gold_or_answer")):
-        return document
-    if "verdict" in found or columns.roles_among(document.table.columns, {}) & set(_MEASUREMENTS):
+def _bare_gold(run: Run) -> str | None:
+    """With no other gold, `answer` or else `solution` is the gold, unless something has judged it."""
+    name = run.columns.get("gold_or_answer") or run.table.find("solution")
+    if name and ("verdict" in run.columns or columns.roles_among(run.table.columns, {}) & set(_MEASUREMENTS)):
         raise InputError(
-            f"{document.path}: `{name}` could be the gold or a system's answer. "
+            f"{run.table.path}: `{name}` could be the gold or a system's answer. "
             f"If it is the gold, give --column gold={name}; if not, give the file as --results."
         )
-    return document.with_columns({"gold": name})
+    return name
 
 
 def no_questions(path: Path) -> InputError:
     return InputError(f"{path}: holds no questions. Give a file with a question and a gold in each row.")
 
 
-def _items(document: Document, layout: str, runs: list[Run]) -> list[tuple[Entry, Item]]:
+def _items(document: Document, layout: str, runs: list[Run]) -> list[tuple[Row, Item]]:
     """Each row's item. Only a results file may give an item twice."""
     is_locomo = _is_locomo(document, layout, runs[0])
     pairs, seen = [], dict[str, Entry]()
     for entry, id in _with_ids(runs, by_group=is_locomo):
-        _check_row(document, entry, seen.setdefault(id, entry), runs[0])
-        item = entry.item
-        if id != item.id or not item.group:
-            item = replace(item, id=id, group=item.group or id)
-        if layout not in _LOGS:
-            item = _settled(document, entry, item, runs[0], is_locomo)
-        pairs.append((entry, item))
+        _check_row(entry, seen.setdefault(id, entry), runs[0])
+        item = replace(entry.item, id=id, group=entry.item.group or id)
+        if hotpotqa.cites(entry.row):
+            cited = hotpotqa.cited(entry.row)
+            item = replace(item, group=id, passage="", evidence=cited, raw_evidence=cited)
+        pairs.append((entry.row, item if layout in _LOGS else _settled(entry.row, item, runs[0], is_locomo)))
     return pairs
 
 
@@ -135,35 +226,37 @@ def _with_ids(runs: list[Run], *, by_group: bool) -> Iterator[tuple[Entry, str]]
             yield entry, made[key]
 
 
-def _check_row(document: Document, entry: Entry, first: Entry, run: Run) -> None:
+def _check_row(entry: Entry, first: Entry, run: Run) -> None:
     """`first` is the first row with this one's id."""
-    item, problem = entry.item, ""
+    item = entry.item
     if not item.question:
-        problem = "the question is empty. Fill it in, or remove the row."
-    elif "id" in run.columns and not item.id:
-        problem = "the id is empty. Fill it in, or number the rows with --column id=-."
-    elif first is not entry and (
+        raise run.table.error(entry.row, "the question is empty. Fill it in, or remove the row.")
+    if "id" in run.columns and not item.id:
+        raise run.table.error(
+            entry.row, "the id is empty. Fill it in, or number the rows with --column id=-."
+        )
+    if first is not entry and (
         "answer" not in run.columns or (item.question, item.golds) != (first.item.question, first.item.golds)
     ):
-        problem = (
+        raise run.table.error(
+            entry.row,
             f"repeats the id {columns.brief(item.id)} of {first.row.place}. "
-            "Give each item its own, or number the rows with --column id=-."
+            "Give each item its own, or number the rows with --column id=-.",
         )
-    if problem:
-        raise InputError(f"{document.path}, {entry.row.place}: {problem}")
 
 
-def _settled(document: Document, entry: Entry, item: Item, run: Run, is_locomo: bool) -> Item:
+def _settled(row: Row, item: Item, run: Run, is_locomo: bool) -> Item:
     """Decides whether the item is answerable: by its own cell, its benchmark's convention, or its gold."""
-    stated = table.stated_answerable(document.table, entry.row, run.columns)
+    stated = table.stated_answerable(run.table, row, run.columns)
     if is_locomo:
         named = locomo.with_category(item)
         item = replace(item, category=named.category) if stated else named
     if stated is not None:
         return item
     as_longmemeval = longmemeval.is_unanswerable(item.id) and run.columns.get("id") == "question_id"
-    as_beam = item.category == beam.UNANSWERABLE and item.rubric
-    return replace(item, answerable=False) if as_longmemeval or as_beam or not item.golds else item
+    if as_longmemeval or (item.category == beam.UNANSWERABLE and item.rubric) or not item.golds:
+        return replace(item, answerable=False, explanation=item.gold)
+    return item
 
 
 def _is_locomo(document: Document, layout: str, run: Run) -> bool:

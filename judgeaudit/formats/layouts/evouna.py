@@ -1,12 +1,15 @@
 """EVOUNA: golds joined by `/`, and each system's answer beside a person's label of it."""
 
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from judgeaudit.formats import edits, values
-from judgeaudit.formats.document import Document
-from judgeaudit.formats.output import write_whole
-from judgeaudit.formats.rows import Row
-from judgeaudit.formats.runs import Entry, Run
+from judgeaudit.formats.files import values
+from judgeaudit.formats.files.columns import UNREAD
+from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files.rows import Row
+from judgeaudit.formats.layouts import edits, table
+from judgeaudit.formats.layouts.runs import Reading, Run
 from judgeaudit.records import Answer, Corpus, Item
 
 NAME = "evouna"
@@ -15,40 +18,33 @@ _GOLD = "golden_answer"
 
 
 def recognises(document: Document) -> bool:
-    return document.has("question", _GOLD, "improper") and bool(_systems(document))
+    return document.has("question", _GOLD, "improper") and "judge_" in " ".join(document.table.columns)
 
 
-def read(document: Document) -> Corpus:
+def read(document: Document) -> Reading:
     questions = _questions(document)
-    return Corpus(
-        document.name, tuple(item for _, item in questions), format=NAME, notes=_notes(document, questions)
-    )
+    items = tuple(item for _, item in questions)
+    corpus = Corpus(document.name, items, format=NAME, notes=_notes(document, questions))
+    return Reading(corpus, {"question": "question", "gold": _GOLD})
 
 
 def write(document: Document, edited: edits.Edited, path: Path) -> None:
-    def cells(row: Row, old: Item, new: Item) -> edits.Cells:
-        return edits.joined_gold_cells(row, old, new, _GOLD, "/") | edits.other_cells(old, new, {})
-
-    write_whole(path, document.rewritten(edits.changes(_questions(document), edited, cells)))
+    cells = partial(edits.joined_cells, column=_GOLD, joiner="/")
+    document.write(edits.changes(_questions(document), edited, cells), path)
 
 
 def runs(document: Document) -> list[Run]:
-    questions = _questions(document)
-    found = []
-    for system in _systems(document):
-        entries = []
-        for row, item in questions:
-            said = row.cells.get(f"answer_{system}")
-            human = document.table.read(row, f"judge_{system}", values.label)
-            if said is not None or human is not None:
-                entries.append(Entry(row, item, Answer("", values.text(said), human=human)))
-        found.append(Run(entries, {"answer": f"answer_{system}"}, system, notes=_notes(document, questions)))
+    questions, found = _questions(document), []
+    for name in (name for name in document.table.columns if name.startswith("answer_")):
+        system = name.removeprefix("answer_")
+        (run,) = table.runs_over(document, questions, answer=name, human=f"judge_{system}", verdict=UNREAD)
+        entries = [
+            replace(entry, answer=replace(entry.answer, text=entry.answer.text or ""))
+            for entry in run.entries
+            if entry.answer != Answer("", None)
+        ]
+        found.append(replace(run, entries=entries, system=system, notes=_notes(document, questions)))
     return found
-
-
-def _systems(document: Document) -> list[str]:
-    names = (name.removeprefix("answer_") for name in document.table.columns if name.startswith("answer_"))
-    return [name for name in names if document.has(f"judge_{name}")]
 
 
 def _questions(document: Document) -> list[tuple[Row, Item]]:

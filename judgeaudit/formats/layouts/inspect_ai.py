@@ -1,19 +1,30 @@
 """Inspect AI's logs, as JSON or as an `.eval` archive."""
 
+import math
 import struct
 import zipfile
 import zlib
-from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from judgeaudit.errors import InputError
-from judgeaudit.formats import json_file, values
-from judgeaudit.formats.columns import brief
-from judgeaudit.formats.document import Document
-from judgeaudit.formats.rows import Row
-from judgeaudit.formats.runs import PASS_NOTE, Entry, Run, by_pass_mark, dig, objects, share
-from judgeaudit.records import Answer, Item
+from judgeaudit.errors import InputError, suggest
+from judgeaudit.formats.files import json_file, values
+from judgeaudit.formats.files.columns import UNREAD, brief
+from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files.rows import Row, table_of
+from judgeaudit.formats.layouts import table
+from judgeaudit.formats.layouts.roles import ANSWER_ROLES
+from judgeaudit.formats.layouts.runs import (
+    PASS_NOTE,
+    Run,
+    by_pass_mark,
+    dig,
+    model_name,
+    objects,
+    share,
+)
+from judgeaudit.formats.layouts.verdicts import USUAL
 
 NAME = "inspect"
 
@@ -32,60 +43,89 @@ def runs(document: Document) -> list[Run]:
     """Each epoch gives other answers, so each is a system of its own."""
     log = _unpacked(document) if document.kind == "archive" else document.top
     samples = objects(log.get("samples"))
-    scorers = list(dict.fromkeys(name for sample in samples for name in _scores(sample)))
-    asked = document.options.columns.get("verdict", "")
-    scorer = asked if asked in scorers else next(iter(scorers), "")
-    for sample in samples:
-        if isinstance(value := dig(_scores(sample), scorer, "value"), int | float) and (
-            value < 0 or value > 1
-        ):
-            raise InputError(
-                f"{document.path}, sample {values.name(sample.get('id'))}: `{scorer}` gives {value:g}, which "
-                "is not from 0 to 1. Pick another with --column verdict=SCORER, or give a table of verdicts."
-            )
-    graded = any(_score(sample, scorer) not in (None, 0, 1) for sample in samples)
-    by_epoch = defaultdict(list)
-    for sample in samples:
-        by_epoch[values.name(sample.get("epoch", 1))].append(_entry(sample, scorer, graded))
-    summary = next((one for one in objects(dig(log, "results", "scores")) if one.get("name") == scorer), None)
-    judge = dig(summary, "params", "model") or dig(log, "eval", "model_roles", "grader", "model")
+    scorers = list(dict.fromkeys(name for sample in samples for name in _values(sample)))
+    scorer = _scorer(document, scorers)
+    rows = table_of(document.path, [_row(sample, scorers) for sample in samples])
+    scores = [rows.read(row, scorer, _in_range) for row in rows.rows] if scorer in scorers else []
+    graded = any(score not in (None, 0, 1) for score in scores)
+    for row, score in zip(rows.rows, scores, strict=False):
+        row.cells[f"{scorer} (score)"] = score if graded else None
+        row.cells[scorer] = by_pass_mark(score)[0] if score is not None else "unscored"
+    known = dict.fromkeys(ANSWER_ROLES, UNREAD) | {"id": "id", "question": "input", "gold": "target"}
+    known |= {"answer": "output", "system": "epoch", "score": f"{scorer} (score)" if graded else UNREAD}
+    found = table.runs_of(document.with_columns({"verdict": scorer}), table_of(rows.path, rows.rows), known)
+    summary = _summary(log, scorer)
+    judge = dig(summary, "params", "model") or dig(log, "eval", "model_roles", "grader")
     notes = [f"Read the scorer `{scorer}`; --column verdict=SCORER picks another."] if scorers[1:] else []
-    run = Run(
-        [],
-        {"question": "input", "gold": "target", "answer": "output"},
-        stated_score=share(dig(summary, "metrics", "accuracy", "value"), 1) if len(by_epoch) == 1 else None,
-        judge_model=values.text(judge) or None,
-        notes=(*notes, *([PASS_NOTE] if graded else [])),
-    )
-    return [replace(run, entries=entries, system=f"epoch-{epoch}") for epoch, entries in by_epoch.items()]
+    return [
+        replace(
+            run,
+            stated_score=share(dig(summary, "metrics", "accuracy", "value"), 1) if len(found) == 1 else None,
+            judge_model=model_name(judge),
+            notes=(*notes, *([PASS_NOTE] if graded else [])),
+        )
+        for run in found
+    ]
 
 
-def _scores(sample: dict[str, Any]) -> dict[str, Any]:
-    return sample["scores"] if isinstance(sample.get("scores"), dict) else {}
+def _scorer(document: Document, scorers: list[str]) -> str:
+    asked = document.chosen.get("verdict")
+    fitting = [name for name in scorers if asked in (None, name, *name.split("."))]
+    if asked not in (None, UNREAD) and not fitting:
+        raise InputError(f"{document.path}: has no scorer `{asked}`. {suggest(asked or '', scorers)}")
+    return asked if asked in scorers else next(iter(fitting), UNREAD)
 
 
-def _entry(sample: dict[str, Any], scorer: str, graded: bool) -> Entry:
-    id, asked = values.name(sample.get("id")), sample.get("input")
+def _summary(log: dict[str, Any], scorer: str) -> dict[str, Any] | None:
+    summaries = objects(dig(log, "results", "scores"))
+    names = ((one, (one.get("name"), f"{one.get('scorer')}.{one.get('name')}")) for one in summaries)
+    return next((one for one, own in names if scorer in own), None)
+
+
+def _values(sample: dict[str, Any]) -> dict[str, Any]:
+    """Each scorer's value, or its values as `scorer.key`. None where the sample or its grading failed."""
+    found: dict[str, Any] = {}
+    for name, score in sample["scores"].items() if isinstance(sample.get("scores"), dict) else ():
+        # Older versions record a reply with no grade as incorrect.
+        failed = sample.get("error") or values.text(dig(score, "explanation")).startswith("Grade not found")
+        value = dig(score, "value")
+        inner = (
+            {f"{name}.{key}": one for key, one in value.items()} if isinstance(value, dict) else {name: value}
+        )
+        found |= dict.fromkeys(inner) if failed else inner
+    return found
+
+
+def _row(sample: dict[str, Any], scorers: list[str]) -> Row:
+    """A sample's metadata gives further columns, such as `category` or a probe's `truth`."""
+    asked = sample.get("input")
     if isinstance(asked, list):
         asked = dig([message for message in objects(asked) if message.get("role") == "user"], -1, "content")
-    said = dig(sample, "output", "choices", 0, "message", "content") or dig(sample, "output", "completion")
-    category = values.name(dig(sample, "metadata", "category"))
-    item = Item(id, _content(asked, sample), values.texts(sample.get("target")), category)
-    score = _score(sample, scorer)
-    recorded = by_pass_mark(score) or (("unscored",) if scorer else ())
-    text = None if sample.get("error") and not said else _content(said, sample)
-    return Entry(Row(f"sample {id}", {}), item, Answer("", text, recorded, score if graded else None))
+    said = dig(sample, "output", "completion") or dig(sample, "output", "choices", 0, "message", "content")
+    metadata = sample["metadata"] if isinstance(sample.get("metadata"), dict) else {}
+    cells = (
+        metadata
+        | dict.fromkeys(scorers)
+        | _values(sample)
+        | {
+            "id": metadata.get("item_id", sample.get("id")),
+            "input": _content(asked, sample),
+            "target": sample.get("target"),
+            "choices": sample.get("choices"),
+            "output": None if sample.get("error") and not said else _content(said, sample),
+            "epoch": f"epoch-{values.name(sample.get('epoch', 1))}",
+        }
+    )
+    return Row(f"sample {values.name(sample.get('id'))}", cells)
 
 
-def _score(sample: dict[str, Any], scorer: str) -> float | None:
-    """None for a failed sample, and for a reply with no grade, which older versions record as incorrect."""
-    score = _scores(sample).get(scorer)
-    if sample.get("error") or values.text(dig(score, "explanation")).startswith("Grade not found"):
-        return None
-    try:
-        return 0.5 if dig(score, "value") == _PARTIAL else values.fraction(dig(score, "value"))
-    except values.BadValue:
-        return None
+def _in_range(value: Any) -> float | None:
+    """A grade in unknown words is unscored, but a number on another scale needs the user."""
+    if isinstance(value, int | float) and not math.isnan(value):
+        return USUAL.fraction(value)
+    with suppress(values.BadValue):
+        return 0.5 if value == _PARTIAL else USUAL.fraction(value)
+    return None
 
 
 def _content(content: Any, sample: dict[str, Any]) -> str:

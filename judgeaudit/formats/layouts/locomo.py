@@ -4,23 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import edits, nested, values
-from judgeaudit.formats.columns import brief
-from judgeaudit.formats.document import Document
-from judgeaudit.formats.layouts import table
-from judgeaudit.formats.output import write_whole
-from judgeaudit.formats.rows import Address, Row, table_of
-from judgeaudit.formats.runs import Run, dig, objects
+from judgeaudit.formats.files import nested, values
+from judgeaudit.formats.files.columns import brief
+from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files.rows import Address, Row, table_of
+from judgeaudit.formats.layouts import edits, table
+from judgeaudit.formats.layouts.runs import Reading, Run, dig, objects
 from judgeaudit.records import Conversation, Corpus, Item, Turn
 
 NAME = "locomo"
 CATEGORIES = {"1": "multi-hop", "2": "temporal", "3": "open-domain", "4": "single-hop", "5": "adversarial"}
-
-_VERDICT_ENDINGS = ("verdict", "judgment", "label", "correct", "llm_score", "judge")
 
 
 def recognises(document: Document) -> bool:
@@ -31,39 +29,24 @@ def recognises(document: Document) -> bool:
     )
 
 
-def read(document: Document) -> Corpus:
+def read(document: Document) -> Reading:
     conversations = {
         group: _conversation(sample["conversation"])
         for group, _, sample in _samples(document)
         if isinstance(sample.get("conversation"), dict)
     }
-    return Corpus(document.name, tuple(item for _, item in _questions(document)), conversations, NAME)
+    corpus = Corpus(document.name, tuple(item for _, item in _questions(document)), conversations, NAME)
+    return Reading(corpus, {"question": "question", "gold": "answer", "evidence": "evidence"})
 
 
 def write(document: Document, edited: edits.Edited, path: Path) -> None:
     """An item that becomes answerable keeps category 5, as no other is known, and gains `answerable`."""
-
-    def cells(row: Row, old: Item, new: Item) -> edits.Cells:
-        return edits.joined_gold_cells(row, old, new, "answer") | edits.other_cells(old, new, {})
-
-    write_whole(path, document.rewritten(edits.changes(_questions(document), edited, cells)))
+    document.write(edits.changes(_questions(document), edited, edits.joined_cells), path)
 
 
 def runs(document: Document) -> list[Run]:
     """LoCoMo's harness adds `MODEL_prediction` to each question. Its F1 scores are not verdicts."""
-    questions = list(_questions(document))
-    names = dict.fromkeys(name for row, _ in questions for name in row.cells)
-    systems = [name.removesuffix("_prediction") for name in names if name.endswith("_prediction")]
-    if not systems or document.options.columns.get("answer") in names:
-        return [table.run_over(document, questions, gold="answer")]
-    found = []
-    for system in systems:
-        verdict = next((name for end in _VERDICT_ENDINGS if (name := f"{system}_{end}") in names), "verdict")
-        run = table.run_over(
-            document, questions, gold="answer", answer=f"{system}_prediction", verdict=verdict
-        )
-        found.append(replace(run, system=system))
-    return found
+    return table.runs_over(document, list(_questions(document)), gold="answer")
 
 
 def with_category(item: Item) -> Item:
@@ -117,13 +100,21 @@ def _item(id: str, group: str, record: dict[str, Any], answerable: bool | None) 
     )
 
 
+def _day(stamp: str) -> date | None:
+    """LoCoMo's own form is read directly, since loading dateparser would slow every start."""
+    try:
+        return datetime.strptime(stamp.rpartition(" on ")[2], "%d %B, %Y").date()
+    except ValueError:
+        return values.day_if_clear(stamp)
+
+
 def _conversation(source: dict[str, Any]) -> Conversation:
     sessions = sorted(
         (int(found[1]), key) for key in source if (found := re.fullmatch(r"session_(\d{1,9})", key))
     )
     turns = []
     for number, key in sessions:
-        said_on = values.day(source.get(f"{key}_date_time"))
+        said_on = _day(values.text(source.get(f"{key}_date_time")))
         turns += [
             Turn(
                 id=values.text(turn.get("dia_id")) or f"D{number}:{index}",

@@ -6,14 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from judgeaudit.formats import edits, json_file, values
-from judgeaudit.formats.columns import brief
-from judgeaudit.formats.document import Document
-from judgeaudit.formats.layouts import table
-from judgeaudit.formats.output import whole
-from judgeaudit.formats.rows import Row, table_of
-from judgeaudit.formats.runs import dig, objects
-from judgeaudit.formats.streamed import Span, StreamedJson
+from judgeaudit.formats.files import json_file, values
+from judgeaudit.formats.files.columns import brief
+from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files.output import whole
+from judgeaudit.formats.files.rows import Row, table_of
+from judgeaudit.formats.files.streamed import Span, StreamedJson
+from judgeaudit.formats.layouts import edits, table
+from judgeaudit.formats.layouts.runs import Reading, dig, objects
+from judgeaudit.options import DEFAULTS
 from judgeaudit.records import Conversation, Corpus, Item, Turn
 
 NAME = "longmemeval"
@@ -38,19 +39,19 @@ def recognises(document: Document) -> bool:
     )
 
 
-def read(document: Document) -> Corpus:
-    source = StreamedJson(document.path, document.options.encoding)
+def read(document: Document) -> Reading:
+    source = StreamedJson(document)
     items, spans = [], {}
     for span, row, item in _questions(source):
         items.append(item)
         if next(_turns(row.cells), None):
             spans[item.group] = span
-    return Corpus(document.name, tuple(items), _Histories(source, spans), NAME)
+    return Reading(Corpus(document.name, tuple(items), _Histories(source, spans), NAME), _COLUMNS)
 
 
 def write(document: Document, edited: edits.Edited, path: Path) -> None:
     """Copies every untouched question byte for byte."""
-    source = StreamedJson(document.path, document.options.encoding)
+    source = StreamedJson(document)
     opening, between, closing = (b"[\n", b",\n", b"\n]\n") if source.is_list else (b"", b"\n", b"\n")
     with whole(path) as out:
         out.write(opening)
@@ -95,7 +96,7 @@ def _questions(source: StreamedJson) -> Iterator[tuple[Span, Row, Item]]:
         for key in ("question_id", "question"):
             if not values.text(dig(record, key)):
                 raise rows.error(row, f"has no `{key}`. Add one, or remove the record.")
-        item = _item(table.read_item(rows, row, _COLUMNS), record)
+        item = _item(table.read_items(replace(rows, rows=[row]), _COLUMNS, DEFAULTS)[0], record)
         if (first := places.setdefault(item.id, row.place)) != row.place:
             raise rows.error(row, f"repeats the id {brief(item.id)} of {first}. Give each item its own.")
         yield span, row, item
@@ -105,11 +106,13 @@ def _item(plain: Item, record: dict[str, Any]) -> Item:
     """`golds`, `answerable` and `evidence` are keys that only a corrected export has."""
     marked = tuple(id for id, _, turn in _turns(record) if turn.get("has_answer"))
     evidence = values.citations(record["evidence"]) if "evidence" in record else marked
+    answerable = plain.answerable if "answerable" in record else not is_unanswerable(plain.id)
     return replace(
         plain,
         golds=edits.exact_golds(record, "answer") or plain.golds,
         group=plain.id,
-        answerable=plain.answerable if "answerable" in record else not is_unanswerable(plain.id),
+        answerable=answerable,
+        explanation="" if answerable else plain.gold,
         evidence=evidence,
         raw_evidence=evidence,
     )
@@ -125,7 +128,7 @@ def _turns(record: dict[str, Any]) -> Iterator[tuple[str, int, dict[str, Any]]]:
 
 def _conversation(record: dict[str, Any]) -> Conversation:
     sessions = range(len(record["haystack_sessions"]))
-    days = [values.day(dig(record, "haystack_dates", index)) for index in sessions]
+    days = [values.day_if_clear(dig(record, "haystack_dates", index)) for index in sessions]
     names = [values.text(dig(record, "haystack_session_ids", index)) or str(index + 1) for index in sessions]
     turns = tuple(
         Turn(id, values.text(turn.get("role")), values.text(turn.get("content")), days[index], names[index])
@@ -135,7 +138,7 @@ def _conversation(record: dict[str, Any]) -> Conversation:
 
 
 def _edited(row: Row, old: Item, new: Item) -> bytes:
-    record = row.cells | edits.joined_gold_cells(row, old, new, "answer") | edits.other_cells(old, new, {})
+    record = row.cells | edits.joined_cells(row, old, new)
     if new.evidence != old.evidence:
         cited = {}
         for id, index, turn in _turns(record):
@@ -147,4 +150,4 @@ def _edited(row: Row, old: Item, new: Item) -> bytes:
             record["answer_session_ids"] = list(values.texts(list(cited.values())))
         if tuple(cited) == new.evidence:  # the marks say it all
             del record["evidence"]
-    return json_file.dump(record, ascii_only=True).encode()
+    return json_file.dump(record).encode()

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from judgeaudit.formats import values
-from judgeaudit.formats.columns import UNREAD
-from judgeaudit.formats.document import Document
+from judgeaudit.formats.files import values
+from judgeaudit.formats.files.columns import UNREAD
+from judgeaudit.formats.files.document import Document
 from judgeaudit.formats.layouts import table
-from judgeaudit.formats.runs import Entry, Run, dig, share, stated
+from judgeaudit.formats.layouts.runs import Entry, Run, dig, share, stated
 
 NAME = "mem0"
 
@@ -36,9 +36,8 @@ def _run(document: Document, cutoff: str) -> Run:
 
     verdict = column("judgment")
     score = column("score") if verdict == UNREAD or document.has("rubric") else UNREAD
-    run = table.runs_with(
-        document, answer=column("generated_answer"), verdict=verdict, score=score, system=UNREAD
-    )[0]
+    known = {"answer": column("generated_answer"), "verdict": verdict, "score": score, "system": UNREAD}
+    run = table.runs_of(document, document.table, known)[0]
     overall = dig(document.top, "metrics_by_cutoff", cutoff, "overall")
     percent = dig(overall, "pass_rate" if dig(overall, "accuracy") is None else "accuracy")
     budget = re.fullmatch(r"top_(\d{1,9})", cutoff)

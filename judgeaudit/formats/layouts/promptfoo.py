@@ -1,19 +1,24 @@
 """promptfoo's JSON output. Each pair of provider and prompt is a system."""
 
 import re
-from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
-from judgeaudit.formats import columns, values
-from judgeaudit.formats.document import Document
-from judgeaudit.formats.rows import Row
-from judgeaudit.formats.runs import Entry, Run, dig, objects
-from judgeaudit.records import Answer, Item, Outcome
+from judgeaudit.formats.files import columns, values
+from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files.rows import Row, table_of
+from judgeaudit.formats.layouts import table
+from judgeaudit.formats.layouts.roles import ANSWER_ROLES
+from judgeaudit.formats.layouts.runs import Run, dig, model_name, objects
+from judgeaudit.records import Outcome
 
 NAME = "promptfoo"
 
 _CALL_FAILED = 2  # a `failureReason`; a failed assertion is 1, and sets `error` too
-_GRADER_FAILED = re.compile(r"Could not extract JSON|API (?:call )?error|Error parsing")
+_GRADER_FAILED = re.compile(
+    r"Could not (?:extract JSON|parse)|API (?:call )?error|Error parsing|No output$"
+    r"|Model grader produced a malformed|Factuality checker output did not match|Invalid category value"
+)
 _STATE_A_GOLD = ("equals", "contains", "icontains", "similar", "factuality", "model-graded-factuality")
 _STATE_A_RULE = ("llm-rubric", "model-graded-closedqa", "regex")
 
@@ -24,22 +29,23 @@ def recognises(document: Document) -> bool:
 
 
 def runs(document: Document) -> list[Run]:
-    by_system = defaultdict(list)
-    for number, result in enumerate(_results(document), 1):
-        provider = values.text(dig(result, "provider", "label") or dig(result, "provider", "id"))
-        prompt = values.text(result.get("promptId") or dig(result, "prompt", "label"))
-        by_system[provider, prompt].append(_entry(document, number, result))
-    prompts = list(dict.fromkeys(prompt for _, prompt in by_system))
+    results = _results(document)
+    names = _system_names(results)
+    rows = [
+        Row(f"result {n}", _cells(document, result) | {"system": names[_system(result)]})
+        for n, result in enumerate(results, 1)
+    ]
+    known = dict.fromkeys(ANSWER_ROLES, columns.UNREAD) | {"answer": "response.output", "verdict": "success"}
     judge = dig(document.top, "config", "defaultTest", "options", "provider")
     return [
-        Run(
-            entries,
-            {"question": "vars", "gold": "assert", "answer": "response"},
-            provider + (f"/prompt-{prompts.index(prompt) + 1}" if len(prompts) > 1 else ""),
-            stated_score=sum(entry.row.cells.get("success") is True for entry in entries) / len(entries),
-            judge_model=values.text(dig(judge, "id") or judge) or None,
+        replace(
+            run,
+            columns={**run.columns, "system": "provider"},
+            stated_score=sum(entry.answer.recorded == ("accept",) for entry in run.entries)
+            / len(run.entries),
+            judge_model=model_name(judge),
         )
-        for (provider, prompt), entries in by_system.items()
+        for run in table.runs_of(document, table_of(document.path, rows), known | {"system": "system"})
     ]
 
 
@@ -47,24 +53,37 @@ def _results(document: Document) -> list[dict[str, Any]]:
     return objects(dig(document.top, "results", "results") or document.top.get("results"))
 
 
-def _entry(document: Document, number: int, result: dict[str, Any]) -> Entry:
-    given = result["vars"] if isinstance(result.get("vars"), dict) else {}
-    roles = ("id", "question", "gold", "gold_or_answer", "category", "group")
-    found = columns.assign(document.path, list(given), document.options.columns, roles)
-    cells = {role: given[name] for role, name in found.items()}
-    asked = cells.get("question") or (
-        next(iter(given.values())) if len(given) == 1 else dig(result, "prompt", "raw")
+def _system(result: dict[str, Any]) -> tuple[str, str, str]:
+    provider = values.text(dig(result, "provider", "label") or dig(result, "provider", "id"))
+    prompt = values.text(result.get("promptId") or dig(result, "prompt", "label"))
+    return provider, prompt, values.text(result.get("promptIdx")).zfill(9)
+
+
+def _system_names(results: list[dict[str, Any]]) -> dict[tuple[str, str, str], str]:
+    """One provider may be listed twice with other settings, which only `promptIdx` tells apart."""
+    systems = list(dict.fromkeys(map(_system, results)))
+    prompts, names = list(dict.fromkeys(prompt for _, prompt, _ in systems)), {}
+    for system in systems:
+        twins = sorted(other for other in systems if other[:2] == system[:2])
+        names[system] = (
+            system[0]
+            + (f"/prompt-{prompts.index(system[1]) + 1}" if len(prompts) > 1 else "")
+            + (f"/config-{twins.index(system) + 1}" if len(twins) > 1 else "")
+        )
+    return names
+
+
+def _cells(document: Document, result: dict[str, Any]) -> dict[str, Any]:
+    """The test's variables, with a question and a gold from elsewhere if they name none."""
+    cells = dict(result["vars"]) if isinstance(result.get("vars"), dict) else {}
+    found = columns.assign(
+        document.path, list(cells), document.chosen, ("question", "gold", "gold_or_answer")
     )
-    item = Item(
-        id=values.text(cells.get("id")),
-        question=values.text(asked),
-        golds=values.texts(cells.get("gold", cells.get("gold_or_answer"))) or _asserted(result),
-        category=values.text(cells.get("category")),
-        group=values.text(cells.get("group")),
-    )
-    said = dig(result, "response", "output")
-    answer = Answer("", None if said is None else values.text(said), _recorded(result))
-    return Entry(Row(f"result {number}", result), item, answer)
+    if "question" not in found:
+        cells["prompt"] = next(iter(cells.values())) if len(cells) == 1 else dig(result, "prompt", "raw")
+    gold = found.get("gold") or found.get("gold_or_answer") or "expected"
+    cells[gold] = list(values.texts(cells.get(gold)) or _asserted(result))
+    return cells | {"response.output": dig(result, "response", "output"), "success": list(_recorded(result))}
 
 
 def _asserted(result: dict[str, Any]) -> tuple[str, ...]:
@@ -73,7 +92,14 @@ def _asserted(result: dict[str, Any]) -> tuple[str, ...]:
     stating = [
         one for kinds in (_STATE_A_GOLD, _STATE_A_RULE) for one in assertions if one.get("type") in kinds
     ]
-    return values.texts(dig(stating, 0, "value"))
+    graded = objects(dig(result, "gradingResult", "componentResults"))
+    own = [part for part in graded if part.get("assertion") in stating[:1]]
+    if rendered := dig(own, 0, "metadata", "renderedAssertionValue"):
+        return values.texts(rendered)
+    return tuple(  # a failed call has no grading, so the template is filled in here
+        re.sub(r"\{\{\s*(\w+)\s*\}\}", lambda slot: values.text(dig(result, "vars", slot[1])), gold)
+        for gold in values.texts(dig(stating, 0, "value"))
+    )
 
 
 def _recorded(result: dict[str, Any]) -> tuple[Outcome, ...]:

@@ -1,35 +1,25 @@
-"""Plain tables, and any nested JSON of question-and-answer records. Other layouts build on this one."""
+"""Rows to items and answers. Every other layout builds on this one."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from itertools import repeat
 from typing import Any
 
-from judgeaudit.formats import values
-from judgeaudit.formats.columns import UNREAD
-from judgeaudit.formats.document import Document
-from judgeaudit.formats.roles import ANSWER_ROLES, find_columns
-from judgeaudit.formats.rows import Row, Table, table_of
-from judgeaudit.formats.runs import PASS_NOTE, Entry, Run, by_pass_mark, objects, stated
+from judgeaudit.formats.files import values
+from judgeaudit.formats.files.columns import UNREAD
+from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files.rows import Row, Table, parts, table_of
+from judgeaudit.formats.layouts import choices, roles, systems, verdicts
+from judgeaudit.formats.layouts.runs import PASS_NOTE, Entry, Run, by_pass_mark, dig, objects, stated
+from judgeaudit.options import ReadOptions
 from judgeaudit.records import Answer, Item
 
 NAME = "table"
 
-
-_FIELDS: dict[str, tuple[str, Callable[[Any], Any]]] = {
-    "id": ("id", values.name),
-    "question": ("question", values.text),
-    "gold": ("golds", values.texts),
-    "category": ("category", values.name),
-    "group": ("group", values.name),
-    "passage": ("passage", lambda cell: "\n".join(values.texts(cell))),
-    "trap": ("trap", values.text),
-    "asked_on": ("asked_on", values.day),
-    "rubric": ("rubric", values.texts),
-}
 _TURN_IDS = re.compile(r"(?:[\s,;|]*[A-Za-z_:#.-]{0,20}\d[\w:#.-]{0,40}(?=[\s,;|]|\Z))+")
+_SUMMARY = re.compile(r"(?:(?:mean|average|avg|total|overall|sum|median|std|accuracy|score)\W*)*")
 
 
 def recognises(document: Document) -> bool:
@@ -37,47 +27,74 @@ def recognises(document: Document) -> bool:
 
 
 def runs(document: Document) -> list[Run]:
-    return runs_with(document)
+    return runs_of(document, document.table, {})
 
 
-def runs_with(document: Document, **known: str) -> list[Run]:
+def runs_of(document: Document, table: Table, known: Mapping[str, str]) -> list[Run]:
     """One run for each system. `known` names the columns that a layout is sure of."""
-    return _runs(document, document.table, known)
+    options, found_runs = document.options, []
+    for name, own in (systems.by_column(table, options, known) or {"": {}}).items():
+        mine = replace(options, columns={**options.columns, **own})
+        found = roles.find_columns(table, mine, known)
+        rows = _without_summary(table, found)
+        by_system = defaultdict(list)
+        items, answers = read_items(rows, found, options), _answers(rows, found, options)
+        for row, item, answer in zip(rows.rows, items, answers, strict=False):
+            by_system[values.text(row.cell(found.get("system")))].append(Entry(row, item, answer))
+        notes = (*rows.notes, *([PASS_NOTE] if "score" in found and "verdict" not in found else []))
+        for system, entries in by_system.items():
+            found_runs.append(Run(entries, rows, found, "/".join(filter(None, (name, system))), notes=notes))
+    return [replace(found_runs[0], **stated(document.top))] if len(found_runs) == 1 else found_runs
 
 
-def _runs(document: Document, table: Table, known: Mapping[str, str]) -> list[Run]:
-    found = find_columns(table, document.options.columns, known)
-    systems = map(values.text, table.cells(found["system"])) if "system" in found else repeat("")
-    by_system = defaultdict(list)
-    for row, answer, system in zip(table.rows, _answers(table, found), systems, strict=False):
-        by_system[system].append(Entry(row, read_item(table, row, found), answer))
-    notes = (*table.notes, *([PASS_NOTE] if "score" in found and "verdict" not in found else []))
-    about = stated(document.top) if len(by_system) == 1 else {}
-    return [Run(entries, found, system, notes=notes, **about) for system, entries in by_system.items()]
-
-
-def run_over(document: Document, questions: list[tuple[Row, Item]], **known: str) -> Run:
+def runs_over(document: Document, questions: list[tuple[Row, Item]], **known: str) -> list[Run]:
     """The answers that a harness added to a benchmark's own records, whose items are already read."""
     rows = table_of(document.path, [row for row, _ in questions])
-    if not (found := _runs(document, rows, {"system": UNREAD, **known})):
-        return Run([])
-    entries = zip(found[0].entries, questions, strict=True)
-    return replace(found[0], entries=[replace(entry, item=item) for entry, (_, item) in entries])
+    items = {row.address: item for row, item in questions}
+    return [
+        replace(run, entries=[replace(entry, item=items[entry.row.address]) for entry in run.entries])
+        for run in runs_of(document, rows, {"system": UNREAD, **known})
+    ]
 
 
-def read_item(table: Table, row: Row, found: Mapping[str, str]) -> Item:
-    """The row's item. It is answerable unless a column says otherwise."""
-    cells = row.cells
-    fields: dict[str, Any] = {"id": "", "question": "", "golds": ()}
-    for role, name in found.items():
-        if role in _FIELDS:
-            field, parse = _FIELDS[role]
-            fields[field] = parse(cells.get(name))
-    if "aliases" in found:
-        fields["golds"] = tuple(dict.fromkeys(fields["golds"] + _aliases(cells.get(found["aliases"]))))
-    if "evidence" in found:
-        fields |= _evidence(values.texts(cells.get(found["evidence"])))
-    return Item(answerable=stated_answerable(table, row, found) is not False, **fields)
+def _without_summary(table: Table, found: Mapping[str, str]) -> Table:
+    """Last rows that hold only figures, under no question or a word such as `mean`, are no items."""
+
+    def sums_up(row: Row) -> bool:
+        naming = row.cell(found.get("question") or found.get("id"))
+        others = (cell for name, cell in row.cells.items() if name != found.get("id"))
+        figures = [word for word in map(values.word, others) if not _SUMMARY.fullmatch(word)]
+        return (
+            bool(figures and _SUMMARY.fullmatch(values.word(naming)))
+            and all(re.fullmatch(r"[-\d.,e %/]+|nan", figure) for figure in figures)
+            and (bool(values.text(naming)) or not values.text(row.cell(found.get("gold"))))
+        )
+
+    end = len(table.rows)
+    while end > 1 and found.keys() & {"id", "question"} and sums_up(table.rows[end - 1]):
+        end -= 1
+    notes = [f"Passed over {row.place}, which holds only totals or means." for row in table.rows[end:]]
+    return replace(table, rows=table.rows[:end], notes=(*table.notes, *notes))
+
+
+def read_items(table: Table, found: Mapping[str, str], options: ReadOptions) -> list[Item]:
+    """Each row's item. It is answerable unless a column says otherwise."""
+    read = [(name, *_FIELDS[role]) for role, name in found.items() if role in _FIELDS]
+    form, items = roles.key_forms(table, found, options)[0], []
+    for row in table.rows:
+        fields: dict[str, Any] = {"id": "", "question": "", "golds": ()}
+        fields |= {field: table.read(row, name, parse) for name, field, parse in read}
+        if "aliases" in found:
+            fields["golds"] = tuple(dict.fromkeys(fields["golds"] + _several(row.cell(found["aliases"]))))
+        if "evidence" in found:
+            fields |= _evidence(values.passages(row.cell(found["evidence"])))
+        if fields.get("choices"):
+            fields["golds"] = tuple(choices.letter(key, fields["choices"], form) for key in fields["golds"])
+        answerable = stated_answerable(table, row, found) is not False
+        if answerable or "answer" in found:  # beside an answer, it is the judge's
+            fields.pop("explanation", None)
+        items.append(Item(answerable=answerable, **fields))
+    return items
 
 
 def _evidence(given: tuple[str, ...]) -> dict[str, Any]:
@@ -94,8 +111,8 @@ def stated_answerable(table: Table, row: Row, found: Mapping[str, str]) -> bool 
     return None if unanswerable is None else not unanswerable
 
 
-def _aliases(cell: Any) -> tuple[str, ...]:
-    """A list, or text with a bar or a semicolon between aliases."""
+def _several(cell: Any) -> tuple[str, ...]:
+    """A list, or text with a bar or a semicolon between its parts."""
     if isinstance(cell, str) and values.texts(cell) == (values.text(cell),):
         cell = re.split(r"[|;]", cell)
     return values.texts(cell)
@@ -103,6 +120,8 @@ def _aliases(cell: Any) -> tuple[str, ...]:
 
 def _said(cell: Any) -> str | None:
     """A list of words is one answer, but a list of objects is several."""
+    while isinstance(cell, list) and len(cell) == 1:
+        cell = cell[0]
     if not isinstance(cell, list | dict):
         return None if cell is None else values.text(cell)
     if isinstance(cell, list) and len(objects(cell)) > 1:
@@ -110,38 +129,44 @@ def _said(cell: Any) -> str | None:
     return ", ".join(values.texts(cell))
 
 
-def _answers(table: Table, found: Mapping[str, str]) -> Iterator[Answer]:
+def _answers(table: Table, found: Mapping[str, str], options: ReadOptions) -> Iterable[Answer]:
     def column(role: str, parse: Callable[[Any], Any]) -> Iterable[Any]:
         return [table.read(row, found[role], parse) for row in table.rows] if role in found else repeat(None)
 
-    if found.keys().isdisjoint(ANSWER_ROLES):
+    def wording(role: str) -> verdicts.Wording:
+        cells = (cell for name in parts(found[role]) for cell in table.cells(name)) if role in found else ()
+        return verdicts.wording(cells, options.verdicts)
+
+    if found.keys().isdisjoint(roles.ANSWER_ROLES):
         return repeat(Answer("", None))
-    scores = column("score", values.fraction)
-    verdicts = column("verdict", values.verdicts_among(table.cells(found.get("verdict"))))
+    judge, scores = wording("verdict"), column("score", verdicts.USUAL.fraction)
+    abstained = column("abstained", values.boolean)
+    for role in (role for role in ("verdict", "human") if role in found and "abstained" not in found):
+        if any(refusals := column(role, wording(role).is_refusal)):
+            abstained = refusals
     return map(
         Answer,
         repeat(""),
         column("answer", _said),
-        verdicts if "verdict" in found else map(by_pass_mark, scores),
+        column("verdict", judge.outcomes) if "verdict" in found else map(by_pass_mark, scores),
         scores,
-        column("human", values.label),
-        column("abstained", values.boolean),
+        column("human", wording("human").label),
+        abstained,
         column("confidence", values.number),
     )
 
 
-def as_row(item: Item) -> dict[str, Any]:
-    """An item in our own columns."""
-    return {
-        "id": item.id,
-        "question": item.question,
-        "gold": values.texts_cell(item.golds),
-        "category": item.category,
-        "group": item.group,
-        "evidence": list(item.evidence) or item.passage,
-        "passage": item.passage if item.evidence else "",
-        "answerable": item.answerable,
-        "trap": item.trap,
-        "asked_on": values.text(item.asked_on),
-        "rubric": list(item.rubric) or "",
-    }
+_FIELDS: dict[str, tuple[str, Callable[[Any], Any]]] = {
+    "id": ("id", values.name),
+    "question": ("question", values.text),
+    "gold": ("golds", values.texts),
+    "category": ("category", roles.category),
+    "group": ("group", values.name),
+    "passage": ("passage", lambda cell: "\n".join(values.passages(cell))),
+    "trap": ("trap", lambda cell: dig(values.texts(cell), 0) or ""),
+    "asked_on": ("asked_on", values.day),
+    "rubric": ("rubric", values.texts),
+    "choices": ("choices", choices.options),
+    "wrong_answers": ("wrong_answers", _several),
+    "explanation": ("explanation", values.text),
+}

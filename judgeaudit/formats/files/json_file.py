@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import limits
-from judgeaudit.formats.columns import brief
-from judgeaudit.formats.values import Number
+from judgeaudit.formats.files import limits
+from judgeaudit.formats.files.columns import brief
+from judgeaudit.formats.files.values import Number
 
 _SPACE = re.compile(r"[\s\ufeff]*")
 
@@ -100,7 +100,7 @@ def check_limits(where: str, values: list[Any]) -> None:
     raise limits.too_deep(where)
 
 
-def dump(value: Any, *, indent: int = 0, ascii_only: bool = False) -> str:
+def dump(value: Any, *, indent: bool = False) -> str:
     """JSON text in which every `Number` is spelled as it was read."""
     import orjson
 
@@ -108,20 +108,6 @@ def dump(value: Any, *, indent: int = 0, ascii_only: bool = False) -> str:
         return orjson.Fragment(other.shown) if isinstance(other, Number) else str(other)
 
     try:
-        text = orjson.dumps(value, default=spell, option=orjson.OPT_INDENT_2 if indent else 0).decode()
+        return orjson.dumps(value, default=spell, option=orjson.OPT_INDENT_2 if indent else 0).decode()
     except TypeError:  # half a surrogate pair, or an integer beyond 64 bits
-        return json.dumps(value, indent=indent or None, default=str)
-    if indent not in (0, 2):
-        text = re.sub(r"(?m)^ +", lambda spaces: " " * (len(spaces[0]) // 2 * indent), text)
-    if ascii_only:
-        text = re.sub(r"[^\x00-\x7f]+", lambda run: json.dumps(run[0])[1:-1], text)
-    return text
-
-
-def dump_like(original: str, content: Json) -> str:
-    """`content` laid out as the original text was, so that a diff shows only what changed."""
-    if content.lines:
-        return "".join(dump(value, ascii_only=original.isascii()) + "\n" for value in content.value)
-    indent = re.match(r"\s*[\[{]\n( *)", original)
-    text = dump(content.value, indent=len(indent[1]) if indent else 0, ascii_only=original.isascii())
-    return text + "\n" if original.endswith("\n") else text
+        return json.dumps(value, indent=2 if indent else None, default=str)

@@ -1,12 +1,16 @@
 """What every layout is read into: each row's question and answer, as the file itself gives them."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from judgeaudit.formats import values
-from judgeaudit.formats.rows import Row
-from judgeaudit.records import Answer, Item, Outcome
+from judgeaudit.formats.files import values
+from judgeaudit.formats.files.rows import Row, Table, parts
+from judgeaudit.records import Answer, Corpus, Item, Outcome
+
+PEOPLE = "people"
+"""The `judge_model` of results whose verdicts are people's labels."""
 
 PASS_MARK = 0.5
 PASS_NOTE = f"The file has scores and no verdicts: a score of {PASS_MARK} or more counts as accepted."
@@ -26,12 +30,29 @@ class Run:
     """The rows of one system. `system` tells it from the others in its file."""
 
     entries: list[Entry]
-    columns: Mapping[str, str] = field(default_factory=dict)  # by role
+    table: Table
+    columns: Mapping[str, str]  # by role
     system: str = ""
     stated_score: float | None = None
     judge_model: str | None = None
     retrieval_budget: int | None = None
     notes: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+
+    @property
+    def unread(self) -> list[str]:
+        """The file's own columns that play no role."""
+        read = {name for column in self.columns.values() for name in parts(column)}
+        return [name for name in self.table.columns if name not in read and not name.startswith("(")]
+
+
+class Reading(NamedTuple):
+    """A corpus, and where in its file it was found."""
+
+    corpus: Corpus
+    columns: Mapping[str, str]  # by role
+    table: Table | None = None  # where `--column` can choose others
+    key_form: str = ""  # how a multiple-choice key names its option
 
 
 def by_pass_mark(score: float | None) -> tuple[Outcome, ...]:
@@ -53,6 +74,12 @@ def objects(value: Any) -> list[dict[str, Any]]:
     return [one for one in value if isinstance(one, dict)] if isinstance(value, list) else []
 
 
+def model_name(value: Any) -> str | None:
+    """A grader's name, without the address or the settings that a log keeps with it: they may hold a key."""
+    name = dig(value, "model") or dig(value, "id") or dig(value, "name") or value
+    return re.sub(r"\W?\bhttps?://\S*", "", name) or None if isinstance(name, str) else None
+
+
 def stated(top: Mapping[str, Any]) -> dict[str, Any]:
     """The headline score, judge and retrieval budget that a results file states, as `Run` takes them."""
     holders = [top, *(top.get(key) for key in ("metadata", "summary", "metrics", "config"))]
@@ -65,7 +92,7 @@ def stated(top: Mapping[str, Any]) -> dict[str, Any]:
     budget = values.name(first("top_k"))
     return {
         "stated_score": share(score, 1) or share(score, 100),
-        "judge_model": values.text(first("judge_model", "judge", "grader_model")) or None,
+        "judge_model": model_name(first("judge_model", "judge", "grader_model")),
         "retrieval_budget": int(budget) if budget.isdecimal() else None,
     }
 

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats.columns import brief, plain, roles_among
-from judgeaudit.formats.values import BadValue, text
+from judgeaudit.formats.files.columns import UNREAD, brief, plain, roles_among
+from judgeaudit.formats.files.values import BadValue, text
 
 T = TypeVar("T")
 
@@ -22,11 +22,31 @@ Changes = Mapping[Address, Mapping[str, Any] | None]
 HEADER_WITHIN = 50  # rows
 
 
+class Several(str):
+    """Columns that are read together, as a list."""
+
+    names: tuple[str, ...]
+
+    def __new__(cls, names: Sequence[str]) -> Self:
+        several = super().__new__(cls, ",".join(names))
+        several.names = tuple(names)
+        return several
+
+
+def parts(column: str) -> tuple[str, ...]:
+    return column.names if isinstance(column, Several) else (column,)
+
+
 @dataclass(slots=True)
 class Row:
     place: str
     cells: dict[str, Any]
     address: Address = ()
+
+    def cell(self, column: str | None) -> Any:
+        if isinstance(column, Several):
+            return [self.cells.get(name) for name in column.names]
+        return None if column is None else self.cells.get(column)
 
 
 @dataclass(frozen=True)
@@ -36,27 +56,38 @@ class Table:
     rows: list[Row]
     notes: tuple[str, ...] = ()
     header: int = 0  # the index of the header in a sheet or a delimited file
-    inherited: Mapping[str, str] = field(
-        default_factory=dict
-    )  # role to column, for cells from around a record
+    inherited: Mapping[str, str] = field(default_factory=dict)  # by role, for cells from around a record
+    copies: Mapping[Address, Address] = field(default_factory=dict)  # records listed again, and their rows
+
+    def find(self, asked: str) -> str | None:
+        """The column, or the columns between commas, that someone named in their own spelling."""
+        if asked == UNREAD or asked in self.columns or isinstance(asked, Several):
+            return asked
+        by_plain = {plain(name): name for name in reversed(self.columns) if plain(name)}
+        names = [by_plain.get(plain(part), "") for part in asked.split(",")]
+        return by_plain.get(plain(asked)) or (Several(names) if all(names) else None)
 
     def cells(self, column: str | None) -> list[Any]:
-        return [] if column is None else [row.cells.get(column) for row in self.rows]
+        return [row.cell(column) for row in self.rows]
+
+    def mended(self, new: Callable[[dict[str, Any]], Mapping[str, Any]]) -> "Table":
+        """The table with the cells that `new` gives for each row's own."""
+        rows = [replace(row, cells={**row.cells, **new(row.cells)}) for row in self.rows]
+        return replace(self, rows=rows, columns=table_of(self.path, rows).columns)
 
     def error(self, row: Row, problem: str) -> InputError:
         return InputError(f"{self.path}, {row.place}: {problem}")
 
     def read(self, row: Row, column: str | None, parse: Callable[[Any], T]) -> T | None:
         """One cell through one of the parsers in `values`; None where there is no such column."""
-        if column is None:
-            return None
         try:
-            return parse(row.cells.get(column))
-        except BadValue as wanted:
+            return None if column is None else parse(row.cell(column))
+        except BadValue as bad:
+            wanted, fix, *_ = *bad.args, "Mend it"
             raise self.error(
                 row,
-                f"{brief(text(row.cells[column]))} under {brief(column)} is not {wanted}. "
-                "Mend it, or use --column to pick another column or `-` for none.",
+                f"{brief(text(row.cell(column)))} under {brief(column)} is not {wanted}. "
+                f"{fix}, or use --column to pick another column or `-` for none.",
             ) from None
 
 

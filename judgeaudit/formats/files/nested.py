@@ -1,14 +1,15 @@
 """Finds the question-and-answer records in any JSON value, and lays them out as a table."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import columns
-from judgeaudit.formats.json_file import Json
-from judgeaudit.formats.rows import Address, Changes, Row, Table, from_grid, table_of
+from judgeaudit.formats.files import columns
+from judgeaudit.formats.files.json_file import Json, dump
+from judgeaudit.formats.files.rows import Address, Row, Table, from_grid, table_of
 
 KEY = "(key)"
 """The column that holds a record's key, where records are an object's values."""
@@ -18,7 +19,8 @@ PART = "(part)"
 
 _NAMING = {"id", "question"}
 _SAYING = {"gold", "answer", "gold_or_answer", "verdict", "abstained", "confidence", "action"}
-_INHERITED = ("group", "system", "category")
+_INHERITED = ("group", "system", "category", "passage")
+_WHOLE = ("evidence", "context", "passage", "choices", "options", "supporting_facts")  # each is one cell
 
 
 @dataclass(frozen=True)
@@ -36,15 +38,41 @@ def tabulate(path: Path, content: Json, chosen: Mapping[str, str]) -> Table:
     if isinstance(content.value, dict) and isinstance(content.value.get("question"), str):
         return table_of(path, [Row("record 1", flatten(content.value))])
     parts = list(_parts(content.value, (), {}, chosen)) or _any_records(content.value)
+    repeats = _lists_again(parts)
     rows, inherited = list[Row](), dict[str, str]()
     for part, name in zip(parts, _part_names(parts), strict=True):
         roles = columns.assign(path, list(part.around), chosen, _INHERITED)
         inherited |= {role: f"({role})" for role in roles}
         around = {f"({role})": part.around[column] for role, column in roles.items()}
-        rows += _rows(path, content, part, around | ({PART: name} if len(parts) > 1 else {}))
+        rows += _rows(path, content, part, around | ({PART: name} if len(parts) > 1 and not repeats else {}))
     if not rows and isinstance(content.value, dict) and content.value:
         rows = [Row("record 1", flatten(content.value))]
-    return replace(table_of(path, rows), inherited=inherited)
+    table = replace(table_of(path, rows), inherited=inherited)
+    return _once_each(table, content) if repeats else table
+
+
+def _lists_again(parts: list[_Part]) -> bool:
+    """Whether one list holds all the records, and the others list them again, as by category."""
+    if len(parts) < 2 or not all(isinstance(part.records, list) for part in parts):
+        return False
+    full, *others = sorted(parts, key=lambda part: (-len(part.records), len(part.address)))
+    if (len(full.records), len(full.address)) == (len(others[0].records), len(others[0].address)):
+        return False
+    listed = set(map(dump, full.records))
+    return all(dump(record) in listed for part in others for record in part.records)
+
+
+def _once_each(table: Table, content: Json) -> Table:
+    first: dict[tuple[str, int], Row] = {}
+    seen: Counter[tuple[Address, str]] = Counter()
+    copies = {}
+    for row in table.rows:
+        record = dump(at(content.value, row.address))
+        seen[row.address[:-1], record] += 1
+        if (kept := first.setdefault((record, seen[row.address[:-1], record]), row)) is not row:
+            copies[row.address] = kept.address
+    note = f"Records that are listed twice, read once: {len(copies):,}."
+    return replace(table, rows=list(first.values()), notes=(note,), copies=copies)
 
 
 def flatten(record: dict[str, Any]) -> dict[str, Any]:
@@ -53,7 +81,7 @@ def flatten(record: dict[str, Any]) -> dict[str, Any]:
         return record
     cells: dict[str, Any] = {}
     for key, value in record.items():
-        if isinstance(value, dict) and "text" not in value:
+        if isinstance(value, dict) and "text" not in value and key not in _WHOLE:
             cells |= {f"{key}.{name}": cell for name, cell in flatten(value).items()}
         else:
             cells[key] = value
@@ -69,25 +97,18 @@ def place(content: Json, address: Address) -> str:
     return "".join(steps).removeprefix(".")
 
 
-def apply(value: Any, changes: Changes) -> None:
-    """Changes and drops records of `value` in place. Later records go first, so that indexes hold."""
-    for address in sorted(changes, key=lambda steps: [(isinstance(s, str), s) for s in steps], reverse=True):
-        holder = value
-        for step in address[:-1]:
-            holder = holder[step]
-        if (cells := changes[address]) is None:
-            del holder[address[-1]]
-            continue
-        for name, cell in cells.items():
-            _put(holder[address[-1]] if address else value, name, cell)
+def at(value: Any, address: Address) -> Any:
+    for step in address:
+        value = value[step]
+    return value
 
 
-def _put(record: dict[str, Any], name: str, cell: Any) -> None:
-    outer, dot, inner = name.partition(".")
-    if dot and isinstance(record.get(outer), dict):
-        _put(record[outer], inner, cell)
-    else:
-        record[name] = cell
+def steps_to(record: Mapping[str, Any], column: str) -> Address:
+    """The keys that lead to a column's cell, undoing `flatten`."""
+    outer, dot, inner = column.partition(".")
+    if dot and column not in record and isinstance(record.get(outer), dict):
+        return (outer, *steps_to(record[outer], inner))
+    return (column,)
 
 
 def _parts(

@@ -1,17 +1,21 @@
-"""CSV and TSV, with commas, semicolons, tabs or bars. Every cell stays the text it is."""
+"""CSV and TSV, with commas, semicolons, tabs or bars. Every cell stays the text it is.
+
+The `csv` module splits the cells. polars names no line in an error and takes no title rows, and
+`csv.Sniffer` is misled by the commas in questions, so the header's names choose the delimiter.
+"""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import limits, values
-from judgeaudit.formats.rows import (
+from judgeaudit.formats.files import limits, values
+from judgeaudit.formats.files.rows import (
     HEADER_WITHIN,
     Changes,
     Table,
@@ -32,7 +36,7 @@ _FORMULA = re.compile(r"(?![-+]?\d[\d.,]*(?:e[-+]?\d+|%|[ °][\w °.,%]*)?\Z)'*(
 @dataclass(frozen=True)
 class _Grid:
     cells: list[list[str]]
-    lines: list[int]  # where each row starts
+    lines: list[int]  # where each row starts, and where the last one ends
     delimiter: str
 
 
@@ -53,29 +57,32 @@ def read(path: Path, text: str, options: ReadOptions) -> Table:
 
 
 def dump(columns: Sequence[str], rows: Iterable[Sequence[Any]], delimiter: str, *, exact: bool) -> str:
-    cell = _text if exact else _inert
+    cell = _text if exact else inert
     return _join(([cell(value) for value in row] for row in [columns, *rows]), delimiter, "\r\n")
 
 
 def rewrite(table: Table, text: str, options: ReadOptions, changes: Changes) -> str:
-    """The file with some rows changed or dropped, and every other cell as it was."""
-    grid = _parse(table.path, text, options)
+    """The file with some rows changed or dropped, and every other line as it was."""
+    grid, lines = _parse(table.path, text, options), text.split("\n")
+    spelled = ["\n".join(lines[start - 1 : end - 1]) for start, end in pairwise(grid.lines)]
     columns = all_columns(table, changes)
-    grid.cells[table.header][len(table.columns) :] = columns[len(table.columns) :]
-    for row in table.rows:
-        cells = grid.cells[int(row.address[0])]
+    added = {name: name for name in columns[len(table.columns) :]}
+    padded: Changes = {row.address: {} for row in table.rows} | {(table.header,): added} if added else {}
+    for (index,), new in {**padded, **changes}.items():
+        cells = grid.cells[int(index)]
         cells += [""] * (len(columns) - len(cells))
-        for name, value in (changes.get(row.address) or {}).items():
+        for name, value in (new or {}).items():
             cells[columns.index(name)] = _text(value)
-    kept = (cells for index, cells in enumerate(grid.cells) if changes.get((index,), {}) is not None)
-    return _join(kept, grid.delimiter, "\n")
+        spelled[int(index)] = _join([cells], grid.delimiter, "\n")[:-1]
+    return "".join(f"{row}\n" for index, row in enumerate(spelled) if changes.get((index,), {}) is not None)
 
 
 def _text(value: Any) -> str:
     return value if isinstance(value, str) else repr(value) if type(value) is float else values.text(value)
 
 
-def _inert(value: Any) -> str:
+def inert(value: Any) -> str:
+    """A cell's text, such that no spreadsheet runs it."""
     cell = _text(value)
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
@@ -125,7 +132,7 @@ def _split(path: Path, text: str, delimiter: str, *, quoted: bool) -> _Grid:
         raise InputError(
             f'{where}: text follows a closing quote. Double each quote inside a cell ("").'
         ) from None
-    return _Grid(cells, lines[:-1], delimiter)
+    return _Grid(cells, lines, delimiter)
 
 
 def _given(delimiter: str | None) -> str | None:

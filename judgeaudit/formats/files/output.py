@@ -3,14 +3,15 @@
 import gzip
 import os
 import secrets
+import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from io import BufferedIOBase
 from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import delimited, json_file, parquet, xlsx
+from judgeaudit.formats.files import delimited, frames, json_file, xlsx
 
 
 def extension(path: Path) -> str:
@@ -34,10 +35,34 @@ def whole(path: Path) -> Iterator[BufferedIOBase]:
             os.fsync(stream.fileno())
         partial.replace(path)
     except OSError as error:
-        raise InputError(f"{path}: cannot be written ({error.strerror}). Choose another path.") from None
+        raise _unwritable(path, error) from None
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+@contextmanager
+def together(paths: Sequence[Path]) -> Iterator[list[Path]]:
+    """Stand-ins for files of one folder. They replace them all if the block ends well, else none."""
+    folder = paths[0].parent
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(".partial", ".", folder) as stage, ExitStack() as undo:
+            try:
+                yield [Path(stage, path.name) for path in paths]
+            except InputError as error:
+                raise InputError(str(error).replace(stage, str(folder))) from None
+            for number, path in enumerate(paths):
+                if path.exists():
+                    undo.callback(path.replace(Path(stage, f".old-{number}")).replace, path)
+                undo.callback(Path(stage, path.name).replace(path).unlink)
+            undo.pop_all()
+    except OSError as error:
+        raise _unwritable(paths[0], error) from None
+
+
+def _unwritable(path: Path, error: OSError) -> InputError:
+    return InputError(f"{path}: cannot be written ({error.strerror}). Choose another path.")
 
 
 def write_whole(path: str | Path, data: str | bytes) -> None:
@@ -45,9 +70,10 @@ def write_whole(path: str | Path, data: str | bytes) -> None:
         stream.write(data.encode(errors="replace") if isinstance(data, str) else data)
 
 
-def refuse_overwriting(outputs: Iterable[str | Path | None], inputs: Iterable[str | Path | None]) -> None:
+def refuse_overwriting(outputs: Iterable[str | Path | None], inputs: Iterable[object]) -> None:
     """Refuses an output that is a folder, an input or another output. An input may be `NAME=FILE`."""
-    taken = [Path(path) for spec in inputs if spec for path in (spec, str(spec).partition("=")[2]) if path]
+    files = [spec for spec in inputs if isinstance(spec, str | Path)]
+    taken = [Path(path) for spec in files for path in (spec, str(spec).partition("=")[2]) if path]
     for output in (Path(path) for path in outputs if path):
         if output.is_dir():
             raise InputError(f"{output}: is a folder. Name a file to write.")
@@ -94,8 +120,8 @@ def write_table(
         case ".jsonl" | ".ndjson":
             write_whole(path, "".join(json_file.dump(record) + "\n" for record in records))
         case ".json":
-            write_whole(path, json_file.dump(list(records), indent=2) + "\n")
+            write_whole(path, json_file.dump(list(records), indent=True) + "\n")
         case ".parquet":
-            write_whole(path, parquet.dump(names, cells))
+            write_whole(path, frames.to_parquet(names, cells))
         case ".xlsx":
             write_whole(path, xlsx.dump(path, names, cells))

@@ -1,5 +1,9 @@
-"""Excel workbooks. A cell that Excel turned into a date or a number is read as Excel shows it."""
+"""Excel workbooks. A cell that Excel turned into a date or a number is read as Excel shows it.
 
+openpyxl gives a cell's value and its format. A formatting library would round a gold to fit it.
+"""
+
+import calendar
 import io
 import re
 import warnings
@@ -11,9 +15,9 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import values
-from judgeaudit.formats.columns import brief
-from judgeaudit.formats.rows import Changes, Table, all_columns, find_header, from_grid, overflowing
+from judgeaudit.formats.files import values
+from judgeaudit.formats.files.columns import brief
+from judgeaudit.formats.files.rows import Changes, Table, all_columns, find_header, from_grid, overflowing
 from judgeaudit.options import ReadOptions
 
 _CELL_CHARACTERS, _ROWS = 32_767, 1_048_576  # Excel's own limits
@@ -69,6 +73,10 @@ def rewrite(table: Table, data: bytes, options: ReadOptions, changes: Changes) -
 
     book = load_workbook(io.BytesIO(data))
     sheet = book[_choose(table.path, _sheets(table.path, data), options)]
+    for merged in [merged for merged in sheet.merged_cells.ranges if merged.max_row > merged.min_row]:
+        sheet.unmerge_cells(str(merged))  # so that each row can change or go by itself
+        for number in range(merged.min_row, merged.max_row + 1):
+            sheet.cell(number, merged.min_col).value = sheet.cell(merged.min_row, merged.min_col).value
     added = all_columns(table, changes)[len(table.columns) :]
     numbers = {
         name: number
@@ -104,10 +112,24 @@ def _sheets(path: Path, data: bytes) -> dict[str, list[list[Any]]]:
         with warnings.catch_warnings(action="ignore"):
             for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
                 sheet.reset_dimensions()  # some programs state them wrongly
-                sheets[sheet.title] = [[_shown(cell) for cell in row] for row in sheet.iter_rows()]
+                sheets[sheet.title] = _grid(sheet)
     except Exception:  # openpyxl lets through whatever its zip and XML parsers raise
         raise InputError(f"{path}: the workbook is damaged. Save it again as xlsx or CSV.") from None
     return {name: grid for name, grid in sheets.items() if any(cell != "" for row in grid for cell in row)}
+
+
+def _grid(sheet: Any) -> list[list[Any]]:
+    """A cell that is merged over several rows counts in each. A read-only sheet does not list those."""
+    from openpyxl.worksheet.cell_range import CellRange
+
+    grid = [[_shown(cell) for cell in row] for row in sheet.iter_rows()]
+    for spelled in re.findall(rb'mergeCell ref="([A-Z\d:]+)"', sheet._get_source().read()):
+        merged = CellRange(spelled.decode())
+        rows = grid[merged.min_row - 1 : merged.max_row]
+        for row in rows:
+            row += [""] * (merged.min_col - len(row))
+            row[merged.min_col - 1] = rows[0][merged.min_col - 1]
+    return grid
 
 
 def _choose(path: Path, sheets: dict[str, list[list[Any]]], options: ReadOptions) -> str:
@@ -146,7 +168,7 @@ def _date(value: datetime, style: str) -> str:
         return date.isoformat(value) + clock
     parts = (
         value.day if "d" in style else "",
-        values.MONTHS[value.month - 1],
+        calendar.month_name[value.month],
         value.year if "y" in style else "",
     )
     return " ".join(map(str, parts)).strip() + clock

@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import hashlib
+import json
 import re
 import zlib
 from collections.abc import Iterator
@@ -11,23 +12,11 @@ from io import BufferedIOBase
 from pathlib import Path
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import limits
+from judgeaudit.formats.files import limits
 
 CHUNK = 1 << 20
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-# Western text has short runs of accented letters, and no capitals or daggers after a small letter.
-_NOT_WINDOWS_1252 = re.compile(
-    rb"[\x81\x8d\x8f\x90\x9d]|[\xc0-\xff]{4}|[\x80-\xff]{6}|[a-z][\x82\x83\x87\x88\x8a\x8e\x9f\xd5]"
-    rb"|[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]"
-)
-_BINARY = re.compile(rb"^%PDF-|^\x89PNG|^\xff\xd8\xff|^\xd0\xcf\x11\xe0|^PK\x03\x04|\x00\x00")
+_BINARY = re.compile(rb"^%PDF-|^\x89PNG|^\xff\xd8\xff|^\xd0\xcf\x11\xe0|^PK\x03\x04")
 
 
 def is_gzip(path: Path) -> bool:
@@ -101,67 +90,41 @@ def decoded(path: Path, encoding: str, limit: int) -> Iterator[str]:
         ) from None
 
 
-def find_encoding(path: Path, given: str | None = None, limit: int | None = None) -> str:
-    """By byte order mark, else UTF-8 if the file is that, else as given, else Windows-1252.
-
-    One `--encoding` serves every input file, so it never overrides a file that speaks for itself.
-    """
-    head, limit = first_bytes(path), limit or limits.FILE_BYTES
-    if marked := marked_encoding(head):
-        return marked
-    if _BINARY.search(head):
+def find_encoding(path: Path, given: str | None = None) -> str:
+    """One `--encoding` serves every input file, so it never overrides a file that is Unicode."""
+    head = first_bytes(path)
+    marked = json.detect_encoding(head)
+    if _BINARY.search(head) or "\0\0" in head.decode(marked, "replace"):
         raise InputError(f"{path}: not a text file. Save it as CSV, TSV, JSON, JSONL, Parquet or xlsx.")
-    if _is_utf8(chunks(path, limit)):
-        return "utf-8"
-    return given or _western(path, limit)
+    if marked != "utf-8" or not (odd := _beyond_utf8(path)):
+        return marked
+    if given:
+        return given
+    from charset_normalizer import from_bytes
+
+    if not (best := from_bytes(odd, cp_isolation=["cp1252"]).best()):
+        raise InputError(
+            f"{path}: neither UTF-8 nor Windows-1252. Name its encoding, as in --encoding cp1251."
+        )
+    return best.encoding
 
 
-def _western(path: Path, limit: int) -> str:
-    line = 1
-    for chunk in chunks(path, limit):
-        if odd := _NOT_WINDOWS_1252.search(chunk):
-            line += chunk.count(b"\n", 0, odd.start())
-            raise InputError(
-                f"{path}, line {line}: the file is neither all UTF-8 nor Windows-1252. "
-                f"Name its encoding, as in --encoding {_guess(chunk)}."
-            )
-        line += chunk.count(b"\n")
-    return "cp1252"
+def _beyond_utf8(path: Path) -> bytes:
+    """The first chunk that is not UTF-8. Half a character at the end only means that the file is cut off."""
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    for chunk in chunks(path, limits.STREAMED_BYTES):
+        try:
+            decoder.decode(chunk)
+        except UnicodeDecodeError:
+            return chunk
+    return b""
 
 
-def encode_like(path: Path, given: str | None, text: str) -> bytes:
+def encode_like(path: Path, encoding: str, text: str) -> bytes:
     """`text` in the line endings and, if it can hold the text, the encoding of the file at `path`."""
-    encoding = find_encoding(path, given)
     if "\r\n" in first_bytes(path).decode(encoding, "replace"):
         text = text.replace("\n", "\r\n")
     try:
         return text.encode(encoding)
     except UnicodeEncodeError:
         return text.encode("utf-8-sig", "replace")
-
-
-def marked_encoding(head: bytes) -> str | None:
-    """The encoding that the first bytes give away: by a mark, or by UTF-16's zero in every other byte."""
-    for mark, encoding in _MARKS.items():
-        if head.startswith(mark):
-            return encoding
-    if re.match(rb"(?:[^\x00]\x00){4}", head):
-        return "utf-16-le"
-    return "utf-16-be" if re.match(rb"(?:\x00[^\x00]){4}", head) else None
-
-
-def _is_utf8(pieces: Iterator[bytes]) -> bool:
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    try:
-        for piece in pieces:
-            decoder.decode(piece)  # never final: half a character at the end means cut off, not cp1252
-    except UnicodeDecodeError:
-        return False
-    return True
-
-
-def _guess(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(data).best()
-    return best.encoding if best else "cp1251"

@@ -1,4 +1,7 @@
-"""A JSON list or JSON Lines file, read one record at a time and then again by position."""
+"""A JSON list or JSON Lines file, read one record at a time and then again by position.
+
+A streaming parser such as ijson gives no positions, and no way to copy a record byte for byte.
+"""
 
 import tempfile
 import weakref
@@ -7,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import json_file, limits, text
+from judgeaudit.formats.files import json_file, limits, text
+from judgeaudit.formats.files.document import Document
 
 Span = tuple[int, int]
 """A record's first byte and its length."""
@@ -16,16 +20,14 @@ Span = tuple[int, int]
 class StreamedJson:
     """Positions need plain UTF-8 on disk, so any other file is first copied to a temporary one."""
 
-    def __init__(self, path: Path, encoding: str | None = None) -> None:
-        self.path = self._plain = path
-        encoding = text.find_encoding(path, encoding, limits.STREAMED_BYTES)
-        if encoding != "utf-8" or text.is_gzip(path):
+    def __init__(self, document: Document) -> None:
+        self.path = self._plain = path = document.path
+        if document.frame or document.encoding != "utf-8" or text.is_gzip(path):
+            pieces = text.decoded(path, document.encoding, limits.STREAMED_BYTES)
             with tempfile.NamedTemporaryFile(suffix=".json", delete=False) as copy:
                 self._plain = Path(copy.name)
                 weakref.finalize(self, self._plain.unlink, missing_ok=True)
-                copy.writelines(
-                    piece.encode() for piece in text.decoded(path, encoding, limits.STREAMED_BYTES)
-                )
+                copy.writelines(map(str.encode, [document.text] if document.frame else pieces))
         self._size = self._plain.stat().st_size
         self.is_list = text.first_bytes(self._plain).lstrip().startswith(b"[")
 
