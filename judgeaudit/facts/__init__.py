@@ -1,5 +1,9 @@
 """The one reader of language: what a question asks, and what a text says."""
 
+# Every name imported here is for the other packages to use.
+# ruff: noqa: F401
+# mypy: implicit-reexport
+
 from judgeaudit.facts.answers import Allowance, final_answer, picked_options, read_allowance
 from judgeaudit.facts.clock import ClockTime, find_times
 from judgeaudit.facts.date_forms import MONTHS, WEEKDAYS, DateMention
@@ -27,58 +31,3 @@ from judgeaudit.facts.refusals import is_refusal
 from judgeaudit.facts.sentences import sentences
 from judgeaudit.facts.units import BY_NAME, UNITS, Unit
 from judgeaudit.facts.words import STOPWORDS, Span, blanked, normalize, stem, stems, tokens, words
-
-__all__ = [
-    "BY_NAME",
-    "MONTHS",
-    "STOPWORDS",
-    "UNITS",
-    "WEEKDAYS",
-    "Allowance",
-    "ClockTime",
-    "DateMention",
-    "Period",
-    "Quantity",
-    "Question",
-    "Span",
-    "Unit",
-    "affirmed",
-    "asks_for",
-    "blanked",
-    "final_answer",
-    "find_dates",
-    "find_names",
-    "find_quantities",
-    "find_times",
-    "function_stems",
-    "indefinite",
-    "is_english",
-    "is_formula",
-    "is_negated",
-    "is_plural",
-    "is_refusal",
-    "language_of",
-    "lies_within",
-    "listing",
-    "month_name",
-    "name_spans",
-    "negations",
-    "normalize",
-    "number_in_words",
-    "ordinal",
-    "parse_date",
-    "picked_options",
-    "plain_formula",
-    "plural",
-    "read_allowance",
-    "read_question",
-    "sentences",
-    "singular",
-    "split_list",
-    "stem",
-    "stems",
-    "tokens",
-    "words",
-    "write_like",
-    "yes_no",
-]

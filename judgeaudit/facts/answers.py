@@ -1,7 +1,5 @@
 """Which answer a text settles on: a solution's last word, a chosen option, or what else a gold allows."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from functools import lru_cache

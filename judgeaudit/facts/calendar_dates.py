@@ -1,7 +1,5 @@
 """Dates that name their place in the calendar: "7 March 2021", "summer 2019", "the 1920s"."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from datetime import date

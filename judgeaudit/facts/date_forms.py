@@ -62,11 +62,11 @@ class CuedForms(NamedTuple):
     """Ways to write a date, worth trying only on a text that holds the cue. Most texts hold none."""
 
     cue: re.Pattern[str]
-    forms: tuple[tuple[re.Pattern[str], Reader], ...]
+    forms: tuple[tuple[str, Reader], ...]  # compiled when first tried
 
 
 def cued(cue: str, *forms: tuple[str, Reader]) -> CuedForms:
-    return CuedForms(re.compile(cue), tuple((re.compile(pattern, re.ASCII), read) for pattern, read in forms))
+    return CuedForms(re.compile(cue), forms)
 
 
 _FUTURE = re.compile(

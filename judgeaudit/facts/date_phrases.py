@@ -1,7 +1,5 @@
 """Words before a date that move it or narrow it: "the Friday before …", "late …", "around …"."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from dataclasses import replace

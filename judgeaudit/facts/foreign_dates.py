@@ -1,7 +1,5 @@
 """Dates with another language's month names, which dateparser knows."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from datetime import datetime

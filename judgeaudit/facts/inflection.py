@@ -1,7 +1,5 @@
 """Writing English: plurals, articles, number words and lists. (`inflect` takes two seconds to import.)"""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Which language a text is in. A question is too short for the libraries that guess it from letters."""
 
-from __future__ import annotations
-
 import re
 from functools import cache, lru_cache
 

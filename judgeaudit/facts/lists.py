@@ -1,7 +1,5 @@
 """The items of a list, and when commas and "and" do not make one."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """Names of people, places and works, as far as capitals and quotation marks show them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Numbers as they are written: in digits, in words, as fractions and as ordinals."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 
@@ -15,7 +13,7 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 _MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 1000, "lakh": 10**5, "million": 10**6}
 _MULTIPLIERS |= {"crore": 10**7, "billion": 10**9, "trillion": 10**12, "quadrillion": 10**15}
 SCALES = _MULTIPLIERS | {
-    **dict.fromkeys(("k", "thousands", "tausend", "tsd.", "千"), 10**3),
+    **dict.fromkeys(("thousands", "tausend", "tsd.", "千"), 10**3),
     **dict.fromkeys(
         ("mn", "mln", "millions", "millionen", "mio", "mio.", "millones", "milioni", "百万"), 10**6
     ),

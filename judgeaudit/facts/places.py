@@ -1,40 +1,34 @@
 """Enough geography to tell an address ("Lyon, France") from a list ("Spain, France")."""
 
-from __future__ import annotations
+from functools import cache
 
 from judgeaudit.facts.words import normalize
 
+_EVERYDAY_NAMES = (
+    "England, Scotland, Wales, Northern Ireland, Russia, Turkey, Czech Republic, UAE, UK, US, USA"
+)
+_ALSO_PEOPLE = ("chad", "jordan", "victoria")
 
-def _names(listed: str) -> frozenset[str]:
-    return frozenset(normalize(name) for name in listed.split(","))
+
+@cache
+def _countries() -> frozenset[str]:
+    import pycountry
+
+    official = [getattr(country, "common_name", country.name) for country in pycountry.countries]
+    return frozenset(map(normalize, official + _EVERYDAY_NAMES.split(","))) - _states()
 
 
-_COUNTRIES = _names("""
-    Afghanistan, Algeria, Argentina, Australia, Austria, Bangladesh, Belgium, Bolivia, Brazil, Bulgaria,
-    Cambodia, Canada, Chile, China, Colombia, Costa Rica, Croatia, Cuba, Czech Republic, Czechia, Denmark,
-    Ecuador, Egypt, England, Estonia, Ethiopia, Finland, France, Germany, Ghana, Greece, Hungary, Iceland,
-    India, Indonesia, Iran, Iraq, Ireland, Israel, Italy, Jamaica, Japan, Kenya, Latvia, Lebanon, Lithuania,
-    Malaysia, Malta, Mexico, Morocco, Nepal, Netherlands, New Zealand, Nigeria, Northern Ireland, Norway,
-    Pakistan, Panama, Peru, Philippines, Poland, Portugal, Qatar, Romania, Russia, Saudi Arabia, Scotland,
-    Serbia, Singapore, Slovakia, Slovenia, South Africa, South Korea, Spain, Sri Lanka, Sweden, Switzerland,
-    Syria, Taiwan, Tanzania, Thailand, Tunisia, Turkey, UAE, Uganda, UK, Ukraine, United Arab Emirates,
-    United Kingdom, United States, Uruguay, US, USA, Venezuela, Vietnam, Wales, Zimbabwe
-""")
-_STATES = _names("""
-    Alabama, Alaska, Arizona, Arkansas, California, Colorado, Connecticut, Delaware, Florida, Georgia,
-    Hawaii, Idaho, Illinois, Indiana, Iowa, Kansas, Kentucky, Louisiana, Maine, Maryland, Massachusetts,
-    Michigan, Minnesota, Mississippi, Missouri, Montana, Nebraska, Nevada, New Hampshire, New Jersey,
-    New Mexico, New York, North Carolina, North Dakota, Ohio, Oklahoma, Oregon, Pennsylvania, Rhode Island,
-    South Carolina, South Dakota, Tennessee, Texas, Utah, Vermont, Virginia, Washington, West Virginia,
-    Wisconsin, Wyoming, Alberta, British Columbia, Manitoba, Nova Scotia, Ontario, Quebec, Saskatchewan,
-    New South Wales, Queensland
-""")
+@cache
+def _states() -> frozenset[str]:
+    import pycountry
+
+    return frozenset(normalize(it.name) for it in pycountry.subdivisions if it.code[:2] in ("US", "CA", "AU"))
 
 
 def lies_within(inner: str, outer: str) -> bool:
     """Whether "inner, outer" reads as one place: a country or a state after something smaller."""
     smaller, larger = normalize(inner), normalize(outer)
-    if smaller in _COUNTRIES:
+    if smaller in _countries() or larger in _ALSO_PEOPLE:
         return False
-    is_state = larger in _STATES or (len(outer) == 2 and outer.isupper() and not inner.isupper())
-    return larger in _COUNTRIES or (is_state and smaller not in _STATES)
+    is_state = larger in _states() or (len(outer) == 2 and outer.isupper() and not inner.isupper())
+    return larger in _countries() or (is_state and smaller not in _states())

@@ -1,7 +1,5 @@
 """Whether a text says yes or no, and where it negates."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 

@@ -1,9 +1,8 @@
 """Whether an answer denies what its question takes for granted. It reads lower case, "n't" spelled out."""
 
-from __future__ import annotations
-
 import re
 
+from judgeaudit.facts.polarity import is_negated
 from judgeaudit.facts.questions import read_question
 from judgeaudit.facts.words import fold, spell_out_not, stems
 
@@ -11,7 +10,6 @@ DENIAL = re.compile(
     r"\b(?:(?:did|does|do|has|have|had|is|are|was|were|will) not(?! only| just)|never"
     r"|(?:has|have|had|is|are|was|were|'s) no)\b"
 )
-_NEGATIVE_QUESTION = re.compile(r"\b(?:not|never|no|(?:do|does|did|is|was|were|ca|wo)nt)\b")
 _ASKS_FOR_A_VIEW = re.compile(r"\b(?:why|reasons?|feel|think|react\w*|respon\w+|problem|issue|challenge)\b")
 _CONTRAST = re.compile(r", not ((?:[a-z']+ ){0,3}[a-z']+|in \w+)(?:[,.]|$)")
 _SUBORDINATE = re.compile(r"\b(?:because|(?<!you )that|who|which) (?:\w+ ){0,2}$|\band $|\bas an ai\b")
@@ -37,7 +35,7 @@ def denies_premise(opening: str, text: str, question: str) -> bool:
     if not question:
         return bool(denial and (" any " in opening[denial.end() :] or _SOMEONE_ELSE.search(text)))
     asked = spell_out_not(fold(question))
-    if read_question(question).asks in ("yes-no", "choice") or _NEGATIVE_QUESTION.search(asked):
+    if read_question(question).asks in ("yes-no", "choice") or is_negated(asked):
         return False
     if contrast := _CONTRAST.search(opening):
         return bool(stems(contrast[1])) and not new_stems(contrast[1], question)

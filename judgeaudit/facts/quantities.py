@@ -40,7 +40,7 @@ _EXACT, _ABOUT, _NEARLY, _OVER, _UNDER = (1.0, 1.0), (0.8, 1.2), (0.8, 1.0), (1.
 """The least and the most, as multiples of the value, that a reader would take a qualified number for."""
 
 _REPEATS = {"once": 1, "twice": 2, "thrice": 3}
-_MONEY_SCALES = SCALES | {"m": 10**6, "mm": 10**6, "b": 10**9}  # "5 m" is a length, and "$5 m" is not
+_MONEY_SCALES = SCALES | {"k": 10**3, "m": 10**6, "mm": 10**6, "b": 10**9}  # "5 m" is a length
 _QUALIFIERS = {
     **dict.fromkeys(("about", "around", "approximately", "approx.", "roughly", "circa", "~"), _ABOUT),
     **dict.fromkeys(("nearly", "almost", "close to", "just under"), _NEARLY),
@@ -51,7 +51,7 @@ _QUALIFIERS = {
 _TIME_UNIT = r"(?:minute|hour|day|week|fortnight|month|year|decade|century)\b"
 _UNIT = any_of(UNITS.keys() - {"in"}) + r"|in(?=$|[,;)]|\.(?!\w))"  # "6 in the box" has no inches
 _CURRENCY = r"(?:(?:us)?\$|[€£¥₹]|usd|eur|gbp)"
-_SCALE = rf"(?(currency){any_of(_MONEY_SCALES)}|{any_of(SCALES)})(?:(?<![a-z])|(?![a-z]))"
+_SCALE = rf"(?(currency){any_of(_MONEY_SCALES)}|(?:(?<=\d)k|{any_of(SCALES)}))(?:(?<![a-z])|(?![a-z]))"
 _CONTINENTAL = re.compile(r"(?<![\d.,])(?:\d{1,3}(?:\.\d{3})+(?:,\d+)?|\d+,\d+)(?![.,]?\d)")
 _SWAP_MARKS = str.maketrans(".,", ",.")
 _CUES = frozenset(

@@ -1,7 +1,5 @@
 """What a question asks for."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """The ways that a clause says "this is not known". Patterns read lower case with "n't" spelled out."""
 
-from __future__ import annotations
-
 import re
 
 _SOURCE = (

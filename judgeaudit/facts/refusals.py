@@ -1,7 +1,5 @@
 """Whether an answer declines: it says that it does not know, or it denies the question's premise."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 
@@ -19,6 +17,7 @@ from judgeaudit.facts.refusal_phrases import (
     GUESS,
     SEARCHED_IN_VAIN,
 )
+from judgeaudit.facts.sentences import sentences
 from judgeaudit.facts.words import CACHE_SIZE, fold, spell_out_not, stem, stems
 
 _READ_AT_MOST = 1500  # characters; an answer that declines says so early
@@ -28,7 +27,7 @@ _ENOUGH = 4  # content words beyond the question's
 _FINAL_ANSWER = re.compile(r"\banswer[*\"]*:\**\s*")
 _TITLE = re.compile(r"[\"“][^\"“”\n]{1,60}[\"”](?=.*\w)|(?<=\w )[\"“][^\"“”\n]{1,60}[\"”]")
 _CLAUSE_BREAK = re.compile(
-    r"(?<=[.!?])(?<!\b[dm]r\.)(?<!\bst\.)[\"”]?\s+|\n+|[;(]| -+ |,? (?=(?:but|though|although|however)\b)"
+    r"[;(]| -+ |,? (?=(?:but|though|although|however)\b)"
     r"|, (?=(?:as|since|because) there\b|maybe|perhaps|probably)| (?=and (?:has|have|did|does) not mention)"
 )
 _NOTHING = ("no.", "none.", "nothing.", "neither.", "never.")
@@ -69,7 +68,8 @@ def is_refusal(answer: str, question: str = "") -> bool:
         return False
     if yes_no(text) is not None and (not question or read_question(question).asks in ("yes-no", "choice")):
         return False
-    clauses = [clause.strip() for clause in _CLAUSE_BREAK.split(text) if clause.strip()]
+    pieces = (piece.strip() for sentence in sentences(text) for piece in _CLAUSE_BREAK.split(sentence.text))
+    clauses = [piece for piece in pieces if piece]
     declining = [index for index, clause in enumerate(clauses) if _declines(clause, question)]
     if not declining:
         opening = next((clause for clause in clauses if clause not in _NOTHING), "")
@@ -170,8 +170,6 @@ def _answers_first(before: str, declining: str, question: str) -> bool:
         return True
     if read_question(question).asks in ("date", "number"):
         return _gives_value(before, question) and not _lacks_a_part(before, declining, question)
-    if question and re.search(r"\b(?:specific|exact) dates?\b", declining):
-        return True
     if not _ABOUT_A_NAME.search(fold(question)) and _ABOUT_A_NAME.search(declining) and len(added) >= _ENOUGH:
         return True  # a thing described has been given, even without its name
     topics = {*stems(question), "name", "titl"}

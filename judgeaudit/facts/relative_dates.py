@@ -1,7 +1,5 @@
 """Dates that count from the day they were said: "yesterday", "last Friday", "two weeks ago"."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Where sentences end. It is one pattern because every answer passes through it: pysbd is far slower."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 

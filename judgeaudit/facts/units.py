@@ -1,7 +1,5 @@
 """Units of measure: their spellings, what they measure, and their size."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 

@@ -1,7 +1,5 @@
 """Words: as written, in one spelling for comparing, and as content stems."""
 
-from __future__ import annotations
-
 import re
 import string
 import unicodedata

@@ -1,7 +1,5 @@
 """Which clauses of a prompt cause mistakes: found on half of the items, and confirmed on the other half."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil

@@ -1,7 +1,5 @@
 """Cuts a prompt into clauses, and takes clauses out of it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
@@ -10,7 +8,8 @@ from itertools import pairwise
 from typing import Literal
 
 from judgeaudit.facts import sentences
-from judgeaudit.judges.labels import Letters, letters_in, top_score_in
+from judgeaudit.judges.labels import Letters
+from judgeaudit.judges.scale import Scale, letters_in, scale_in
 from judgeaudit.prompts.prompt import Prompt
 from judgeaudit.prompts.template import Template
 from judgeaudit.tuning.phrases import phrase, says
@@ -156,9 +155,9 @@ def _kind(clause: Clause, template: Template) -> Kind:
 
 
 @lru_cache(maxsize=4)
-def _scale(text: str) -> tuple[Letters, float | None]:
+def _scale(text: str) -> tuple[Letters, Scale | None]:
     """What the reply parser learns from a prompt."""
-    return letters_in(text), top_score_in(text)
+    return letters_in(text), scale_in(text)
 
 
 def _cut(text: str, clause: Clause) -> str:

@@ -1,7 +1,5 @@
 """Tries two prompts on the same probes, and measures how their mistakes differ."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass

@@ -28,9 +28,7 @@ def ablate(planted, noise, seed):
 
 
 def main(seeds):
-    print(
-        f"A scripted judge on the sample, --max-calls {CALLS}, {seeds} seeds. Target: no other clause blamed."
-    )
+    print(f"A scripted judge on the sample, --max-calls {CALLS}, {seeds} seeds.")
     for name, planted, noise in SETTINGS:
         found = removed = blamed = 0
         for seed in range(seeds):

@@ -55,8 +55,8 @@ def show(title, rows):
             label for text, question, label in rows if is_refusal(text, question if shows_question else "")
         ]
         print(
-            f"  {name}: precision {sum(found) / len(found):.3f} ({sum(found)} of {len(found)}; target 0.97),"
-            f" recall {sum(found) / refusals:.3f} ({sum(found)} of {refusals}; target 0.95)"
+            f"  {name}: precision {sum(found) / len(found):.3f} ({sum(found)} of {len(found)}),"
+            f" recall {sum(found) / refusals:.3f} ({sum(found)} of {refusals})"
         )
 
 

@@ -128,3 +128,7 @@ def test_sign_scale_and_other_languages(text, language, numeral, value, unit, st
 
 def test_a_number_is_written_like_another():
     assert [write_like(1234.5, "9,000.00"), write_like(1234.5, "9.000,0", "de")] == ["1,234.50", "1.234,5"]
+
+
+def test_a_k_means_thousands_only_where_it_touches_the_number():
+    assert [found.value for found in find_quantities("40k users at 300 K, in the 10-K")] == [40_000, 300, 10]

@@ -175,3 +175,7 @@ def test_inflection():
     assert [plural(noun) for noun in ("child", "knife", "photo")] == ["children", "knives", "photos"]
     assert [singular(noun) for noun in ("knives", "movies", "analysis")] == ["knife", "movie", "analysis"]
     assert [indefinite(it) for it in ("user", "hour", "8 ball")] == ["a user", "an hour", "an 8 ball"]
+
+
+def test_a_town_and_its_country_are_no_list():
+    assert [len(split_list(text)) for text in ("Kigali, Rwanda", "Kenya, Rwanda", "Sam, Jordan")] == [1, 2, 2]
