@@ -101,7 +101,14 @@ class Options(Calling, ReadOptions):
         None, "--out", "path", "DIR", "The folder for the store and the reports; else reports/NAME.", None
     )
     seed: int = _option(0, "--seed", "int", "N", "Seeds every random choice.", None)
-    results: Sequence[Any] = _option((), "--results", "list", "[NAME=]FILE", "A system's answers.", INPUTS)
+    results: Sequence[Any] = _option(
+        (),
+        "--results",
+        "list",
+        "[NAME=]FILE",
+        "A system's answers. Files with one NAME are one system.",
+        INPUTS,
+    )
     corrections: Sequence[Any] = _option(
         (), "--corrections", "list", "FILE", "Decisions about the key.", INPUTS
     )

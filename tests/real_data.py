@@ -10,7 +10,7 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 def real(name):
     """The path of a real data file such as `locomo/locomo10.json`; skips the test where it is absent."""
-    from judgeaudit.formats.cache import cache_dir
+    from judgeaudit.formats import cache_dir
 
     for folder in (SHARED / "data", SHARED, cache_dir()):
         if (folder / name).exists():

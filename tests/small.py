@@ -61,3 +61,8 @@ def run(capsys, *args):
     except SystemExit as stop:
         return Ran(stop.code or 0, *capsys.readouterr())
     raise AssertionError("the command line always exits")
+
+
+def said_beyond_reading(printed):
+    """The lines that do not just say how a file was read."""
+    return [line for line in printed.splitlines() if not line.startswith("Read ")]

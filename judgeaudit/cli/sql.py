@@ -14,12 +14,12 @@ def sql(
     folder: Folder,
     query: Annotated[str, Argument(metavar="QUERY", help="SQL, or the name of a metric such as `families`.")],
     output: Annotated[
-        Path | None, Option("-o", "--output", metavar="FILE", help="Write a table instead.")
+        Path | None, Option("-o", "--output", metavar="FILE", help="Writes a table instead.")
     ] = None,
 ) -> None:
     """Query an audit's store. `SHOW TABLES` lists its views."""
     from judgeaudit.commands import sql as querying
-    from judgeaudit.formats import write_table
+    from judgeaudit.formats import inert, write_table
     from judgeaudit.report import terminal
     from judgeaudit.report.tables import Table
 
@@ -35,7 +35,8 @@ def sql(
         terminal.show_table(out, Table("", frame.columns, rows, more))
     else:
         for row in (frame.columns, *frame.iter_rows()):
-            echo("\t".join(_cell(value).replace("\t", "\\t").replace("\n", "\\n") for value in row))
+            cells = (inert(_cell(value)) if isinstance(value, str) else _cell(value) for value in row)
+            echo("\t".join(cell.replace("\t", "\\t").replace("\n", "\\n") for cell in cells))
 
 
 def _cell(value: object) -> str:

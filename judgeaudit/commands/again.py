@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
+from judgeaudit.formats import each_source
 from judgeaudit.models.redact import without_keys
 from judgeaudit.options import DEFAULTS, FLAGS, SIZES, Options
 from judgeaudit.store import FILE, Store
 
+_SOURCES = ("results", "probes", "corrections")
 _OF_ONE_RUN = ("out", "max_calls")
 
 
@@ -18,7 +20,8 @@ def read_options(taken: Collection[str], corpus: Any, given: Mapping[str, Any]) 
     for name in given:
         if name not in taken and name != "progress":
             raise TypeError(f"unexpected keyword argument {name!r}; choose from {', '.join(taken)}")
-    options = Options(corpus=corpus, **given)
+    sources = {name: each_source(given[name]) for name in _SOURCES if given.get(name) is not None}
+    options = Options(corpus=corpus, **{**given, **sources})
     if options.out is None and isinstance(corpus, str | Path) and (Path(corpus) / FILE).is_file():
         return _added_to(Path(corpus), taken, {name: getattr(options, name) for name in given})
     return options

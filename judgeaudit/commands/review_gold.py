@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from judgeaudit.commands.again import read_options
-from judgeaudit.commands.audit.inputs import read_systems
-from judgeaudit.commands.reading import read_filed
+from judgeaudit.commands.reading import read_filed, read_systems
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_corpus
 from judgeaudit.gold.check import check_key

@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import ClassVar
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats.values import BadValue, label
+from judgeaudit.formats import read_label
+from judgeaudit.formats.values import BadValue
 from judgeaudit.gold.corrections import by_item, corrected
 from judgeaudit.records import Corpus, Correction, Item, Results
 from judgeaudit.review import label_log, versions
@@ -138,7 +139,7 @@ class LabelQueue:
                     "Clear the row if its item has changed; else use the --out that the sheet was made with."
                 )
             try:
-                correct = label(row["correct"])
+                correct = read_label(row["correct"])
             except BadValue:
                 raise InputError(f"{place}: `correct` is {row['correct']!r}. Write yes or no.") from None
             if correct is not None and correct != standing.get(self._entries[key]):

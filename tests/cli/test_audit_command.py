@@ -9,6 +9,7 @@ import pytest
 import judgeaudit
 from tests import small
 from tests.loopback import Loopback, completion, error
+from tests.small import said_beyond_reading
 
 
 @pytest.fixture
@@ -126,7 +127,7 @@ def test_precision_stops_early_with_a_finite_population_interval(tmp_path):
 def test_bad_input_is_one_line_and_loses_nothing(tmp_path, capsys, flags):
     (tmp_path / "report.json").write_text("earlier")
     ran = small.run(capsys, "audit", "sample", "--out", tmp_path, *flags)
-    assert (ran.status, ran.err.count("\n")) == (2, 1)
+    assert (ran.status, len(said_beyond_reading(ran.err))) == (2, 1)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
 
 
@@ -170,3 +171,9 @@ def test_same_inputs_give_the_same_bytes_anywhere(tmp_path):
     judgeaudit.write_report(tmp_path / "b")
     for name in ("report.json", "report.md", "report.html"):
         assert (tmp_path / "a" / name).read_bytes() == (tmp_path / "b" / name).read_bytes()
+
+
+def test_piped_sql_guards_formulas_and_leaves_numbers(tmp_path, capsys):
+    small.run(capsys, "audit", small.corpus(tmp_path), "--families", "gold", "--out", tmp_path)
+    ran = small.run(capsys, "sql", tmp_path, "SELECT '=1+1' AS \"@name\", -5 AS n")
+    assert ran.out == "'@name\tn\n'=1+1\t-5\n"

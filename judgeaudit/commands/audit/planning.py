@@ -1,6 +1,6 @@
 """What an audit would cost, and carrying its calls through a batch service instead."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,8 @@ from judgeaudit.commands.audit import inputs as reading
 from judgeaudit.commands.audit.inputs import Inputs
 from judgeaudit.commands.audit.judging import Judging
 from judgeaudit.commands.audit.preparing import prepare
-from judgeaudit.commands.reading import Files, several
 from judgeaudit.errors import InputError
-from judgeaudit.formats import refuse_overwriting
+from judgeaudit.formats import describe_item, refuse_overwriting
 from judgeaudit.gold.check import check_key
 from judgeaudit.gold.verifier import READER
 from judgeaudit.models import Estimate, Runner, batch
@@ -29,7 +28,11 @@ def preview(corpus: Any, *, scale_only: bool, **options: Any) -> str:
     """What `--dry-run` prints."""
     inputs = reading.read(read_options(AUDIT, corpus, options), scale_only=scale_only)
     estimate = _estimate(inputs)
-    return "\n\n".join(filter(None, (estimate.example, _cost(inputs, estimate))))
+    return "\n\n".join(
+        filter(
+            None, (describe_item(inputs.corpus, inputs.results), estimate.example, _cost(inputs, estimate))
+        )
+    )
 
 
 def _estimate(inputs: Inputs) -> Estimate:
@@ -59,11 +62,11 @@ def export_batch(corpus: str | Path, output: str | Path, **options: Any) -> list
         return batch.export_batch(plan, output)
 
 
-def import_batch(folder: str | Path, files: Files) -> batch.Imported:
+def import_batch(folder: str | Path, files: str | Path | Sequence[str | Path]) -> batch.Imported:
     """Stores the replies in a batch's output files, for the audit that exported the calls to find."""
     Store.open(folder, read_only=True).close()
     with Store.open(folder) as store:
-        return batch.import_batch(store, several(files))
+        return batch.import_batch(store, [files] if isinstance(files, str | Path) else files)
 
 
 def announce(store: Store, inputs: Inputs) -> None:

@@ -76,7 +76,7 @@ def _named(value: Any) -> str:
     if isinstance(value, str | Path | int | float):
         return str(value)
     names = (getattr(value, attribute, None) for attribute in ("__name__", "name"))
-    return next((name for name in names if isinstance(name, str)), type(value).__name__)
+    return next((name for name in names if name and isinstance(name, str)), type(value).__name__)
 
 
 def _without_folder(spec: str) -> str:
