@@ -26,7 +26,7 @@ from judgeaudit.prompts.template import DEFAULT
 from judgeaudit.records import Rate
 from judgeaudit.report.wording import count
 from judgeaudit.store import Store
-from judgeaudit.tuning.ablation import Ablation, Budget, ablate, plan_budget
+from judgeaudit.tuning.ablation import Ablation, CallPlan, ablate, plan_budget
 from judgeaudit.tuning.clauses import clauses_of, removable, without
 from judgeaudit.tuning.prompt_lines import Source
 from judgeaudit.tuning.trials import MISTAKES, Trials
@@ -50,7 +50,7 @@ class _Experiment:
     trials: Trials
     prompt: Prompt
     clauses: list[str]
-    budget: Budget
+    budget: CallPlan
     runner: Runner
 
 

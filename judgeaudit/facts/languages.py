@@ -28,7 +28,7 @@ _ASKING_AND_OTHER_WORDS = {
     "fr": """combien pourquoi quand quel quelle quelles quels où | au aux avec ce cette dans de du elle est et
         il je la le les pas que qui sont sur un une été""",
     "es": """cuál cuándo cuántos cuántas cómo dónde quién qué | como con de del el ella en es está fue la las
-        los para por se su un una y""",
+        los para por se su un una""",
     "it": "quale quali quando quante quanti quanto perché | che chi della di gli il la nel sono è",
     "pt": "onde quais qual quantos quem | com da de em foi não os que uma é",
     "nl": "hoe hoeveel waar waarom wanneer wat welke | de een het hij niet van zijn",
@@ -44,6 +44,7 @@ _ASKING = {word for words in _ASKING_AND_OTHER_WORDS.values() for word in words.
 }
 _FOREIGN = frozenset().union(*_FUNCTION_WORDS.values()) - {"was"}
 _ENGLISH = STOPWORDS - {"a", "s", "i", "no", "me", "in", "was", "an", "am"}
+_LATEX = re.compile(r"\\[a-z]+")
 _SCRIPTS = {"ja": "[\u3040-\u30ff]", "zh": f"[{UNSPACED}]", "ru": "[а-я]"}
 
 
@@ -62,9 +63,11 @@ def language_of(text: str) -> str:
     # Capitals after the first word belong to names, which keep their particles in English: "Rio de Janeiro".
     plain = [
         it.text.lower()
-        for index, it in enumerate(tokens(text[:400]))
+        for index, it in enumerate(tokens(_LATEX.sub(" ", text[:400])))
         if it.text.isalpha() and (it.text.islower() or not index)
     ]
+    if plain and plain[0] in ("what", "which", "who", "when", "where", "why", "how"):
+        return "en"
     english = sum(word in _ENGLISH for word in plain)
     foreign = sum(word in _FOREIGN for word in plain) + sum(not word.isascii() for word in plain) / 2
     asks = "?" in text and bool(plain) and (plain[0] in _ASKING or (foreign > 0 and not english))

@@ -17,7 +17,9 @@ Measure = Literal["", "count", "duration", "frequency"]
 _WH = r"(?:what|which|who|whom|whose|where|when|why|how)\b"
 _AUXILIARY = r"(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|should|might)(?:n't)?\b"
 _ANY_WH = re.compile(rf"\b{_WH}")
-_OPENING_WH = re.compile(rf"(?:^|[,:;-] )\W*(?:\w+ )?(?={_WH})")
+_OPENING_WH = re.compile(rf"(?:^|[,:;-] (?=.*\?))\W*(?:\w+ )?(?={_WH})")
+# Further on, "where" and "who" ask only after "tell me" or as the last word. Elsewhere they describe.
+_LATER_WH = re.compile(rf"\b(?:(?:me|know|remember|recall) (?={_WH})|(?=(?:what|which|how)\b|{_WH}\W*$))")
 _OPENING_AUXILIARY = re.compile(rf"(?:^|[,:] ){_AUXILIARY}")
 _BACKGROUND = re.compile(rf"^when (?!{_AUXILIARY})[^,]+, ")
 _REQUEST = re.compile(
@@ -152,11 +154,12 @@ def read_question(text: str) -> Question:
 
 
 def _asking_clause(sentence: str) -> str:
-    """The sentence from its question word on. After "remind me of", a "who" only starts a description."""
-    opening, first = _OPENING_WH.search(sentence), _ANY_WH.search(sentence)
-    if (recalled := _RECALLED.search(sentence)) and not (first and first.start() < recalled.start()):
+    """The sentence from its question word on."""
+    opening = _OPENING_WH.search(sentence)
+    if not opening and (recalled := _RECALLED.search(sentence)):
         return f"what is {sentence[recalled.end() :]}"
-    return sentence[opening.end() if opening else first.start() if first else 0 :]
+    asking = opening or _LATER_WH.search(sentence)
+    return sentence[asking.end() :] if asking else sentence
 
 
 def _asks(sentence: str, clause: str, noun: str) -> Asked:

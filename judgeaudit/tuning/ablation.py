@@ -29,7 +29,7 @@ _FAULTS = {"false_accept": "lenient", "false_reject": "harsh"}
 
 
 @dataclass(frozen=True)
-class Budget:
+class CallPlan:
     probes: list[Drawn]  # that every clause is tried on
     confirming: int  # calls
 
@@ -69,13 +69,13 @@ class Ablation:
     check: Trial | None  # all the confirmed clauses out together, on every family of the other half
 
 
-def plan_budget(trials: Trials, clauses: int, options: Options) -> Budget:
+def plan_budget(trials: Trials, clauses: int, options: Options) -> CallPlan:
     """The sample depends on the flags alone, never on what is stored, so a rerun asks for the same calls."""
     pool, limit, prompts = trials.probes("choosing"), options.max_calls, clauses + 1
     size = len(pool) if options.all_probes else options.per_family or PER_FAMILY
     probes = [probe for probe in pool if probe.place <= size]
     if limit is None:
-        return Budget(probes, ceil(calls_for(probes) * prompts * (1 / _CHOOSING - 1)))
+        return CallPlan(probes, ceil(calls_for(probes) * prompts * (1 / _CHOOSING - 1)))
     is_fixed = options.all_probes or options.per_family
     fewest = probes if is_fixed else [probe for probe in pool if probe.place <= FEWEST_PER_FAMILY]
     needed = ceil(calls_for(fewest) * prompts / _CHOOSING / (1 - _FOR_RETRIES))
@@ -87,10 +87,10 @@ def plan_budget(trials: Trials, clauses: int, options: Options) -> Budget:
         )
     usable = limit * (1 - _FOR_RETRIES)
     probes = probes if is_fixed else within(pool, usable * _CHOOSING / prompts)
-    return Budget(probes, int(usable) - calls_for(probes) * prompts)
+    return CallPlan(probes, int(usable) - calls_for(probes) * prompts)
 
 
-def ablate(trials: Trials, prompt: Prompt, clauses: Sequence[str], budget: Budget) -> Ablation:
+def ablate(trials: Trials, prompt: Prompt, clauses: Sequence[str], budget: CallPlan) -> Ablation:
     trials.check_replies(budget.probes, prompt)
     tests = len(clauses) * len(MISTAKES)
     hints = [hint for template in prompt.templates.values() for hint in lint(template)]

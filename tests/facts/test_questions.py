@@ -20,6 +20,7 @@ from judgeaudit.facts import read_question
         ("How did he leave?", "manner"),
         ("What did she say when he left?", "thing"),
         ("Can you remind me of the hotel where we stayed?", "thing"),
+        ("Find the least n where n! is over 100.", "thing"),
         ("Wie viele Türme hat die Burg?", "number"),
         ("In welchem Jahr brannte die Burg?", "date"),
         ("这座城堡是谁建造的？", "person"),

@@ -56,11 +56,11 @@ def _has_quantity(quantity: Quantity, answer: str, item: Item) -> bool:
     if quantity.value == 0 and _NONE.match(answer):
         return True
     asked, found = facts.read_question(item.question), quantities_in(answer, item)
-    same = [said for said in found if same_quantity(quantity, said, item)]
+    same = (said for said in found if same_quantity(quantity, said, item))
     if asked.measure == "count" and any(said.noun and _counts(said, asked.noun) for said in found):
         return any(not said.noun or _counts(said, asked.noun) for said in same)
     if not quantity.noun or asked.asks == "number":
-        return bool(same)
+        return any(same)
     noun = facts.stem(quantity.noun)
     return any(not said.noun or noun in facts.stems(answer[said.end : said.end + 40])[:2] for said in same)
 
