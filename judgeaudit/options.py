@@ -1,6 +1,6 @@
 """Each option's name, default and help, once.
 
-A field is an argument of the Python functions, and its `Flag` is how the command line spells it.
+A field is an argument of the Python functions, and its `CommandFlag` is how the command line spells it.
 """
 
 from __future__ import annotations
@@ -29,7 +29,7 @@ Form = Literal["text", "path", "int", "float", "switch", "list", "names", "pairs
 
 
 @dataclass(frozen=True)
-class Flag:
+class CommandFlag:
     spelling: str
     form: Form
     metavar: str | None
@@ -43,7 +43,7 @@ class Flag:
 
 
 def _option(default: T, spelling: str, form: Form, metavar: str | None, help: str, panel: str | None) -> T:
-    about = {"flag": Flag(spelling, form, metavar, help, panel)}
+    about = {"flag": CommandFlag(spelling, form, metavar, help, panel)}
     if isinstance(default, dict):
         return field(default_factory=default.copy, metadata=about)  # type: ignore[return-value]
     return field(default=default, metadata=about, repr=spelling != "--base-url")  # an address may hold a key
@@ -202,7 +202,9 @@ class Options(Calling, ReadOptions):
                 raise InputError(f"{FLAGS[name].spelling} {value}: give 1 or more.")
 
 
-FLAGS: dict[str, Flag] = {each.name: each.metadata["flag"] for each in fields(Options) if each.metadata}
+FLAGS: dict[str, CommandFlag] = {
+    each.name: each.metadata["flag"] for each in fields(Options) if each.metadata
+}
 DEFAULTS = Options(corpus=None)
 
 _READING = tuple(each.name for each in fields(ReadOptions) if each.metadata)

@@ -1,6 +1,7 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import judgeaudit
@@ -9,7 +10,9 @@ PACKAGE = Path(judgeaudit.__file__).parent
 LAYERS = [
     ["records", "errors", "progress"],
     ["options"],
-    ["formats", "store", "facts", "stats"],
+    ["store", "stats"],
+    ["facts"],
+    ["formats"],
     ["models"],
     ["prompts"],
     ["probes", "judges", "gold", "metrics"],
@@ -43,6 +46,16 @@ def test_imports_point_one_way():
         if other != own and LEVEL[other] >= LEVEL[own]
     ]
     assert upward == []
+
+
+def test_a_class_name_has_one_meaning():
+    names = Counter(
+        node.name
+        for path in PACKAGE.rglob("*.py")
+        for node in ast.parse(path.read_text("utf-8")).body
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+    )
+    assert [name for name, uses in names.items() if uses > 1] == []
 
 
 def test_the_command_line_starts_without_heavy_packages():

@@ -6,7 +6,7 @@ from dataclasses import replace
 from judgeaudit import probes, review
 from judgeaudit.commands.audit.inputs import Inputs
 from judgeaudit.commands.audit.provenance import provenance
-from judgeaudit.commands.audit.recording import Recorder, add_judge
+from judgeaudit.commands.audit.recording import CaseWriter, add_judge
 from judgeaudit.commands.audit.refusals import READER, refusals
 from judgeaudit.gold.corrections import apply
 from judgeaudit.models import Runner
@@ -45,16 +45,16 @@ def prepare(store: Store, inputs: Inputs, runner: Runner) -> None:
     made = list(made) if writer else made
     refused = [refusals(corpus, results, refusal_model) for results in inputs.results]
     with store.transaction():
-        recorder = Recorder(store, corpus, corrections)
-        recorder.add_imported(inputs.imported)
-        recorder.add_generated(made)
+        cases = CaseWriter(store, corpus, corrections)
+        cases.add_imported(inputs.imported)
+        cases.add_generated(made)
         for results, refusing in zip(inputs.results, refused, strict=True):
             labels, set_aside = review.labels(runner.store, results, corpus)
-            recorder.add_results(results, refusing, labels)
+            cases.add_results(results, refusing, labels)
             notes += [_SET_ASIDE.format(results.system, set_aside)] if set_aside else []
         for judge in inputs.judges:
             add_judge(store, judge.name, judge.kind, judge.disclosure())
-        recorder.add_recorded_verdicts()
+        cases.add_recorded_verdicts()
         store.facts = replace(
             provenance(inputs),
             corrections=len(corrections),

@@ -42,7 +42,7 @@ def _item_rows(corpus: Corpus) -> Iterator[tuple[Any, ...]]:
         yield item.id, position, question, gold, item.category, item.group, item.answerable, original
 
 
-class Recorder:
+class CaseWriter:
     """Replaces the store's previous audit. Calls, decisions and labels stay."""
 
     def __init__(self, store: Store, corpus: Corpus, corrections: Sequence[Correction]) -> None:
