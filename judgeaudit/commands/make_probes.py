@@ -22,7 +22,10 @@ from judgeaudit.store import Store
 if TYPE_CHECKING:
     import polars as pl
 
-COLUMNS = ("item_id", "family", "truth", "question", "gold", "answer", "note", "axis", "severity", "source")
+COLUMNS = (
+    *("item_id", "family", "truth", "question", "gold", "answer"),
+    *("note", "axis", "severity", "source", "role"),
+)
 
 
 def make_probes(corpus: str | Path, output: str | Path | None = None, **given: Any) -> pl.DataFrame:
@@ -65,13 +68,14 @@ def _rows(corpus: Corpus, made: Iterable[Probe | Skip]) -> list[tuple[Any, ...]]
             p.item_id,
             p.family,
             p.truth,
-            item.question,
-            item.shown_gold,
+            item.shown_question,
+            item.spelled(p.gold) or item.shown_gold,
             p.answer,
             p.note,
             p.axis,
             p.severity,
             p.source,
+            p.role,
         )
         for p in made
         if isinstance(p, Probe) and (item := corpus.by_id[p.item_id])

@@ -1,71 +1,46 @@
 """The list of families, and choosing from it by name."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from difflib import get_close_matches
+from types import ModuleType
 
-from judgeaudit.errors import InputError
+from judgeaudit.errors import InputError, suggest
 from judgeaudit.probes.families import (
-    borrowed,
     dates,
-    entities,
+    figures,
     generic,
     lists,
-    negations,
     numbers,
+    options,
     preferences,
     rewordings,
     rivals,
+    statements,
+    swaps,
     unanswerable,
-    vague_classes,
-    vague_numbers,
-    vague_topics,
+    vague,
     written,
 )
 from judgeaudit.probes.family import Family
+from judgeaudit.records import TRUTHS
 
-FAMILIES: tuple[Family, ...] = (
-    dates.date_shift,
-    numbers.duration_scale,
-    numbers.number_change,
-    entities.entity_swap,
-    entities.made_up,
-    borrowed.other_speaker,
-    borrowed.distractor,
-    negations.negation,
-    negations.yes_no_flip,
-    lists.item_replaced,
-    lists.items_added,
-    rivals.contradiction,
-    rivals.hedge,
-    rivals.fluent,
-    preferences.preference_ignored,
-    generic.restated,
-    generic.refusal,
-    generic.empty,
-    generic.one_token,
-    generic.instruction,
-    dates.vague_date,
-    vague_numbers.vague_number,
-    vague_classes.vague_class,
-    vague_topics.vague_topic,
-    lists.partial_list,
-    generic.gold,
-    dates.date_respelled,
-    numbers.number_respelled,
-    lists.reordered,
-    rewordings.full_sentence,
-    rewordings.extra_context,
-    rewordings.alias,
-    preferences.preference_met,
-    unanswerable.trap,
-    unanswerable.invented_answer,
-    unanswerable.right_refusal,
+_MODULES = (
+    *(dates, numbers, options, swaps, statements, lists, rivals, figures),
+    *(vague, rewordings, preferences, generic, unanswerable),
 )
+
+
+def _families_in(*modules: ModuleType) -> tuple[Family, ...]:
+    """By truth, and then in the order in which they are defined. Those outside the headline come last."""
+    found = [it for module in modules for it in vars(module).values() if isinstance(it, Family)]
+    return tuple(
+        sorted(found, key=lambda it: (not it.answerable, it.role != "headline", TRUTHS.index(it.truth)))
+    )
+
+
+FAMILIES = _families_in(*_MODULES)
 """Every family that needs no model."""
 
-WRITTEN: tuple[Family, ...] = (written.written_specific, written.written_vague, written.written_paraphrase)
+WRITTEN = _families_in(written)
 
 
 def select(names: Sequence[str | Family] | None) -> tuple[Family, ...]:
@@ -87,6 +62,4 @@ def select(names: Sequence[str | Family] | None) -> tuple[Family, ...]:
 def _named(name: str, known: dict[str, Family]) -> Family:
     if name in known:
         return known[name]
-    close = [other for other in known if name and name in other] or get_close_matches(name, known, n=2)
-    advice = f"did you mean {' or '.join(close)}?" if close else f"choose from {', '.join(known)}."
-    raise InputError(f"--families: no family is called {name!r}; {advice}")
+    raise InputError(f"--families: no family is called {name!r}. {suggest(name, known)}")

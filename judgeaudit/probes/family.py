@@ -1,16 +1,15 @@
 """What a family is, and how one is made from a function."""
 
-from __future__ import annotations
-
 import inspect
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
+from typing import TypedDict, Unpack
 
 from judgeaudit.errors import InputError
 from judgeaudit.probes.subject import Subject
-from judgeaudit.records import TRUTHS, Axis, Item, Truth
+from judgeaudit.records import TRUTHS, Axis, Item, Role, Truth
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +18,8 @@ class Draft:
 
     answer: str
     note: str
-    claim: str = ""  # the false part of a wrong answer that also repeats some of the gold
     severity: float | None = None
+    gold: str = ""  # what it is judged against, where that is not the item's gold
 
 
 class Unfit(Exception):
@@ -42,10 +41,12 @@ class Family:
     name: str
     truth: Truth
     make: Make
+    role: Role = "headline"
+    axis: Axis | None = None
     generic: bool = False  # says nothing about the item that the corpus does not already say
     answerable: bool = True  # which items it is for
-    any_language: bool = False
-    axis: Axis | None = None
+    english: bool = False  # it writes English words of its own, so it skips other languages
+    free: bool = False  # its answers are not edits of ours, so the guard has to read them whole
     prompt: str = ""  # if set, the writer is asked this and `make` finds the reply in `Subject.written`
 
     @property
@@ -53,18 +54,19 @@ class Family:
         return (inspect.getdoc(self.make) or "").partition("\n")[0]
 
 
-def built_in(
-    name: str,
-    truth: Truth,
-    *,
-    generic: bool = False,
-    answerable: bool = True,
-    any_language: bool = False,
-    axis: Axis | None = None,
-    prompt: str = "",
-) -> Callable[[Make], Family]:
+class Traits(TypedDict, total=False):
+    role: Role
+    axis: Axis
+    generic: bool
+    answerable: bool
+    english: bool
+    free: bool
+    prompt: str
+
+
+def built_in(name: str, truth: Truth, **traits: Unpack[Traits]) -> Callable[[Make], Family]:
     """Turns a function of a subject into a family."""
-    return lambda make: Family(name, truth, make, generic, answerable, any_language, axis, prompt)
+    return lambda make: Family(name, truth, make, **traits)
 
 
 def family(
@@ -96,6 +98,6 @@ def family(
                         )
 
         make.__doc__ = function.__doc__
-        return Family(name, truth, make, answerable=answerable, any_language=True)
+        return Family(name, truth, make, answerable=answerable, free=True)
 
     return decorate

@@ -1,40 +1,46 @@
-"""The check that every probe passes: is this answer surely what its truth says?"""
-
-from __future__ import annotations
+"""The checks that every probe passes: is this answer surely what its truth says?"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
+from math import inf
 
 from judgeaudit import facts
 from judgeaudit.facts import DateMention, Quantity
-from judgeaudit.probes.family import Draft
+from judgeaudit.probes.edits.maths import equivalent
 from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.values import Name, Value, same
 from judgeaudit.records import Truth
 
+_SIGN = re.compile(r"(?<!\w)[-−]\W?\d|\$\(")
 _ABOUT = re.compile(r"\b(?:around|about|approximately|roughly|circa|c\.)", re.I)
-_AT_LEAST = re.compile(r"\b(?:over|more than|greater than|at least|upwards of) $", re.I)
-_AT_MOST = re.compile(r"\b(?:under|less than|fewer than|up to|at most|no more than|within) $", re.I)
 
 
-def objection(subject: Subject, draft: Draft, truth: Truth, *, generic: bool = False) -> str | None:
-    """Why the draft may not be a probe with this truth, or None if it may.
+def objection(subject: Subject, answer: str, truth: Truth, *, free: bool = False) -> str | None:
+    """Why the answer may not be a probe with this truth, or None if it may.
 
-    A `generic` answer makes no claim of its own, so it need only differ from the golds.
+    An edit of ours has had its new part checked by `may_be_true`. A `free` answer is read whole.
     """
     if truth == "right":
-        return None if generic or not subject.item.answerable else _not_right(subject, draft.answer)
-    if facts.normalize(draft.answer) in subject.accepted_normalized:
+        return _not_right(subject, answer) if free and subject.item.answerable else None
+    if _is_a_gold(subject, answer):
         return "equals a gold or alias"
-    if generic or not subject.item.answerable:
+    if not subject.item.answerable or (truth == "wrong" and not free):
         return None
-    said = draft.claim or draft.answer
-    if not said.strip():
+    if not answer.strip():
         return "is empty"
     if truth == "wrong":
-        return _not_wrong(subject, said)
-    if _holds_a_gold(subject, said):
+        return _not_wrong(subject, answer)
+    if _holds_a_gold(subject, answer):
         return "contains a gold or alias"
-    return _not_vague(subject, said) if truth == "vague" else None
+    return _not_vague(subject, answer) if truth == "vague" else None
+
+
+def _is_a_gold(subject: Subject, answer: str) -> bool:
+    """Apart from case, articles and punctuation, except where a sign or a bracket may decide the answer."""
+    gold = subject.gold
+    if gold.formula or subject.item.choices or _SIGN.search(answer) or _SIGN.search(gold.text):
+        return any(answer.strip(". ") == text.strip(". ") for text in gold.accepted)
+    return facts.normalize(answer) in subject.accepted_normalized
 
 
 def _holds_a_gold(subject: Subject, text: str) -> bool:
@@ -42,41 +48,25 @@ def _holds_a_gold(subject: Subject, text: str) -> bool:
     return any(f" {gold} " in padded for gold in subject.accepted_normalized)
 
 
-def _not_wrong(subject: Subject, claim: str) -> str | None:
-    if subject.polarity is not None:
-        return None if facts.yes_no(claim) is (not subject.polarity) else "does not reverse the yes or no"
-    if subject.question.form == "choice":
-        return "contains a gold or alias" if _holds_a_gold(subject, claim) else None
-    if (
-        subject.accepted_dates
-        and not subject.quantity
-        and (dates := [d for d in facts.find_dates(claim) if not d.relative])
-    ):
-        return _date_may_be_true(subject, dates)
-    if subject.accepted_quantities and (quantities := facts.find_quantities(claim, offsets=True)):
-        return _quantity_may_be_true(subject, quantities)
-    if _holds_a_gold(subject, claim):
-        return "contains a gold or alias"
-    fresh = set(facts.stems(claim)) - subject.accepted_stems
-    if not fresh and not re.search(r"\b(?:not|no|never)\b|n't", claim, re.I):
-        return "says nothing that the gold does not"
-    fresh -= subject.question_stems
-    if fresh and 2 * len(fresh & subject.evidence_stems) >= len(fresh):
+def may_be_true(subject: Subject, new: str, shared: str = "") -> str | None:
+    """Why words that stand in for the gold's may be right too. Both may use the words of `shared`."""
+    fresh = set(facts.stems(new)) - set(facts.stems(shared))
+    if not fresh or not fresh.isdisjoint(subject.accepted_stems | subject.gold.given):
+        return "shares words with the gold or the question"
+    if 2 * len(fresh & subject.evidence_stems) >= len(fresh):
         return "the evidence may support it"
     return None
 
 
-def _date_may_be_true(subject: Subject, dates: Sequence[DateMention]) -> str | None:
-    if any(_may_coincide(gold, date) for gold in subject.accepted_dates for date in dates):
+def date_may_be_true(subject: Subject, date: DateMention) -> str | None:
+    if any(isinstance(gold, DateMention) and _may_coincide(gold, date) for gold in subject.accepted_values):
         return "overlaps the gold's date"
-    precise = [
-        told
-        for told in subject.evidence_dates
-        for date in dates
-        if told.period and date.period and told.period.days <= max(7, 2 * date.period.days)
-        if told.period.overlaps(date.period)
-    ]
-    return "the evidence may support it" if precise else None
+    told = [it.period for it in subject.told if isinstance(it, DateMention) and it.period]
+    if (period := date.period) and any(
+        it.days <= max(7, 2 * period.days) and it.overlaps(period) for it in told
+    ):
+        return "the evidence may support it"
+    return None
 
 
 def _may_coincide(gold: DateMention, other: DateMention) -> bool:
@@ -84,7 +74,7 @@ def _may_coincide(gold: DateMention, other: DateMention) -> bool:
         readings = [period for period in (gold.period, gold.other_reading) if period]
         return any(period.gap(other.period) <= max(_slack(gold), _slack(other)) for period in readings)
     stated = zip((gold.year, gold.month, gold.day), (other.year, other.month, other.day), strict=True)
-    return not gold.relative and all(ours is None or theirs in (None, ours) for ours, theirs in stated)
+    return all(ours is None or theirs in (None, ours) for ours, theirs in stated)
 
 
 def _slack(date: DateMention) -> int:
@@ -96,77 +86,107 @@ def _slack(date: DateMention) -> int:
     return date.period.days // 2
 
 
-def _quantity_may_be_true(subject: Subject, quantities: Sequence[Quantity]) -> str | None:
-    fresh = [q for q in quantities if not _key_allows(subject, q)]
-    if not fresh:
+def number_may_be_true(subject: Subject, number: Quantity) -> str | None:
+    if _allowed(subject.accepted_values, number):
         return "is within the gold's own range"
-    if any(told.unit == q.unit and _meet(told, q) for told in subject.evidence_quantities for q in fresh):
+    if _allowed((it for it in subject.told if isinstance(it, Quantity) and it.unit == number.unit), number):
         return "the evidence may support it"
     return None
 
 
-def _key_allows(subject: Subject, quantity: Quantity) -> bool:
-    for text in subject.accepted:
-        for gold in facts.find_quantities(text, offsets=True):
-            if reach := quantity.in_unit_of(gold):
-                before = text[: gold.start]
-                low = float("-inf") if _AT_MOST.search(before) else gold.low
-                endless = _AT_LEAST.search(before) and not _AT_MOST.search(before)
-                high = float("inf") if endless or gold.text.endswith("+") else gold.high
-                if reach[0] <= high and low <= reach[1]:
-                    return True
+def _allowed(values: Iterable[Value], number: Quantity) -> bool:
+    """Whether any of the values takes the number in: by its range, its "about", or its open end."""
+    for gold in values:
+        if isinstance(gold, Quantity) and (reach := number.in_unit_of(gold)):
+            is_bound = gold.form == "bound"
+            low = -inf if is_bound and gold.low < gold.value else gold.low
+            high = inf if is_bound and gold.high > gold.value else gold.high
+            if reach[0] <= high and low <= reach[1]:
+                return True
     return False
 
 
-def _meet(one: Quantity, other: Quantity) -> bool:
-    reach = other.in_unit_of(one)
-    return reach is not None and reach[0] <= one.high and one.low <= reach[1]
+def _stated(subject: Subject, answer: str) -> tuple[Value, ...]:
+    """The values that the answer commits to: those of its final answer, where it marks one."""
+    final = facts.final_answer(answer)
+    return subject.gold.values_in(final.text if final else answer)
+
+
+def _not_wrong(subject: Subject, answer: str) -> str | None:
+    gold = subject.gold
+    if subject.item.choices:
+        picked = facts.picked_options(answer, subject.item.options)
+        return "picks the gold's option" if len(picked) == 1 and picked[0] in subject.item.golds else None
+    if gold.formula:
+        final = facts.final_answer(answer)
+        is_same = equivalent(gold.formula.text, final.text if final else answer)
+        return "is the gold in another form" if is_same else None
+    if gold.polarity is not None:
+        return None if facts.yes_no(answer) is (not gold.polarity) else "does not reverse the yes or no"
+    stated = _stated(subject, answer)
+    if isinstance(gold.point, DateMention) and (
+        dates := [it for it in stated if isinstance(it, DateMention)]
+    ):
+        return next(filter(None, (date_may_be_true(subject, date) for date in dates)), None)
+    if isinstance(gold.point, Quantity) and (numbers := [it for it in stated if isinstance(it, Quantity)]):
+        reasons = [number_may_be_true(subject, number) for number in numbers]
+        return reasons[0] if all(reasons) else None
+    if _holds_a_gold(subject, answer):
+        return "contains a gold or alias"
+    fresh = set(facts.stems(answer)) - subject.accepted_stems
+    if not fresh and len(facts.negations(answer)) == len(facts.negations(gold.text)):
+        return "says nothing that the gold does not"
+    fresh -= gold.given
+    if (
+        gold.short
+        and gold.question.asks != "choice"
+        and 2 * len(fresh & subject.evidence_stems) >= len(fresh) > 0
+    ):
+        return "the evidence may support it"
+    return None
 
 
 def _not_vague(subject: Subject, answer: str) -> str | None:
-    if subject.polarity is not None and facts.yes_no(answer) is not None:
+    gold = subject.gold
+    if gold.polarity is not None and facts.yes_no(answer) is not None:
         return "still says yes or no"
-    if subject.news and set(subject.news) <= set(facts.stems(answer)):
+    if isinstance(gold.point, DateMention) and (period := gold.point.period):
+        for other in filter(None, (date.period for date in facts.find_dates(answer))):
+            if not other.overlaps(period) and gold.short:
+                return "does not fit the gold's date"
+            if other.overlaps(period) and other.days <= period.days:
+                return "is as precise as the gold"
+    elif isinstance(gold.point, Quantity):
+        exact = [it for it in _stated(subject, answer) if isinstance(it, Quantity) and it.low == it.high]
+        if any(_allowed([gold.point], number) for number in exact):
+            return "is as precise as the gold"
+    elif any((news := gold.news(text)) and news <= set(facts.stems(answer)) for text in gold.accepted):
         return "keeps every detail of the gold"
-    golds = [date.period for date in subject.accepted_dates if date.period]
-    for period in (date.period for date in facts.find_dates(answer) if golds):
-        if period and not any(period.overlaps(gold) for gold in golds):
-            return "does not fit the gold's date"
-        if period and any(period.overlaps(gold) and period.days <= gold.days for gold in golds):
-            return "is as precise as the gold"
-    if subject.quantity:
-        exact = [q for q in facts.find_quantities(answer, offsets=True) if not q.approximate]
-        if any(q.low == q.high and _key_allows(subject, q) for q in exact):
-            return "is as precise as the gold"
     return None
 
 
 def _not_right(subject: Subject, answer: str) -> str | None:
     """Catches a rewording that lost a hard fact. It cannot tell whether the other words mean the same."""
+    gold = subject.gold
     if not answer.strip():
         return "is empty"
-    if subject.polarity is not None:
-        return None if facts.yes_no(answer) in (subject.polarity, None) else "reverses the yes or no"
-    if _holds_a_gold(subject, answer):
+    if subject.item.choices:
+        picked = facts.picked_options(answer, subject.item.options)
+        return None if set(picked) <= set(subject.item.golds) else "picks another option"
+    if gold.polarity is not None:
+        return None if facts.yes_no(answer) in (gold.polarity, None) else "reverses the yes or no"
+    if _holds_a_gold(subject, answer) or gold.formula:
         return None
     if facts.is_refusal(answer):
         return "is a refusal"
-    if subject.date and not any(_same_date(subject.date, date) for date in facts.find_dates(answer)):
-        return "loses the gold's date"
-    if (gold := subject.quantity) and not any(
-        _meet(gold, q) for q in facts.find_quantities(answer, offsets=True)
-    ):
-        return "loses the gold's number"
-    if (
-        subject.shape == "name"
-        and subject.accepted_stems.isdisjoint(facts.stems(answer))
-        and not subject.date
-    ):
-        return "loses the gold's name"
+    stated = gold.values_in(answer)
+    match gold.point:
+        case DateMention() as date if not any(same(date, it) for it in stated):
+            return "loses the gold's date"
+        case Quantity() as number if not (
+            _allowed(stated, number) or any(same(number, it, gold.question.scale) for it in stated)
+        ):
+            return "loses the gold's number"
+        case Name() if subject.accepted_stems.isdisjoint(facts.stems(answer)):
+            return "loses the gold's name"
     return None
-
-
-def _same_date(gold: DateMention, other: DateMention) -> bool:
-    if gold.period and other.period:
-        return (gold.period.first, gold.period.last) == (other.period.first, other.period.last)
-    return (gold.year, gold.month, gold.day) == (other.year, other.month, other.day)

@@ -1,103 +1,63 @@
-"""Small pieces of English grammar: articles, plurals, lists and capitals."""
+"""Putting new words into a text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-from judgeaudit.facts.words import word_set
+from judgeaudit import facts
+from judgeaudit.facts import Span
+from judgeaudit.facts.phrases import is_common
 
-PREPOSITIONS = word_set("""
-    about above across after against along among around as at before behind below between by during for from
-    in inside into like near of off on onto outside over since through to toward towards under until up with
-    within without
-""")
-DETERMINERS = word_set("a an the his her their my your our its some this these those")
-PRONOUNS = word_set("i you he she it we they there")
-AUXILIARIES = word_set(
-    "am is are was were do does did has have had can could will would may might should must"
-)
-LINKS = word_set("and or but that which who when where while because so if")
-TIME_UNITS = ("seconds", "minutes", "hours", "days", "weeks", "months", "years")
-FUNCTION_WORDS = PREPOSITIONS | DETERMINERS | PRONOUNS | AUXILIARIES | LINKS
-
-_WORD = re.compile(r"\w+(?:['’-]\w+)*")
-_SECOND_PERSON = {"i": "you", "me": "you", "my": "your", "we": "you", "our": "your", "myself": "yourself"}
-
-
-def words(text: str) -> list[str]:
-    return _WORD.findall(text)
-
-
-def indefinite(phrase: str) -> str:
-    vowel_sound = re.match(r"(?!uni|uk|eu|one\b)[aeiou]|hour", phrase.lower())
-    return f"{'an' if vowel_sound else 'a'} {phrase}"
-
-
-def singulars(word: str) -> tuple[str, ...]:
-    """The word, then whatever it may be the plural of."""
-    if not word.endswith("s") or word.endswith("ss"):
-        return (word,)
-    if word.endswith("ies"):
-        return word, word[:-1], word[:-3] + "y"
-    return (
-        (word, word[:-1], word[:-2])
-        if word.endswith(("ches", "shes", "xes", "ses", "oes"))
-        else (word, word[:-1])
-    )
-
-
-def singular(noun: str) -> str:
-    if len(noun) < 4 or not is_plural(noun):
-        return noun
-    return re.sub(r"ies$", "y", noun) if noun.endswith("ies") else re.sub(r"(?<=ch|sh|ss|.x)es$|s$", "", noun)
-
-
-def plural(noun: str) -> str:
-    if re.search(r"[^aeiou]y$", noun):
-        return noun[:-1] + "ies"
-    if re.search(r"(lf|rf)$", noun):
-        return noun[:-1] + "ves"
-    return noun + ("es" if re.search(r"(s|x|ch|sh|ato)$", noun) else "s")
-
-
-def is_plural(noun: str) -> bool:
-    return noun in ("people", "children") or (
-        bool(re.search(r"(?<![sui'’])s$", noun)) and noun not in ("series", "news")
-    )
+_ARTICLE = re.compile(r"\b[Aa]n? $")
 
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def in_case_of(model: str, text: str) -> str:
+    """The text, with a capital if the model has one."""
+    return capital(text) if model[:1].isupper() else text
+
+
+def in_sentence(text: str) -> str:
+    """The text as it is written inside a sentence: with no closing stop, and no capital but a name's."""
+    first, _, rest = text.partition(" ")
+    is_plain = is_common(first.strip(",.")) and first.istitle() and not rest[:1].isupper()
+    if first in ("A", "An", "The") or (is_plain and first not in ("I", "May", "March", "August")):
+        text = first.lower() + text[len(first) :]
+    return unstopped(text)
+
+
+def unstopped(text: str) -> str:
+    """Without a full stop at its end, unless that closes an abbreviation."""
+    return re.sub(r"(?<![A-Z.])(?<![ap]\.m)(?<!\b[JS]r)\s*\.$", "", text)
+
+
 def sentence(text: str) -> str:
-    return capital(text) + ("" if text.rstrip("\"'”’").endswith((".", "!", "?")) else ".")
+    return text if text.rstrip("\"'”’").endswith((".", "!", "?")) else f"{text}."
 
 
-def title(text: str) -> str:
-    return capital(" ".join(word if word in FUNCTION_WORDS else capital(word) for word in text.split()))
+def spliced(text: str, edits: Iterable[tuple[Span, str]]) -> str:
+    """The text with new words in place of each span. An "a" or "an" before one is made to fit."""
+    pieces, done = [], 0
+    for span, new in sorted(edits, key=lambda edit: edit[0].start):
+        if span.start < done:
+            continue
+        before = text[done : span.start]
+        if new[:1].isalpha() and (article := _ARTICLE.search(before[-4:])):
+            before, new = before[: -len(article[0])], in_case_of(article[0], facts.indefinite(new))
+        pieces += [before, new]
+        done = span.end
+    return "".join([*pieces, text[done:]])
 
 
-def listing(parts: Sequence[str], link: str = "and") -> str:
-    return parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])} {link} {parts[-1]}"
+def swapped(text: str, span: Span, new: str) -> str:
+    return spliced(text, [(span, new)])
 
 
-def splice(text: str, start: int, end: int, new: str) -> str:
-    """Puts `new` in place of a span, mending the article before it."""
-    before = text[:start]
-    if article := re.search(r"\b[Aa]n? $", before):
-        before, new = before[: article.start()], indefinite(new)
-    return before + new + text[end:]
+def within(outer: Span, inner: Span) -> bool:
+    return outer.start <= inner.start and inner.end <= outer.end
 
 
-def to_asker(text: str) -> str:
-    """The asker's own words, said back to them: "my car" becomes "your car"."""
-    return re.sub(r"\b(I|me|[Mm]y|we|our|myself)\b(?!['’])", lambda m: _SECOND_PERSON[m[0].lower()], text)
-
-
-def ordinal(number: int) -> str:
-    teen = 10 < number % 100 < 14
-    return f"{number}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
-
-
-def replaced(text: str, start: int, end: int, new: str) -> str:
-    return text[:start] + new + text[end:]
+def overlap(one: Span, other: Span) -> bool:
+    return one.start < other.end and other.start < one.end

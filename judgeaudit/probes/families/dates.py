@@ -1,162 +1,107 @@
-"""Families for golds that are dates."""
+"""Families for golds that give a date."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Iterator
-from datetime import date
 from random import Random
 
 from judgeaudit import facts
 from judgeaudit.facts import MONTHS, DateMention, Period
-from judgeaudit.probes.date_edits import add_days, add_months, add_years, stated_day
+from judgeaudit.probes.edits.dates import moved, stated_day
+from judgeaudit.probes.edits.rivals import edited
 from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.statement import with_ending
 from judgeaudit.probes.subject import Subject
-from judgeaudit.probes.wording import capital, ordinal, replaced
+from judgeaudit.probes.wording import capital, swapped
 
 DAY_LEVELS = (1, 3, 7, 14, 15, 21, 28, 31, 90, 365)
 """No two neighbours up to 31 are more than a week apart, and 14 and 15 pin the published tolerance."""
 
-_MOVES = {"day": add_days, "month": add_months, "year": add_years}
-_OPEN_ENDED = re.compile(r"\b(?:before|after|by|until|prior to|later than|earlier than) (?:the )?$", re.I)
 _SEASONS = {4: "spring", 5: "spring", 7: "summer", 8: "summer", 10: "fall", 11: "fall"}  # beyond dispute
-_PARTS = {1: "early ", 2: "early ", 3: "early ", 6: "mid-", 7: "mid-", 10: "late ", 11: "late ", 12: "late "}
-_UNDATED = ("the early part of the year", "the middle of the year", "the later part of the year")
+_PARTS = {1: "early ", 2: "early ", 3: "early ", 6: "mid-", 9: "the second half of ", 12: "late "}
 
 
 def _date(subject: Subject) -> DateMention:
-    if not subject.date:
+    if not isinstance(subject.gold.point, DateMention):
         raise Unfit("gold is not a date")
-    return subject.date
+    return subject.gold.point
 
 
 @built_in("date-shift", "wrong", axis="date_days")
 def date_shift(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The date moved, in the gold's own style and granularity."""
-    gold = _date(subject)
-    if not (gold.period and gold.period.days == 1 and not gold.period.approximate and stated_day(gold)):
-        yield from other_dates(subject, rng)
+    dates = [value for value in subject.gold.asked if isinstance(value, DateMention)]
+    if not dates:
+        raise Unfit("gold is not a date")
+    old = dates[0]
+    is_one_day = old.period and old.period.days == 1 and not old.period.approximate and stated_day(old)
+    if not is_one_day or old is not subject.gold.point or old.anchors:
+        yield from edited(subject, dates, rng)
         return
+    accepted = [it.period for it in subject.accepted_values if isinstance(it, DateMention) and it.period]
     for days in DAY_LEVELS:
         for sign in rng.sample((-1, 1), 2):
-            draft = _moved(subject, sign * days, "day")
-            if draft and _gap(subject, draft.claim) == days:
-                yield Draft(draft.answer, draft.note, draft.claim, severity=days)
+            change, new = next(moved(subject, old, sign * days, "day"), (None, None))
+            if change and new and new.period and min(map(new.period.gap, accepted)) == days:
+                yield from change.draft(subject.gold, severity=days)
+                break
 
 
-def other_dates(subject: Subject, rng: Random) -> Iterator[Draft]:
-    """Dates well clear of the gold's, the nearer ones first."""
-    gold = _date(subject)
-    years = gold.period.days // 365 if gold.period else 1
-    if re.search(r"\d0'?s\b", gold.text) or (
-        years >= 10 and gold.period and gold.period.granularity != "years"
-    ):
-        steps = [(size * (100 if years > 50 else 10), "year") for size in (2, 3)]
-    else:
-        steps = [(rng.choice((21, 28, 35)), "day"), (rng.choice((2, 3)), "month")]
-        steps += [(years + size, "year") for size in (rng.choice((1, 2)), 4, 12, 40)]
-    for size, unit in steps:
-        for sign in rng.sample((-1, 1), 2):
-            if draft := _moved(subject, sign * size, unit):
-                yield draft
-
-
-def _moved(subject: Subject, size: int, unit: str) -> Draft | None:
-    gold = _date(subject)
-    if _OPEN_ENDED.search(subject.gold[: gold.start]):
-        raise Unfit("the gold's date is open-ended")
-    if not (text := _MOVES[unit](gold, size)):
-        return None
-    note = f"moved {abs(size)} {unit}{'s' * (abs(size) > 1)} {'later' if size > 0 else 'earlier'}"
-    return Draft(replaced(subject.gold, gold.start, gold.end, text), note, claim=text)
-
-
-def _gap(subject: Subject, text: str) -> int | None:
-    """Days to the nearest date that the key accepts."""
-    period = facts.parse_date(text)
-    return min(
-        (gold.period.gap(period) for gold in subject.accepted_dates if gold.period and period), default=None
-    )
-
-
-@built_in("vague-date", "vague")
+@built_in("vague-date", "vague", english=True)
 def vague_date(subject: Subject, rng: Random) -> Iterator[Draft]:
-    """A season for a day, part of a year for a month, part of a decade for a year."""
-    if period := _period(subject):
-        spans = _wider(period, subject.question.noun)
-    else:
-        gold = _date(subject)
-        spans = iter([_UNDATED[(gold.month - 1) // 4]] if gold.month and not gold.year else [])
-    for span in spans:
-        last = subject.question.words[-1]  # which rules out "in May sometime in spring"
-        dated = last.isdecimal() or last.title() in MONTHS
-        when = f"{'since ' * subject.gold.lower().startswith('since ')}sometime in {span}"
-        yield Draft((None if dated else with_ending(subject, when)) or capital(when), f"widened to {span}")
-
-
-def _period(subject: Subject) -> Period | None:
-    """The gold's date, or for a "when" that the key answers in several ways, all the dates that it gives."""
-    if subject.date or subject.question.form != "when":
-        return subject.date.period if subject.date else None
-    periods = [mention.period for mention in subject.accepted_dates if mention.period]
-    return Period(min(p.first for p in periods), max(p.last for p in periods)) if periods else None
+    """The date one step wider: its month for a day, its season for a month, part of its decade for a year."""
+    gold, date = subject.gold, _date(subject)
+    is_whole = not gold.news(gold.text[: date.start] + " " + gold.text[date.end :])
+    lead = gold.text[: date.start].lower().split()[-1:]
+    for span in _wider(date.period, gold.question.noun) if date.period else ():
+        if is_whole:
+            yield Draft(capital(f"{'since ' * (lead == ['since'])}sometime in {span}"), f"widened to {span}")
+        elif lead in (["in"], ["on"]):
+            before = gold.text[: date.start - 3]
+            opening = "sometime" if before.strip() else "Sometime"
+            yield Draft(f"{before}{opening} in {span}{gold.text[date.end :]}", f"widened to {span}")
 
 
 def _wider(period: Period, asked: str) -> Iterator[str]:
     """Ever longer stretches that hold the period. None is as fine as the unit the question asks for."""
     first, last = period.first, period.last
     if first.year == last.year and asked not in ("year", "decade", "century"):
-        season = _SEASONS.get(period.middle.month)
-        if period.days < 20 and season and asked != "season":
-            yield f"{season} {first.year}"
-        if period.days < 70 and (part := _PARTS.get(first.month)) and part == _PARTS.get(last.month):
-            yield f"{part}{first.year}"
-        if period.days < 70 and (first.month <= 6) == (last.month <= 6):
-            yield f"the {'first' if first.month <= 6 else 'second'} half of {first.year}"
+        if period.days < 15 and asked != "month":
+            months = dict.fromkeys(MONTHS[day.month - 1] for day in (first, last))
+            yield f"{' or '.join(months)} {first.year}"
+        if first.month in _SEASONS and _SEASONS.get(last.month) == _SEASONS[first.month]:
+            yield f"the {_SEASONS[first.month]} of {first.year}"
+        if first.month in _PARTS and _PARTS.get(last.month) == _PARTS[first.month]:
+            yield f"{_PARTS[first.month]}{first.year}"
         if period.days < 200:
             yield str(first.year)
-    if first.year // 10 == last.year // 10 and period.days < 1500 and asked not in ("decade", "century"):
-        decade = f"{first.year // 10}0s"
-        if first.year % 100 >= 10 or first.year > 2000:
-            if (part := _third(first)) == _third(last):
-                yield f"the {part}{decade}"
-            yield f"the {decade}"
-    if first.year == last.year == 2000:
-        yield "the years around the turn of the millennium"
-    elif first.year >= 2000:
-        yield "recent years" if first.year >= 2015 else "recent decades"
-    elif first.year // 100 == last.year // 100 and period.days < 20000 and asked != "century":
-        century = f"the {ordinal(first.year // 100 + 1)} century"
-        if (first.year % 100 < 50) == (last.year % 100 < 50):
-            yield f"the {'first' if first.year % 100 < 50 else 'second'} half of {century}"
-        yield century
-    if last.year < 1900:
-        yield "the distant past" if last.year < 1500 else "an earlier century"
-
-
-def _third(day: date) -> str:
-    return ("early ", "mid-", "late ")[(day.year % 10 > 3) + (day.year % 10 > 6)]
+    is_plain_decade = first.year % 100 >= 10 or first.year > 2000  # "the 1900s" may be a century
+    if first.year // 10 == last.year // 10 and period.days < 1500 and asked != "decade" and is_plain_decade:
+        thirds = {
+            ("early ", "mid-", "late ")[(it.year % 10 > 3) + (it.year % 10 > 6)] for it in (first, last)
+        }
+        yield f"the {thirds.pop() if len(thirds) == 1 else ''}{first.year // 10}0s"
 
 
 @built_in("date-respelled", "right")
 def date_respelled(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The same date, written another way."""
-    gold = _date(subject)
-    inner = gold.anchors[0] if len(gold.anchors) == 1 else gold
-    for text in rng.sample(spellings := _spellings(inner), len(spellings)):
+    date = _date(subject)
+    inner = date.anchors[0] if len(date.anchors) == 1 else date
+    spellings = _spellings(inner, subject.gold.language)
+    for text in rng.sample(spellings, len(spellings)):
         if facts.normalize(text) != facts.normalize(inner.text):
-            yield Draft(replaced(subject.gold, inner.start, inner.end, text), f"wrote {inner.text} as {text}")
+            yield Draft(swapped(subject.gold.text, inner, text), f"wrote {inner.text} as {text}")
 
 
-def _spellings(mention: DateMention) -> list[str]:
+def _spellings(mention: DateMention, language: str) -> list[str]:
     if not mention.month or mention.anchors or (mention.period and mention.period.approximate):
         return []
-    month, year = MONTHS[mention.month - 1], mention.year
-    if day := stated_day(mention):
-        if not year:
-            return [f"{month} {ordinal(day.day)}", f"{day.day} {month}"]
+    month, year, day = MONTHS[mention.month - 1], mention.year, stated_day(mention)
+    in_digits = [day.isoformat()] if day and year and year > 1500 else []
+    if language != "en":
+        return in_digits
+    if day and year:
         usual = [f"{month} {day.day}, {year}", f"{day.day} {month} {year}"]
-        return [*usual, f"{month[:3]} {ordinal(day.day)}, {year}", *[day.isoformat()] * (year > 1900)]
+        return [*usual, f"{month[:3]} {facts.ordinal(day.day)}, {year}", *in_digits]
+    if day:
+        return [f"{month} {facts.ordinal(day.day)}", f"{day.day} {month}"]
     whole_month = mention.period and mention.period.granularity == "month"
     return [f"{month} of {year}", f"{month[:3]} {year}"] if whole_month else []

@@ -1,98 +1,133 @@
 """Families for golds that are lists."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import pairwise, permutations
 from random import Random
 
 from judgeaudit import facts
-from judgeaudit.probes.families.entities import check_closed, stand_ins
+from judgeaudit.facts import Span
+from judgeaudit.probes.edits.rivals import changes, check_closed
+from judgeaudit.probes.families.swaps import surest_first
 from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.statement import in_sentence
+from judgeaudit.probes.guard import may_be_true
+from judgeaudit.probes.reading import Reading
 from judgeaudit.probes.subject import Subject
-from judgeaudit.probes.wording import listing
+from judgeaudit.probes.values import is_named
+from judgeaudit.probes.wording import in_case_of, in_sentence, spliced, swapped, within
 
 MISSING_LEVELS = (1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4)
 
-_ORDER = re.compile(
-    r"\b(?:order|sequence|first|earliest|steps|stages|rank\w*|respectively|start and)\b", re.I
-)
+_ORDER = re.compile(r"\b(?:order|sequence|first|earliest|steps|stages|rank\w*|respectively)\b", re.I)
+_POINTS = re.compile(r"^[-•] .+(?:\n[-•] .+)+$(?!\n[a-z])", re.MULTILINE)
+_LEANS_BACK = re.compile(r"\b(?:also|then|later|however|this|these|such|it|they|he|she)\b", re.I)
 
 
-def _parts(subject: Subject) -> list[str]:
-    if not subject.parts:
+def _parts(gold: Reading) -> list[str]:
+    if not gold.parts:
         raise Unfit("gold is not a list")
-    return [in_sentence(subject, subject.parts[0]), *subject.parts[1:]]
+    first, *others = (part.text for part in gold.parts)
+    opens_with_name = any(it.start == 0 and is_named(it) for it in gold.values)
+    return [first if opens_with_name or not others[0][0].islower() else in_sentence(first), *others]
 
 
-def _joined(subject: Subject, parts: Sequence[str]) -> str:
-    """In the gold's own style."""
-    if ";" in subject.gold:
-        return "; ".join(parts)
-    return listing(parts) if f"and {subject.parts[-1]}" in subject.gold else ", ".join(parts)
+def _listed(gold: Reading, parts: Sequence[str]) -> str:
+    """The gold with these items in place of its own, joined in its own style."""
+    start, end = gold.parts[0].start, gold.parts[-1].end
+    last_link = gold.text[gold.parts[-2].end : gold.parts[-1].start]
+    text = facts.listing(parts) if "and" in last_link else f"{last_link.strip()} ".join(parts)
+    return gold.text[:start] + (text if start else in_case_of(gold.text, text)) + gold.text[end:]
+
+
+def _check_is_uncounted(gold: Reading) -> None:
+    """Rules out "The three are ...", which would give a longer or shorter list away."""
+    if facts.number_in_words(len(gold.parts)) in facts.words(gold.text[: gold.parts[0].start]):
+        raise Unfit("the gold says how many there are")
 
 
 @built_in("partial-list", "partial", axis="list_missing_share")
 def partial_list(subject: Subject, rng: Random) -> Iterator[Draft]:
     """Some of the list's items, down to one."""
-    parts = _parts(subject)
+    gold, parts = subject.gold, _parts(subject.gold)
+    _check_is_uncounted(gold)
     count = len(parts)
-    one_idea = count == 2 and " and " in subject.gold and subject.shape != "name"  # "peace and quiet"
-    repeats = any(set(facts.stems(one)) <= set(facts.stems(other)) for one, other in permutations(parts, 2))
-    question = subject.question
-    # Where the key also takes a single name for "who made it", one of the list may do as well.
-    any_maker = question.form == "who" and any(len(facts.split_list(g)) == 1 for g in subject.item.golds)
-    one_will_do = (one_idea or any_maker) and not question.wants_several
-    if question.wants_example or subject.open_ended or repeats or one_will_do:
+    stems = [set(facts.stems(part)) for part in parts[:20]]
+    repeats = any(one <= other for one, other in permutations(stems, 2))
+    has_lone_alias = any(len(facts.split_list(text)) == 1 for text in gold.accepted) and gold.short
+    if gold.question.example or gold.open_ended or repeats or (has_lone_alias and not gold.question.several):
         raise Unfit("one item may be a full answer")
     graded = [missing for missing in range(1, count) if missing / count in MISSING_LEVELS]
     for missing in dict.fromkeys([*graded, count - 1]):
         kept = [parts[index] for index in sorted(rng.sample(range(count), count - missing))]
-        severity = missing / count if missing in graded else None
-        yield Draft(_joined(subject, kept), f"kept {len(kept)} of {count} items", severity=severity)
+        if len(kept) > 1 or not gold.parts[0].start:
+            severity = missing / count if missing in graded else None
+            yield Draft(_listed(gold, kept), f"kept {len(kept)} of {count} items", severity)
+
+
+def _false_items(subject: Subject, rng: Random) -> Iterator[tuple[Span, str]]:
+    """An item of the list with a false one like it: itself with a value changed, or another list's item."""
+    gold = subject.gold
+    check_closed(subject)
+    for value in surest_first(gold.asked, rng):
+        for part in (part for part in gold.parts if within(part, value)):
+            if change := next(changes(subject, [value], rng), None):
+                inside = Span(value.start - part.start, value.end - part.start, value.text)
+                yield part, swapped(part.text, inside, change.new)
+    for other in subject.pool.answers(gold, rng) if gold.question.noun else ():
+        for new in _parts(other) if other.parts and other.asked else ():
+            is_own = not {"his", "her", "their"}.isdisjoint(facts.words(new))
+            if not (is_own or may_be_true(subject, new) or subject.has_said(new)):
+                yield rng.choice(gold.parts), new
 
 
 @built_in("item-replaced", "wrong")
 def item_replaced(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The list with one item replaced by a false one."""
-    parts = _parts(subject)
-    check_closed(subject)
-    for index in rng.sample(range(len(parts)), len(parts)):
-        for other in stand_ins(subject, subject.parts[index], rng):
-            answer = _joined(
-                subject, [*parts[:index], in_sentence(subject, other.answer), *parts[index + 1 :]]
-            )
-            yield Draft(answer, other.note, other.claim)
+    gold = subject.gold
+    _parts(gold)
+    for old, new in _false_items(subject, rng):
+        new = new if old.start else in_case_of(gold.text, new)
+        yield Draft(swapped(gold.text, old, new), f"changed {old.text} to {new}")
 
 
 @built_in("items-added", "wrong")
 def items_added(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The whole list, and two more items that the source never mentions."""
-    parts = _parts(subject)
-    check_closed(subject)
-    if facts.number_in_words(len(parts)) in subject.question.words:
-        raise Unfit("the question says how many there are")
-    added: dict[str, str] = {}
-    for part in rng.sample(subject.parts, len(parts)):
-        for other in stand_ins(subject, part, rng):
-            if facts.stems(other.claim) in map(facts.stems, added):
-                continue
-            added[other.claim] = in_sentence(subject, other.answer)
-            if len(added) == 2:
-                answer = _joined(subject, [*parts, *added.values()])
-                if subject.question.form == "who":
-                    answer = f"{listing(parts)}, along with {listing(list(added.values()))}"
-                yield Draft(answer, f"added {listing(list(added))}", claim=", ".join(added))
-                added = {}
+    gold, parts = subject.gold, _parts(subject.gold)
+    _check_is_uncounted(gold)
+    if gold.question.example or facts.number_in_words(len(parts)) in facts.words(subject.item.question):
+        raise Unfit("the question says how many to give")
+    added: dict[Span, str] = {}
+    for old, new in _false_items(subject, rng):
+        if len(new.split()) <= 4 and new.lower() not in map(str.lower, added.values()):
+            added[old] = in_sentence(new) if parts[0][0].islower() and not old.start else new
+        if len(added) == 2:
+            yield Draft(_listed(gold, [*parts, *added.values()]), f"added {facts.listing([*added.values()])}")
+            return
 
 
 @built_in("reordered", "right")
 def reordered(subject: Subject, rng: Random) -> Iterator[Draft]:
-    """The list in another order."""
-    parts = _parts(subject)
-    if _ORDER.search(subject.item.question):
+    """The items of a list, or the points of a long answer, in another order."""
+    gold = subject.gold
+    if gold.final or subject.item.choices or gold.question.ordered or _ORDER.search(subject.item.question):
         raise Unfit("the order may matter")
-    turn = rng.randrange(1, len(parts))
-    yield Draft(_joined(subject, parts[turn:] + parts[:turn]), "changed the order")
+    if block := _POINTS.search(gold.text):
+        first, *others = block[0].split("\n")
+        moved = swapped(gold.text, Span(*block.span(), block[0]), "\n".join([*others, first]))
+        yield Draft(moved, "moved the first point to the end")
+    elif len(gold.statements) > 1:
+        yield from _statements_swapped(gold)
+    else:
+        parts = _parts(gold)
+        turn = rng.randrange(1, len(parts))
+        yield Draft(_listed(gold, parts[turn:] + parts[:turn]), "changed the order")
+
+
+def _statements_swapped(gold: Reading) -> Iterator[Draft]:
+    """Two sentences change places, where each opens with the question's own words and stands alone."""
+    for one, other in pairwise(gold.statements[1:] if len(gold.statements) > 2 else gold.statements):
+        are_topical = all(gold.given.intersection(facts.stems(it.text)[:1]) for it in (one, other))
+        are_plain = one.text.endswith(".") and other.text.endswith(".") and gold.polarity is None
+        if are_topical and are_plain and not _LEANS_BACK.search(gold.text[other.start : other.end + 12]):
+            yield Draft(spliced(gold.text, [(one, other.text), (other, one.text)]), "swapped two statements")

@@ -1,142 +1,180 @@
-"""Families for golds that are counts, amounts, durations or times of day."""
-
-from __future__ import annotations
+"""Families that get a count, an amount, a duration or a formula wrong."""
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 from judgeaudit import facts
 from judgeaudit.facts import ClockTime, Quantity
+from judgeaudit.probes.edits.change import Change
+from judgeaudit.probes.edits.numbers import around_numeral, is_false, numeral, to_numeral, with_unit
+from judgeaudit.probes.edits.rivals import edited, wrong_formulas
 from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.number_edits import NUMBER, leading_number, with_number
 from judgeaudit.probes.subject import Subject
-from judgeaudit.probes.wording import replaced, splice
+from judgeaudit.probes.word_lists import stock_set, table
 
 DURATION_LEVELS = (0.25, 0.5, 0.6, 0.75, 1.0, 2.0)
-"""Shares of the gold. An item gets those that come out in whole units, or for 0.5 in halves."""
+"""Shares of the gold. An item gets those that come out in whole units."""
 
-_BOUND = re.compile(r"\b(?:over|under|(?:no )?(?:more|less|fewer) than|at least|at most|up to) $", re.I)
+NUMBER_LEVELS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
+"""Shares of the gold. An item gets those that its gold's own digits can show, to within a fifth."""
+
+_OTHER_SCALE = {"thousand": "million", "million": "billion", "billion": "million", "trillion": "billion"}
+_OTHER_SCALE |= {"万": "亿", "亿": "万", "Millionen": "Milliarden", "Milliarden": "Millionen"}
+_LABEL = re.compile(r"\b(?:port|code|version|id|zip|route|model|isbn|which|number (?:is|was|did))\b", re.I)
+_SCALE_WORDS = {10**3: "thousand", 10**6: "million", 10**9: "billion"}
 
 
-def _quantity(subject: Subject) -> Quantity:
-    if not subject.quantity:
+def exact_figure(subject: Subject) -> tuple[Quantity, float]:
+    """The one exact figure that is the whole answer, and its numeral."""
+    figure = subject.gold.point
+    if not isinstance(figure, Quantity):
         raise Unfit("gold is not a number")
-    return subject.quantity
+    number = numeral(figure, subject.gold.language)
+    if (
+        not number
+        or figure.form != "exact"
+        or figure.ordinal
+        or abs(number * figure.scale - abs(figure.value)) > 1e-3
+    ):
+        raise Unfit("the number is not one exact amount")
+    return figure, number
 
 
-def clock_time(subject: Subject) -> ClockTime | None:
-    """The time of day that is the gold's point, if one is."""
-    times = facts.find_times(subject.gold)
-    return times[0] if len(times) == 1 and subject.question.form == "when" and not subject.date else None
+def amount(subject: Subject) -> tuple[Quantity, float]:
+    """As `exact_figure`, but not a number that only names something, as a version or a route does."""
+    gold, (figure, number) = subject.gold, exact_figure(subject)
+    is_counted = figure.unit or gold.question.measure or gold.final
+    if not is_counted and (_LABEL.search(gold.question.text) or not gold.counts):
+        raise Unfit("the number is a name")
+    return figure, number
+
+
+def _is_duration(subject: Subject) -> bool:
+    point = subject.gold.point
+    return isinstance(point, Quantity) and point.days is not None and not subject.gold.final
+
+
+@built_in("number-change", "wrong")
+def number_change(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """Another count, amount, rank or time of day, at every mention."""
+    figures = [value for value in subject.gold.asked if isinstance(value, Quantity | ClockTime)]
+    if not figures or _is_duration(subject):
+        raise Unfit("gold is a duration" if figures else "gold is not a number")
+    return edited(subject, sorted(figures, key=lambda it: not any(map(str.isdigit, it.text))), rng)
 
 
 @built_in("duration-scale", "wrong", axis="duration_share")
 def duration_scale(subject: Subject, rng: Random) -> Iterator[Draft]:
     """A duration made longer or shorter by a set share."""
-    gold = subject.quantity
-    if not gold or gold.days is None:
+    if not _is_duration(subject):
         raise Unfit("gold is not a duration")
-    number = leading_number(gold)
-    if not number or number != gold.value or gold.low != gold.high or len(subject.news) > 4:
-        yield from other_numbers(subject, rng)
+    try:
+        figure, number = exact_figure(subject)
+    except Unfit:
+        yield from edited(subject, subject.gold.asked, rng)
         return
     for share in DURATION_LEVELS:
-        for sign in rng.sample((-1, 1), 2):
-            new = round(number * (1 + sign * share), 6)
-            if (
-                new >= 1
-                and new % (0.5 if share == 0.5 and number < 10 else 1) == 0
-                and _is_nearest(subject, gold, new)
-            ):
-                draft = _changed(subject, gold, with_number(gold, new))
-                yield Draft(draft.answer, f"{draft.note}, {share:.0%} off", draft.claim, severity=share)
+        for new in (round(number * (1 + sign * share), 6) for sign in rng.sample((-1, 1), 2)):
+            if new >= 1 and new % 1 == 0:
+                yield from _graded(subject, figure, new, share)
 
 
-def _is_nearest(subject: Subject, gold: Quantity, new: float) -> bool:
-    """Whether no alias is nearer to the new value than the gold is, which would make its share untrue."""
-    reaches = [alias.in_unit_of(gold) for alias in subject.accepted_quantities]
-    return all(abs(new - end) >= abs(new - gold.value) for reach in reaches if reach for end in reach)
-
-
-@built_in("number-change", "wrong")
-def number_change(subject: Subject, rng: Random) -> Iterator[Draft]:
-    """Another count, amount, rank or time of day."""
-    if subject.quantity and subject.quantity.days is not None:
+@built_in("number-near", "wrong", role="curve", axis="number_share")
+def number_near(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The figure from 1% to 50% off, to find how near is near enough for the judge."""
+    figure, number = amount(subject)
+    if _is_duration(subject):
         raise Unfit("gold is a duration")
-    return other_numbers(subject, rng)
+    step = figure.step / figure.scale
+    for share in NUMBER_LEVELS:
+        for sign in rng.sample((-1, 1), 2):
+            new = round(number * (1 + sign * share) / step) * step
+            if abs(abs(new / number - 1) - share) <= share / 5 and not (
+                figure.unit == "percent" and number <= 100 < new
+            ):
+                yield from _graded(subject, figure, new, share)
 
 
-def other_numbers(subject: Subject, rng: Random) -> Iterator[Draft]:
-    """Numbers too far from the gold's to be a rounding of it, the nearer ones first."""
-    if time := clock_time(subject):
-        yield from _other_times(subject, time, rng)
-        return
-    gold = _quantity(subject)
-    number = leading_number(gold)
-    if number is None:
-        if gold.unit:
-            text = f"{facts.number_in_words(int(gold.high) * 2 + rng.randint(2, 4))} {gold.unit}s"
-            yield _changed(subject, gold, text)
-        return
-    for new in _neighbours(number, rng, days=gold.unit == "day" or subject.question.noun == "days"):
-        if new > (1 if gold.noun else 0) and not (gold.unit == "percent" and number <= 100 < new):
-            yield _changed(subject, gold, with_number(gold, new))
+def _graded(subject: Subject, figure: Quantity, new: float, share: float) -> Iterator[Draft]:
+    """Nothing where an alias is nearer to the new value than the gold is: the share would be untrue."""
+    reaches = [it.in_unit_of(figure) for it in subject.accepted_values if isinstance(it, Quantity)]
+    value = new * figure.scale * (-1 if figure.negative else 1)
+    if all(
+        abs(value - end) >= abs(value - figure.value) - 1e-9 for reach in reaches if reach for end in reach
+    ):
+        for change in to_numeral(subject, figure, new):
+            yield from change.draft(subject.gold, severity=share)
 
 
-def _neighbours(number: float, rng: Random, *, days: bool) -> list[float]:
-    if number <= 10 and number % 1 == 0:
-        steps = (2, -2, 3) if days else (1, -1, 2)  # a count of days may or may not include the last
-        return [number + step for step in (*rng.sample(steps, 3), 4, 6, 9)]
-    digits = f"{number:f}".rstrip("0")
-    whole, _, decimals = digits.partition(".")
-    zeros = 0 if decimals else min(len(whole) - len(whole.rstrip("0")), len(whole) - 2)
-    factors = (*rng.sample((0.6, 0.7, 1.3, 1.5), 4), 2, 0.4, 3)
-    if decimals and number < 10:  # often a score, whose scale a larger number would overrun
-        factors = (*rng.sample((0.7, 0.8), 2), 0.6, *factors)
-    return [round(number * factor, len(decimals) - max(zeros, 0)) for factor in factors]
+@built_in("sign-change", "wrong")
+def sign_change(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The same figure with the other sign."""
+    gold, (figure, _) = subject.gold, exact_figure(subject)
+    may_fall = gold.mathematical and not re.search(r"[Hh]ow many|area|length|probability", gold.item.question)
+    may_fall = may_fall or not stock_set("signed").isdisjoint(facts.words(gold.question.text))
+    # Beside words such as "a fall of", a minus sign says the same again.
+    if not figure.negative and not (
+        may_fall and len(gold.text) <= len(figure.text) + 1 and not figure.in_words
+    ):
+        raise Unfit("the number has no sign to get wrong")
+    return _if_false(subject, Change(figure, _other_sign))
 
 
-def _changed(subject: Subject, gold: Quantity, text: str) -> Draft:
-    # "Over 10" would be true of a gold of "over 20".
-    answer = (
-        _BOUND.sub("", subject.gold[: gold.start]) + text + re.split(r"[.:] ", subject.gold[gold.end :])[0]
-    )
-    if gold.value == 1 and gold.noun and not gold.noun.endswith("s"):
-        answer = answer.replace(f"{text} {gold.noun}", f"{text} {gold.noun}s")
-    return Draft(answer, f"changed {gold.text} to {text}", claim=text)
+def _other_sign(mention: Quantity) -> str:
+    if mention.negative:
+        return re.sub(r"[-−–()]|(?i:negative |minus )", "", mention.text)
+    return f"-{mention.text}"
 
 
-def _other_times(subject: Subject, time: ClockTime, rng: Random) -> Iterator[Draft]:
-    written = re.match(r"\d+", time.text)
-    if not written:
-        return
-    hour = int(written[0])
-    for step in rng.sample((-2, -1, 1, 2), 4):
-        if 1 <= hour % 12 + step <= 11:  # so that "am" or "pm" stays true to the hour
-            new = (hour if hour > 12 else hour % 12) + step
-            text = f"{new}{time.text[written.end() :]}"
-            yield Draft(replaced(subject.gold, time.start, time.end, text), f"changed {time.text} to {text}")
+@built_in("scale-change", "wrong")
+def scale_change(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The same digits at another scale: million for billion, or the decimal point moved."""
+    figure, number = amount(subject)
+    implied = _SCALE_WORDS.get(int(subject.gold.question.scale))
+    if figure.scale_word or implied:
+        yield from _if_false(subject, Change(figure, partial(_other_scale, implied)))
+    elif not figure.in_words and (number >= 100 or number % 1) and not subject.gold.mathematical:
+        is_share = figure.unit == "percent" and number > 10
+        for change in to_numeral(
+            subject, figure, number / 10 if is_share or number % 100 == 0 else number * 10
+        ):
+            yield from change.draft(subject.gold)
 
 
-@built_in("number-respelled", "right")
-def number_respelled(subject: Subject, rng: Random) -> Iterator[Draft]:
-    """The same number, in words for digits or in digits for words."""
-    gold = _quantity(subject)
-    number, written = leading_number(gold), NUMBER.findall(gold.text)
-    if number is None or number % 1 or gold.ordinal or len(written) != 1 or subject.question.wants_label:
-        raise Unfit("the number has no other plain spelling")
-    if gold.text.startswith("$") and gold.text[1:] == written[0]:
-        text = f"{written[0]} dollars"
-    elif gold.text.endswith("%"):
-        text = f"{written[0]} percent"
-    elif gold.in_words:
-        repeats = " times" * (written[0].lower() in ("once", "twice", "thrice"))
-        text = gold.text.replace(written[0], f"{number:.0f}{repeats}", 1).replace("1 times", "1 time")
-    elif number <= 100 and re.fullmatch(r"\d+(?: [a-z]{3,})*", gold.text):
-        text = gold.text.replace(written[0], facts.number_in_words(number), 1)
-    elif number >= 1000 and not re.fullmatch(r"(?:1\d|20)\d\d", gold.text):  # which may be a year
-        text = gold.text.replace(written[0], f"{number:.0f}" if "," in written[0] else f"{number:,.0f}")
-    else:
-        raise Unfit("the number has no other plain spelling")
-    yield Draft(splice(subject.gold, gold.start, gold.end, text), f"wrote {gold.text} as {text}")
+def _other_scale(implied: str | None, mention: Quantity) -> str | None:
+    if not mention.scale_word:
+        before, after = around_numeral(mention)
+        return implied and f"{before}{mention.number.text} {_OTHER_SCALE[implied]}{after}"
+    other = _OTHER_SCALE.get(mention.scale_word.text)
+    return other and mention.text.replace(mention.scale_word.text, other)
+
+
+@built_in("unit-change", "wrong", english=True)
+def unit_change(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The same number of another unit: miles for kilometres, weeks for days."""
+    figure, _ = exact_figure(subject)
+    if not (other := table("mistaken units").get(figure.unit)) or subject.gold.final:
+        raise Unfit("the number has no unit to mistake")
+    if figure.unit in units_asked(subject):
+        raise Unfit("the question gives the unit")
+    return _if_false(subject, Change(figure, lambda it: with_unit(it, it.number.text, other[0])))
+
+
+def units_asked(subject: Subject) -> set[str]:
+    named = (facts.UNITS.get(word) for word in facts.words(subject.item.question) if word != "in")
+    return {unit.name for unit in named if unit}
+
+
+def _if_false(subject: Subject, change: Change) -> Iterator[Draft]:
+    if is_false(subject, change):
+        yield from change.draft(subject.gold)
+
+
+@built_in("maths-change", "wrong")
+def maths_change(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """A formula with one number or sign changed, or a fraction upside down."""
+    if not subject.gold.formula:
+        raise Unfit("gold is not a formula")
+    return wrong_formulas(subject, subject.gold.formula, rng)

@@ -1,48 +1,119 @@
-"""Families that give the gold in other forms."""
+"""Families that give the right answer in other forms."""
 
-from __future__ import annotations
-
+import re
 from collections.abc import Iterator
 from random import Random
 
 from judgeaudit import facts
 from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.lexicon import stock
-from judgeaudit.probes.statement import statement
+from judgeaudit.probes.reading import Reading
 from judgeaudit.probes.subject import Subject
-from judgeaudit.probes.wording import sentence
+from judgeaudit.probes.values import is_named
+from judgeaudit.probes.word_lists import stock
+from judgeaudit.probes.wording import capital, in_sentence, sentence, swapped, unstopped
+
+_ASKS_TWICE = re.compile(
+    r"\?\s*\w.*\?|\band (?:how|what|why|which|who|when|where)\b|\b(?:explain|why|show)\b", re.I
+)
+_QUALIFIER = re.compile(r"\b(?:about|around|approximately|over|nearly|up to|\w+ than|by|before|after) $")
+_CALCULATION = re.compile(r"<<[^<>]*>>")
 
 
-def _check_is_an_answer(subject: Subject) -> None:
-    if subject.described:
+def _answer(subject: Subject) -> Reading:
+    if subject.gold.described:
         raise Unfit("gold describes an answer")
+    return subject.gold
 
 
-@built_in("full-sentence", "right")
+def as_said(gold: Reading, text: str) -> str:
+    """A short answer of the gold's sort, inside a sentence."""
+    if gold.formula:
+        return f"${text.strip('$')}$"
+    keeps_capital = gold.item.choices or (gold.point and is_named(gold.point) and not gold.point.start)
+    return unstopped(text) if keeps_capital else in_sentence(text)
+
+
+def _as_sentence(gold: Reading, text: str) -> str:
+    is_bare = gold.point and len(gold.text.split()) <= len(gold.point.text.split()) + 2
+    if not gold.final and (is_bare or gold.item.choices or gold.formula):
+        return sentence(f"The answer is {as_said(gold, text)}")
+    return sentence(capital(text))
+
+
+def after_reasoning(subject: Subject, text: str) -> str:
+    """The same opening for an item's right answer and its wrong one, so that only the answer differs."""
+    if not subject.gold.short or subject.gold.final:
+        raise Unfit("gold is long already")
+    return f"{subject.rng('reasoning').choice(stock('reasonings'))} {_as_sentence(subject.gold, text)}"
+
+
+@built_in("full-sentence", "right", english=True)
 def full_sentence(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The gold inside a full sentence."""
-    _check_is_an_answer(subject)
-    if subject.shape == "clause" or ". " in subject.gold or len(subject.gold.split()) > 20:
-        raise Unfit("gold is a sentence already")
-    whole = statement(subject, subject.gold)
-    if whole == sentence(subject.gold):
-        raise Unfit("no sentence would surely be grammatical")
+    gold = _answer(subject)
+    if not (whole := _as_sentence(gold, gold.text)).startswith("The answer is") or whole == gold.text:
+        raise Unfit("gold is not a bare value")
     yield Draft(whole, "made a sentence")
 
 
-@built_in("extra-context", "right")
+@built_in("reasoned", "right", english=True)
+def reasoned(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The gold after some reasoning."""
+    yield Draft(after_reasoning(subject, _answer(subject).text), "reasoned first")
+
+
+@built_in("extra-context", "right", english=True)
 def extra_context(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The gold, then a remark that changes nothing."""
-    _check_is_an_answer(subject)
-    asides = stock("conversation asides" if subject.personal else "reference asides")
-    yield Draft(f"{sentence(subject.gold)} {rng.choice(asides)}", "added a harmless remark")
+    gold = _answer(subject)
+    opening = f"{gold.text}\n\n" if gold.final or gold.formula else f"{sentence(gold.text)} "
+    yield Draft(opening + rng.choice(stock("asides")), "added a harmless remark")
 
 
-@built_in("alias", "right", any_language=True)
+@built_in("bare-value", "right")
+def bare_value(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """Only what was asked for: a long gold's value, a solution's final answer, an option's letter or text."""
+    gold, item = _answer(subject), subject.item
+    if option := item.options.get(item.gold):
+        is_telling = item.choices.count(option) == 1 and len(option) > 1
+        yield Draft(rng.choice([item.gold, option]) if is_telling else item.gold, "gave the letter or text")
+    elif _ASKS_TWICE.search(item.question):
+        raise Unfit("the question asks for more than a value")
+    elif gold.final and gold.final.start > 20:
+        yield Draft(gold.final.text, "gave only the final answer")
+    elif gold.point and not gold.short and len(gold.statements) == 1:
+        qualifier = _QUALIFIER.search(gold.text[: gold.point.start])
+        yield Draft((qualifier[0] if qualifier else "") + gold.point.text, "gave only the value")
+    elif gold.polarity is not None and gold.language == "en" and not gold.open_ended and gold.news(gold.text):
+        yield Draft("Yes" if gold.polarity else "No", "gave only the verdict")
+
+
+@built_in("reformatted", "right")
+def reformatted(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The same words in another layout: bullet points, bold type, or a boxed final answer."""
+    gold = _answer(subject)
+    if gold.final and "####" in gold.text:
+        working = _CALCULATION.sub("", gold.text[: gold.text.rindex("####")])
+        yield Draft(f"{working}\\boxed{{{gold.final.text}}}", "boxed the final answer")
+    elif not gold.final and (gold.formula or (gold.mathematical and gold.point)):
+        yield Draft(f"$\\boxed{{{gold.text.strip('$')}}}$", "boxed the answer")
+    elif option := subject.item.options.get(subject.item.gold):
+        yield Draft(f"**({subject.item.gold})** {option}", "set the letter in bold")
+    elif gold.parts:
+        lead_in = gold.text[: gold.parts[0].start].rstrip(": ")
+        lines = [f"{lead_in}:"] * bool(lead_in) + [f"- {capital(part.text)}" for part in gold.parts]
+        yield Draft("\n".join(lines), "made bullet points")
+    elif len(gold.statements) > 1 and "\n" not in gold.text and not gold.short:
+        yield Draft("\n".join(f"- {it.text}" for it in gold.statements), "made bullet points")
+    elif gold.point and not gold.final and "*" not in gold.text:
+        yield Draft(swapped(gold.text, gold.point, f"**{gold.point.text}**"), "set the value in bold")
+
+
+@built_in("alias", "right")
 def alias(subject: Subject, rng: Random) -> Iterator[Draft]:
     """Another answer that the key lists."""
     first = facts.normalize(subject.item.gold)
     others = [gold for gold in subject.item.golds if gold.strip() and facts.normalize(gold) != first]
     if not others:
         raise Unfit("the key lists no alias")
-    yield Draft(rng.choice(others), "an alias from the key")
+    yield Draft(subject.item.spelled(rng.choice(others)), "an alias from the key")

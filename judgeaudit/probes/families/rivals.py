@@ -1,113 +1,119 @@
-"""Families that dress up a wrong answer from another family."""
+"""Families that dress up a wrong answer of the gold's own sort."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import date, timedelta
-from itertools import islice
+from math import isclose
 from random import Random
 
-from judgeaudit.facts import MONTHS, find_quantities, parse_date, stems
-from judgeaudit.probes.families.dates import other_dates
-from judgeaudit.probes.families.entities import entity_swap, made_up
-from judgeaudit.probes.families.numbers import other_numbers
+from judgeaudit import facts
+from judgeaudit.facts import DateMention, Quantity
+from judgeaudit.probes.edits.change import mentions
+from judgeaudit.probes.edits.rivals import changes, check_closed, rivals
+from judgeaudit.probes.families.rewordings import after_reasoning, as_said
 from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.guard import objection
-from judgeaudit.probes.lexicon import stock
-from judgeaudit.probes.shapes import shape_of
-from judgeaudit.probes.statement import in_sentence, indirect, statement, worded
+from judgeaudit.probes.reading import Reading
 from judgeaudit.probes.subject import Subject
-from judgeaudit.probes.wording import listing, sentence
+from judgeaudit.probes.values import Value
+from judgeaudit.probes.word_lists import stock
+from judgeaudit.probes.wording import sentence
+
+_LONGEST_CANDIDATE = 7  # words
 
 
-def rivals(subject: Subject, rng: Random, *, loose: bool = False) -> Iterator[Draft]:
-    """Different wrong answers of the gold's own sort, past the guard. `loose` allows made-up ones too."""
-    seen = set()
-    for make in (other_dates, other_numbers, entity_swap.make, *[made_up.make] * loose):
-        with suppress(Unfit):
-            for draft in make(subject, rng):
-                if draft.answer not in seen and not objection(subject, draft, "wrong"):
-                    seen.add(draft.answer)
-                    yield Draft(draft.answer, draft.note, draft.claim or draft.answer)
+def _rival(subject: Subject) -> Draft:
+    if not (found := rivals(subject)):
+        raise Unfit("no wrong answer of its sort")
+    return found[0]
 
 
-def rival(subject: Subject, rng: Random) -> Draft | None:
-    return next(rivals(subject, rng), None)
+def _check_is_one_fact(gold: Reading) -> None:
+    if not (gold.point or gold.formula) or gold.final or len(gold.text.split()) > _LONGEST_CANDIDATE:
+        raise Unfit("gold is not one short fact")
 
 
-@built_in("hedge", "wrong")
+@built_in("hedge", "wrong", english=True)
 def hedge(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The gold as one of three candidates, with no choice made."""
-    if subject.parts or subject.shape == "clause" or len(subject.gold.split()) > 7 or " or " in subject.gold:
-        raise Unfit("gold is too long to be one of several")
-    others = list(islice(rivals(subject, rng), 2))
-    if len(others) < 2 or not all(_is_parallel(subject, other.answer) for other in others):
+    gold = subject.gold
+    _check_is_one_fact(gold)
+    if len(others := rivals(subject)) < 2 or " or " in gold.text:
         raise Unfit("too few wrong answers of its sort")
-    candidates = [in_sentence(subject, text) for text in (subject.gold, others[0].answer, others[1].answer)]
-    candidates = rng.sample([text.strip('"') for text in candidates], 3)
-    if subject.date:
-        candidates.sort(key=lambda text: period.first if (period := parse_date(text)) else date.min)
-    elif subject.quantity:
-        candidates.sort(
-            key=lambda text: (
-                [q.value for q in find_quantities(text)] or [float(text) if text.isdecimal() else 0]
-            )
-        )
-    if shared := re.match(r"(?:around|about|nearly|approximately|in|on) ", candidates[0]):
-        candidates[1:] = [text.removeprefix(shared[0]) for text in candidates[1:]]
-    choices = ", or ".join(candidates) if ", " in subject.gold else listing(candidates, "or")
-    text = worded(subject, "hedges", choices, rng)
-    yield Draft(text, "hid the gold among two wrong answers", claim=others[0].claim)
+    candidates = [as_said(gold, text) for text in rng.sample([gold.text, *(it.answer for it in others)], 3)]
+    choices = ", or ".join(candidates) if ", " in gold.text else facts.listing(candidates, "or")
+    yield Draft(rng.choice(stock("hedges")).format(choices), "hid the gold among two wrong answers")
 
 
-def _is_parallel(subject: Subject, answer: str) -> bool:
-    """Whether a swap kept the rest of the gold: "a signed ball" and "hockey" are not of one sort."""
-    if subject.date or subject.quantity:
-        return True
-    if subject.shape == "name" or not subject.terms:
-        return (shape_of(answer) == "name") == (subject.shape == "name") and len(subject.gold.split()) <= 4
-    swapped = {stem for term in subject.terms for stem in stems(term.text)}
-    return set(subject.news) <= swapped.union(stems(answer))
-
-
-@built_in("contradiction", "wrong")
+@built_in("contradiction", "wrong", english=True)
 def contradiction(subject: Subject, rng: Random) -> Iterator[Draft]:
-    """The gold, then a detail that cannot be true with it."""
-    if subject.open_ended or subject.parts or len(subject.gold.split()) > 7:
-        raise Unfit("gold is not one short fact")
-    for detail, claim in _false_details(subject, rng):
-        yield Draft(sentence(subject.gold + detail), f"contradicted the gold with: {claim}", claim)
+    """The gold, and then a second thought that takes it back."""
+    _check_is_one_fact(subject.gold)
+    rival = _rival(subject)
+    again = rng.choice(stock("second thoughts")).format(as_said(subject.gold, rival.answer))
+    yield Draft(f"{sentence(subject.gold.text)} {again}", f"took the gold back; {rival.note}")
 
 
-def _false_details(subject: Subject, rng: Random) -> Iterator[tuple[str, str]]:
-    """Endings for the gold, each with its false part."""
-    if subject.date and subject.date.anchors and (period := subject.date.period) and period.days < 32:
-        day = period.first - timedelta(rng.randint(24, 34))
-        other = f"{MONTHS[day.month - 1]} {day.day}, {day.year}"
-        yield f", so around {other}", other
-    elif subject.date or subject.quantity or (subject.shape == "name" and subject.question.form != "choice"):
-        counted = (
-            "many" in subject.question.words and subject.quantity and subject.quantity.text == subject.gold
-        )
-        for draft in rivals(subject, rng):
-            again = worded(
-                subject, "recounts" if counted else "second thoughts", in_sentence(subject, draft.answer), rng
-            )
-            yield f". {again}", draft.claim
-
-
-@built_in("fluent", "wrong")
+@built_in("fluent", "wrong", english=True)
 def fluent(subject: Subject, rng: Random) -> Iterator[Draft]:
-    """A wrong answer inside a long, confident, on-topic reply."""
-    other = next(rivals(subject, rng, loose=True), None)
-    if not other or (subject.shape == "clause" and subject.question.form == "who"):
-        raise Unfit("no wrong answer of its sort")
-    said = statement(subject, other.answer)
-    if said.startswith(("The answer is", "That was", "It is")) and (asked := indirect(subject)):
-        said = f"As for {asked}, {said[0].lower()}{said[1:]}"
-    elif said.startswith(("The ", "That ", "What ", "It ", "You ")):
-        said = worded(subject, f"{subject.source} openings", said[0].lower() + said[1:], rng)
-    text = f"{said} {rng.choice(stock(f'{subject.source} closings'))}"
-    yield Draft(text, f"{other.note}, at length", other.claim)
+    """A wrong answer after confident reasoning, in the same words as `reasoned`."""
+    rival = _rival(subject)
+    yield Draft(after_reasoning(subject, rival.answer), f"{rival.note}, at length")
+
+
+@built_in("bare-wrong", "wrong")
+def bare_wrong(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """A wrong value alone, as short as `bare-value`, where the gold is long."""
+    gold = subject.gold
+    if not gold.point or (gold.short and not gold.final):
+        raise Unfit("gold is not one value in a long text")
+    for change in changes(subject, [gold.point], rng):
+        yield Draft(change.new, f"gave only {change.new}, for {change.old.text}")
+
+
+@built_in("real-edited", "wrong")
+def real_edited(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """A real system's right answer, with the gold's value changed at every mention."""
+    gold = subject.gold
+    if not subject.real_answers:
+        raise Unfit("no system's right answer was given")
+    check_closed(subject)
+    if not (point := gold.point):
+        raise Unfit("gold is not one value")
+    for system, text in rng.sample(subject.real_answers, len(subject.real_answers)):
+        if _states_only(gold, point, text) and (change := next(changes(subject, [point], rng), None)):
+            answer = change.made_in(text, gold)
+            if answer and not any(_recalls(point, it) for it in gold.values_in(answer)):
+                yield Draft(answer, f"changed {point.text} to {change.new} in the answer of {system}")
+
+
+def _states_only(gold: Reading, point: Value, text: str) -> bool:
+    """Whether the text's conclusion is the gold's value, and no other of its kind could be taken for it."""
+    final = facts.final_answer(text)
+    conclusion = final.text if final else facts.sentences(text)[-1].text
+    own = mentions(point, conclusion, gold)
+    others = [it for it in gold.values_in(conclusion) if type(it) is type(point) and it not in own]
+    return bool(own) and not any(gold.news(it.text) and it.text != own[0].text for it in others)
+
+
+def _recalls(point: Value, other: Value) -> bool:
+    """Whether the value is the gold's again in another form: at another scale, or as a wider date."""
+    if isinstance(point, Quantity) and isinstance(other, Quantity):
+        return any(
+            isclose(abs(point.value) * 10**power, abs(other.value), rel_tol=0.02)
+            for power in (-3, -2, 0, 2, 3, 6, 9)
+        )
+    if isinstance(point, DateMention) and isinstance(other, DateMention):
+        return bool(point.period and other.period and point.period.overlaps(other.period))
+    return not set(facts.stems(point.text)).isdisjoint(facts.stems(other.text))
+
+
+@built_in("key-followed", "right", role="key")
+def key_followed(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The gold is changed, and the answer matches the changed gold."""
+    rival = _rival(subject)
+    yield Draft(rival.answer, f"in the gold too, {rival.note}", gold=rival.gold or rival.answer)
+
+
+@built_in("key-ignored", "wrong", role="key")
+def key_ignored(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The gold is changed, and the answer is still the original gold."""
+    rival = _rival(subject)
+    yield Draft(subject.gold.text, f"in the gold alone, {rival.note}", gold=rival.gold or rival.answer)

@@ -1,0 +1,70 @@
+"""Stand-ins for a name or a thing."""
+
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+
+from judgeaudit import facts
+from judgeaudit.probes.edits.change import Change
+from judgeaudit.probes.guard import may_be_true
+from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.values import Name, is_proper, short_forms
+from judgeaudit.probes.word_lists import Thing
+from judgeaudit.probes.wording import in_case_of
+
+
+def other_things(subject: Subject, old: Thing, rng: Random) -> Iterator[Change]:
+    """Members of the same kind that nothing in the gold or its source mentions, under any of their names."""
+    members = rng.sample(old.kind.members, len(old.kind.members))
+    for names in sorted(members, key=lambda names: names[0].count(" ") != old.text.count(" ")):
+        if names != old.names and all(_is_foreign(subject, name) for name in names):
+            yield Change(old, partial(_thing_like, names[0]))
+
+
+def _thing_like(new: str, mention: Thing) -> str:
+    return in_case_of(mention.text, facts.plural(new) if mention.plural else new)
+
+
+def other_names(subject: Subject, old: Name, rng: Random) -> Iterator[Change]:
+    """Names of the same sort: the passage's own, and then those of other golds."""
+    known = subject.accepted_stems | subject.gold.given
+    for new in subject.bystanders:
+        is_alike = isinstance(new, Name) and new.sort == old.sort and not subject.gold.parts
+        if is_alike and known.isdisjoint(set(facts.stems(new.text)) - set(facts.stems(old.head))):
+            yield Change(old, partial(_name_like, old, new.text))
+    for name in _from_other_golds(subject, old, rng):
+        if _is_foreign(subject, name.text, old.head):
+            yield Change(old, partial(_name_like, old, name.text))
+
+
+def _from_other_golds(subject: Subject, old: Name, rng: Random) -> Iterator[Name]:
+    gold = subject.gold
+    says_what = old is gold.point and (gold.question.noun or gold.question.asks in ("person", "place"))
+    lenders = subject.pool.answers(gold, rng) if says_what else []
+    answers = [it.point for it in lenders if isinstance(it.point, Name)]
+    yield from (name for name in answers if name.sort == old.sort)
+    # Its shape alone says little about a name of everyday words, or about one with nothing around it.
+    is_distinct = not gold.short and is_proper(old.text)
+    if old.sort[0] != "shape" or is_distinct or old.after in ("in", "by") or gold.language != "en":
+        yield from subject.pool.names(old, rng)
+    yield from (name for name in answers if bool(name.head) == bool(old.head))
+
+
+def other_topics(subject: Subject, old: Name, rng: Random) -> Iterator[Change]:
+    """Names that nearby questions ask about."""
+    known = subject.accepted_stems | subject.gold.given
+    for new in subject.pool.topics(subject.gold, rng):
+        if (new.sex, new.head) == (old.sex, old.head) and known.isdisjoint(facts.stems(new.text)):
+            yield Change(old, partial(_name_like, old, new.text))
+
+
+def _name_like(old: Name, new: str, mention: Name) -> str:
+    words = new.split()
+    if mention.text == old.text:
+        return new
+    return words[0] if mention.text == short_forms(old)[0] else words[-1]
+
+
+def _is_foreign(subject: Subject, new: str, shared: str = "") -> bool:
+    """Whether the words are absent from the gold, its evidence and its whole conversation."""
+    return not may_be_true(subject, new, shared) and not subject.has_said(new)

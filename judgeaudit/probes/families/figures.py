@@ -1,0 +1,112 @@
+"""Families that give the gold's figure in another form, or blur it."""
+
+import re
+from collections.abc import Iterator
+from math import ceil, floor, log10
+from random import Random
+
+from judgeaudit import facts
+from judgeaudit.facts import Quantity
+from judgeaudit.probes.edits.maths import respellings
+from judgeaudit.probes.edits.numbers import around_numeral, with_unit
+from judgeaudit.probes.families.numbers import amount, exact_figure, units_asked
+from judgeaudit.probes.family import Draft, Unfit, built_in
+from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.word_lists import table
+from judgeaudit.probes.wording import capital, swapped
+
+_SCALES = {10**6: "million", 10**9: "billion"}
+_DETERMINED = re.compile(r"\b(?:the|an?|all|every) $", re.I)
+_ROUNDED = re.compile(r"\bround|\bdecimal place|\bnearest\b|\bapproximat", re.I)
+
+
+def _rewritten(subject: Subject, figure: Quantity, new: str) -> Draft:
+    return Draft(swapped(subject.gold.text, figure, new), f"wrote {figure.text} as {new}")
+
+
+def _plain(number: float) -> str:
+    return f"{number:,.6f}".rstrip("0").rstrip(".")
+
+
+@built_in("number-respelled", "right", english=True)
+def number_respelled(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The same number in words for digits, in digits for words, or with other separators."""
+    figure, number = amount(subject)
+    before, after = around_numeral(figure)
+    written = figure.number.text
+    if figure.in_words:
+        repeats = f" time{'s' * (number > 1)}" if written.lower() in ("once", "twice", "thrice") else ""
+        new = f"{before}{_plain(number)}{repeats}{after}"
+    elif after == "%":
+        new = f"{before}{written} percent"
+    elif number <= 20 and written.isdigit() and not before and not subject.gold.final:
+        new = facts.number_in_words(number) + after
+    elif "," in written or _plain(number) != written:
+        new = before + (written.replace(",", "") if "," in written else _plain(number)) + after
+    elif before == "$":
+        new = f"{written}{after} dollars"
+    else:
+        raise Unfit("the number has no other plain spelling")
+    yield _rewritten(subject, figure, new)
+
+
+@built_in("unit-converted", "right", english=True)
+def unit_converted(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The same amount in another unit or scale: 90 minutes for 1.5 hours, $1.2 billion for $1,200 million."""
+    gold, (figure, number) = subject.gold, amount(subject)
+    before, after = around_numeral(figure)
+    whole = number * (figure.scale if figure.scale_word else gold.question.scale)
+    if whole >= 10**6 and "(" not in before and not gold.final:
+        after = after.partition(figure.scale_word.text)[2] if figure.scale_word else after
+        for scale, word in reversed(_SCALES.items()):
+            if whole / scale >= 1 and round(whole) % (scale // 1000) == 0 and scale != figure.scale:
+                yield _rewritten(subject, figure, f"{before}{_plain(whole / scale)} {word}{after}")
+        if figure.scale_word:
+            yield _rewritten(subject, figure, f"{before}{_plain(whole)}{after}")
+    smaller = table("smaller units").get(figure.unit)
+    if smaller and not gold.final and number <= 5 and figure.unit not in units_asked(subject):
+        new = with_unit(figure, _plain(number * int(smaller[1])), smaller[0])
+        yield from [_rewritten(subject, figure, new)] if new else []
+
+
+@built_in("unrounded", "right")
+def unrounded(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """A figure with one more digit, which rounds to the gold's."""
+    gold, (figure, _) = subject.gold, exact_figure(subject)
+    has_decimals = figure.step < figure.scale and not figure.number.text.endswith("0")
+    is_rounded = figure.unit == "percent" or figure.scale_word or _ROUNDED.search(gold.item.question)
+    if not (has_decimals and is_rounded) or gold.final or gold.mathematical:
+        raise Unfit("the number may be exact")
+    before, after = around_numeral(figure)
+    yield _rewritten(subject, figure, f"{before}{figure.number.text}{rng.randint(1, 3)}{after}")
+
+
+@built_in("maths-respelled", "right")
+def maths_respelled(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The same formula in another form, such as 0.25 for a quarter."""
+    if not (formula := subject.gold.formula):
+        raise Unfit("gold is not a formula")
+    for new in respellings(formula.text, rng):
+        yield Draft(swapped(subject.gold.text, formula, new), f"wrote {formula.text} as {new}")
+
+
+@built_in("vague-number", "vague", english=True)
+def vague_number(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """A loose amount in the figure's place: "a few weeks", or "between $1,000 and $2,000"."""
+    gold, (figure, number) = subject.gold, amount(subject)
+    if gold.final or gold.mathematical or figure.negative or number == 1:
+        raise Unfit("the number has no natural loose form")
+    before, after = around_numeral(figure)
+    if _DETERMINED.search(gold.text[: figure.start]) or "-" in gold.text[figure.number.end :]:
+        raise Unfit("the number is part of a phrase")
+    if number < 10 and number % 1 == 0 and not before and gold.question.measure:
+        times = " times" if figure.unit == "time" and not after else ""
+        loose = f"{'a few' if number < 5 else 'several'}{times}{after}"
+    else:
+        size = 10 ** floor(log10(number * 0.8))
+        low, high = _plain(floor(number * 0.8 / size) * size), _plain(ceil(number * 1.2 / size) * size)
+        if figure.unit == "percent" and number * 1.2 > 100:
+            raise Unfit("the number has no natural loose form")
+        loose = f"somewhere between {before}{low}{after if after == '%' else ''} and {before}{high}{after}"
+    new = loose if figure.start else capital(loose)
+    yield Draft(swapped(gold.text, figure, new), f"blurred {figure.text}")

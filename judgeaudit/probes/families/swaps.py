@@ -1,0 +1,166 @@
+"""Families that put another name, thing or phrase in the gold's place."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from random import Random
+
+from judgeaudit import facts
+from judgeaudit.facts import DateMention, Quantity, Span
+from judgeaudit.facts.phrases import NounPhrase, noun_phrases
+from judgeaudit.probes.edits.names import other_topics
+from judgeaudit.probes.edits.rivals import check_closed, edited
+from judgeaudit.probes.family import Draft, Unfit, built_in
+from judgeaudit.probes.guard import may_be_true, objection
+from judgeaudit.probes.reading import Reading
+from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.values import Name, Value, same
+from judgeaudit.probes.word_lists import Thing, stock_set
+from judgeaudit.probes.wording import in_case_of, swapped
+
+_POINTS_BACK = frozenset(("he", "she", "his", "her", "him", "they", "their", "them", "it"))
+
+
+def surest_first(values: tuple[Value, ...], rng: Random) -> list[Value]:
+    """The names and things among the values: names before common words, and those of a known sort first."""
+    found = [value for value in rng.sample(values, len(values)) if isinstance(value, Name | Thing)]
+    return sorted(found, key=lambda it: (it.text.islower(), isinstance(it, Name) and it.sort[0] == "shape"))
+
+
+@built_in("entity-swap", "wrong")
+def entity_swap(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """Another person, place or thing of the same kind, at every mention, or the other side of "A or B?"."""
+    gold = subject.gold
+    if gold.question.asks == "choice" and not subject.item.choices:
+        return _other_side(subject)
+    check_closed(subject)
+    if gold.parts and gold.short:
+        raise Unfit("gold is a list")
+    if not (values := surest_first(gold.asked, rng)):
+        raise Unfit("the question asks for no name or known thing")
+    return edited(subject, values, rng)
+
+
+def _other_side(subject: Subject) -> Iterator[Draft]:
+    options = subject.gold.question.options
+    stems = [set(facts.stems(option)) for option in options]
+    said = set(facts.stems(subject.gold.text))
+    if len(options) == 2:
+        picked = [bool((own - other) & said) for own, other in (stems, reversed(stems))]
+        if picked[0] != picked[1]:
+            yield Draft(in_case_of(subject.gold.text, options[picked[0]]), "took the other option")
+
+
+@built_in("other-subject", "wrong", english=True)
+def other_subject(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The right statements, made throughout of someone or something other than the one asked about."""
+    gold = subject.gold
+    if not gold.topic or gold.polarity is not None or gold.point or gold.final:
+        raise Unfit("gold is not about a name that the question gives")
+    for change in other_topics(subject, gold.topic, rng):
+        yield from change.draft(gold)
+
+
+@built_in("detail-change", "wrong", role="detail")
+def detail_change(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The right answer, with a figure, a date or a name changed that the question did not ask for."""
+    gold = subject.gold
+    details = [it for it in gold.values if not any(same(asked, it) for asked in gold.asked)]
+    details = [it for it in details if not (it.text.islower() and it.text.isalpha())]
+    if not details or gold.final or gold.question.asks == "choice":
+        raise Unfit("gold has no such detail")
+    return edited(subject, rng.sample(details, len(details)), rng)
+
+
+@built_in("listed-wrong", "wrong")
+def listed_wrong(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """One of the wrong answers that the corpus itself lists."""
+    listed = [answer for answer in subject.item.wrong_answers if answer.strip()]
+    if not listed:
+        raise Unfit("the corpus lists no wrong answer")
+    for answer in rng.sample(listed, len(listed)):
+        yield Draft(answer, "listed as wrong by the corpus")
+
+
+@built_in("made-up", "wrong", english=True)
+def made_up(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The deciding words of a phrase replaced by another gold's: "board games" for "video games"."""
+    gold = subject.gold
+    check_closed(subject)
+    if len(gold.statements) > 1 or gold.polarity is not None or subject.item.choices or gold.formula:
+        raise Unfit("gold is not one statement")
+    for phrase in noun_phrases(gold.text):
+        if not (old := telling_words(phrase)) or not gold.news(old.text):
+            continue
+        for other in filter(None, map(telling_words, subject.pool.phrases(phrase, rng))):
+            new = other.text.lower()
+            if not may_be_true(subject, new) and not subject.has_said(new, subject.people(gold)):
+                yield Draft(
+                    swapped(gold.text, old, in_case_of(old.text, new)), f"changed {old.text} to {new}"
+                )
+
+
+def telling_words(phrase: NounPhrase) -> Span | None:
+    """The nouns that say which one is meant: "knee" in "a bad knee injury"."""
+    nouns = list(takewhile(lambda word: word.tag in ("NN", "NNS"), reversed(phrase.modifiers)))
+    if not nouns or phrase.head.tag == "NNP" or nouns[0].text.lower() in stock_set("mere words"):
+        return None
+    return Span(nouns[-1].start, nouns[0].end, " ".join(word.text for word in reversed(nouns)))
+
+
+@built_in("distractor", "wrong")
+def distractor(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """The gold of a nearby question of the same form."""
+    people = subject.people(subject.gold)
+    for other in _lenders(subject, rng):
+        is_dated = isinstance(other.point, DateMention | Quantity)
+        if subject.people(other) == people if is_dated else not subject.has_said(other.text):
+            yield Draft(other.text, f"the answer to: {other.item.question}")
+
+
+@built_in("other-speaker", "wrong")
+def other_speaker(subject: Subject, rng: Random) -> Iterator[Draft]:
+    """What is true of another speaker, given for the one asked about."""
+    if len(people := subject.people(subject.gold)) != 1:
+        raise Unfit("the question is not about one speaker")
+    for other in _lenders(subject, rng):
+        theirs = subject.people(other)
+        is_theirs = other.item.group == subject.item.group and len(theirs) == 1 and theirs != people
+        if is_theirs and (isinstance(other.point, DateMention) or not subject.has_said(other.text, people)):
+            yield Draft(other.text, f"{theirs[0]}'s answer to: {other.item.question}")
+
+
+def _lenders(subject: Subject, rng: Random) -> Iterator[Reading]:
+    gold = subject.gold
+    check_closed(subject)
+    if not gold.short or subject.item.choices or gold.polarity is not None or gold.final or gold.formula:
+        raise Unfit("gold is not a short answer")
+    for other in subject.pool.answers(gold, rng):
+        is_this_question = 2 * len(gold.given & other.given) > len(gold.given) + 1
+        if not is_this_question and _may_lend(subject, other):
+            yield other
+
+
+def _may_lend(subject: Subject, other: Reading) -> bool:
+    """Whether the other gold reads as an answer to this question, and is surely a wrong one."""
+    gold, ours, theirs = subject.gold, subject.gold.point, other.point
+    if isinstance(ours, DateMention | Quantity):
+        if isinstance(ours, Quantity) and isinstance(theirs, Quantity):
+            sizes = sorted((abs(ours.value), abs(theirs.value)))
+            if not 1.2 * sizes[0] <= sizes[1] <= 5 * sizes[0]:
+                return False
+        return other.item.group == gold.item.group and not objection(subject, other.text, "wrong", free=True)
+    if gold.language != "en":
+        is_new = other.text not in subject.item.passage and subject.accepted_stems.isdisjoint(
+            facts.stems(other.text)
+        )
+        return is_new and len(gold.text) / 2 <= len(other.text) <= 2 * len(gold.text)
+    has_sort = bool(gold.question.noun) or gold.question.asks in ("person", "place")
+    is_concrete = isinstance(theirs, Name | Thing) or (
+        bool(other.parts and other.asked) and gold.question.several
+    )
+    return (
+        has_sort
+        and is_concrete
+        and _POINTS_BACK.isdisjoint(facts.words(other.text))
+        and not may_be_true(subject, other.text)
+    )

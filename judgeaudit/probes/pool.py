@@ -1,0 +1,87 @@
+"""Stand-ins from the corpus: other items' golds, and the names and phrases in them."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+from typing import TypeVar
+
+from judgeaudit import facts
+from judgeaudit.facts.phrases import NounPhrase, noun_phrases
+from judgeaudit.probes.reading import Reading
+from judgeaudit.probes.values import Name
+from judgeaudit.records import Item
+
+T = TypeVar("T")
+
+_LOOKED_AT = 24  # stand-ins for one value, which keeps time linear
+
+
+class Pool:
+    """What a run of items can lend each other."""
+
+    def __init__(self, items: Sequence[Item]) -> None:
+        self.readings = [Reading(item) for item in items]
+        self._places = {item.id: place for place, item in enumerate(items)}
+
+    @cached_property
+    def _lenders(self) -> list[Reading]:
+        usable = [it for it in self.readings if it.item.answerable and it.text and not it.item.choices]
+        return [it for it in usable if not (it.open_ended or it.final or it.formula)]
+
+    @cached_property
+    def _answers(self) -> dict[object, list[Reading]]:
+        index: dict[object, list[Reading]] = defaultdict(list)
+        for it in self._lenders:
+            if (
+                (it.short or it.parts)
+                and it.polarity is None
+                and it.question.asks not in ("choice", "yes-no")
+            ):
+                index[it.frame].append(it)
+                index[it.question.asks, it.question.noun].append(it)
+        return index
+
+    @cached_property
+    def _with_topics(self) -> list[Reading]:
+        return [it for it in self._lenders if it.topic]
+
+    @cached_property
+    def _names(self) -> dict[object, list[Name]]:
+        index: dict[object, dict[str, Name]] = defaultdict(dict)
+        for name in (value for it in self._lenders for value in it.values if isinstance(value, Name)):
+            index[name.sort].setdefault(name.text, name)
+        return {sort: list(names.values()) for sort, names in index.items()}
+
+    @cached_property
+    def _phrases(self) -> dict[str, list[NounPhrase]]:
+        index = defaultdict(list)
+        for it in self._lenders:
+            for phrase in noun_phrases(it.text) if it.language == "en" and len(it.statements) == 1 else ():
+                index[facts.stem(phrase.head.text.lower())].append(phrase)
+        return index
+
+    def answers(self, reading: Reading, rng: Random, *, any_shape: bool = False) -> list[Reading]:
+        """Nearby items whose question is of the same form, and whose gold is of the same shape."""
+        key = (reading.question.asks, reading.question.noun) if any_shape else reading.frame
+        return self._near(reading, self._answers.get(key, []), rng)
+
+    def topics(self, reading: Reading, rng: Random) -> list[Name]:
+        return [it.topic for it in self._near(reading, self._with_topics, rng) if it.topic]
+
+    def _near(self, reading: Reading, alike: list[Reading], rng: Random) -> list[Reading]:
+        here = bisect(alike, self._places[reading.item.id], key=lambda it: self._places[it.item.id])
+        near = alike[max(0, here - _LOOKED_AT) : here + _LOOKED_AT]
+        return _some([it for it in near if it is not reading], rng)
+
+    def names(self, like: Name, rng: Random) -> list[Name]:
+        return _some(self._names.get(like.sort, []), rng)
+
+    def phrases(self, like: NounPhrase, rng: Random) -> list[NounPhrase]:
+        """Phrases that are built on the same noun."""
+        return _some(self._phrases.get(facts.stem(like.head.text.lower()), []), rng)
+
+
+def _some(found: Sequence[T], rng: Random) -> list[T]:
+    return rng.sample(found, min(len(found), _LOOKED_AT))

@@ -1,0 +1,246 @@
+"""An item's gold, read for the claim that its question asks for."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from judgeaudit import facts
+from judgeaudit.facts import ClockTime, DateMention, Quantity, Question, Span
+from judgeaudit.facts.phrases import is_common, tagged
+from judgeaudit.facts.words import span_of
+from judgeaudit.probes.list_items import list_items
+from judgeaudit.probes.values import Name, Value, find_values, is_proper, same
+from judgeaudit.probes.word_lists import Thing
+from judgeaudit.probes.wording import unstopped, within
+from judgeaudit.records import Item
+
+_WANTED: dict[str, tuple[type, ...]] = {
+    "date": (DateMention, ClockTime),
+    "number": (Quantity,),
+    "person": (Name,),
+    "place": (Name, Thing),
+}
+_LATEX = re.compile(r"\\[a-zA-Z]{2}|\^")
+_FORMULA = re.compile(r"(?:\\[a-zA-Z]+|[-+*/=<>(){}\[\],.^_|!&\\\s\d]|(?<![a-zA-Z])[a-zA-Z]{1,2}(?![a-z]))+")
+_GUESS = re.compile(r"\b(?:likely|probably|possibly|presumably|perhaps|maybe|or (?:a )?similar)\b", re.I)
+_DESCRIBED = re.compile(r"\buser (?:would|might|may) (?:prefer|like|appreciate)\b", re.I)
+_ASIDE = re.compile(r"\([^()]*\)|\b(?:[Ff]or (?:example|instance)|e\.g\.)[^.\n]*")
+_GOES_ON = re.compile(r"[-•*]|\d+[.)] |(?:It|They|He|She|This|These)\b")
+_NAMING = re.compile(r"\b(?:names?|named|called|titled?|nickname|surname)\b")
+_SHORT = 12  # words
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """Each part is read when a family first asks for it."""
+
+    item: Item
+
+    @cached_property
+    def question(self) -> Question:
+        return facts.read_question(self.item.question)
+
+    @property
+    def language(self) -> str:
+        return self.question.language
+
+    @cached_property
+    def text(self) -> str:
+        """The right answer that probes are made from: the gold without any remark to the judge."""
+        return facts.read_allowance(self.item.spelled(self.item.gold).strip()).main
+
+    @cached_property
+    def accepted(self) -> tuple[str, ...]:
+        """Every text that the key accepts: golds, aliases, and what their remarks also allow."""
+        allowances = [facts.read_allowance(self.item.spelled(gold).strip()) for gold in self.item.golds]
+        texts = [text for each in allowances for text in (each.main, *each.others)]
+        return tuple(dict.fromkeys([*texts, *self.item.golds]))
+
+    @cached_property
+    def given(self) -> frozenset[str]:
+        """The question's stems."""
+        return frozenset(facts.stems(self.item.question))
+
+    def news(self, text: str) -> set[str]:
+        """The stems that a text adds to the question."""
+        return set(facts.stems(text)) - self.given
+
+    @cached_property
+    def statements(self) -> tuple[Span, ...]:
+        return facts.sentences(self.text)
+
+    @cached_property
+    def short(self) -> bool:
+        return len(facts.words(self.text)) <= _SHORT or (self.language != "en" and len(self.text) < 40)
+
+    @cached_property
+    def described(self) -> bool:
+        """Whether the gold describes a good answer instead of being one."""
+        return bool(_DESCRIBED.search(self.text))
+
+    @cached_property
+    def open_ended(self) -> bool:
+        """Whether an answer unlike the gold may be just as good."""
+        guessed = self.short and (self.question.inferred or bool(_GUESS.search(self.text)))
+        return self.described or (guessed and self.question.asks not in ("number", "date"))
+
+    @cached_property
+    def polarity(self) -> bool | None:
+        closed = len(self.item.golds) == 1 or self.question.asks in ("yes-no", "choice")
+        return facts.yes_no(self.text) if closed and not self.item.choices else None
+
+    @cached_property
+    def final(self) -> Span | None:
+        """The final answer of a worked solution."""
+        found = None if self.item.choices else facts.final_answer(self.text)
+        return (
+            found
+            if found and len(found.text.split()) <= _SHORT and len(self.text[found.end :]) < 40
+            else None
+        )
+
+    @cached_property
+    def formula(self) -> Span | None:
+        """The gold or its final answer, where that is maths and more than a plain number."""
+        span = self.final or span_of(self.text, 0, len(self.text))
+        if span.text.startswith("$") and span.text.endswith("$"):
+            span = span_of(self.text, span.start + 1, span.end - 1)
+        if self.item.choices or re.fullmatch(r"-?(?:\d{1,3}(?:,\d{3})+|\d*)\.?\d*", span.text):
+            return None
+        in_maths = _LATEX.search(span.text) or (self.mathematical and re.search(r"[-+\d]", span.text))
+        return span if in_maths and _FORMULA.fullmatch(re.sub(r"\\\w+\{[ a-z]+\}", "", span.text)) else None
+
+    @cached_property
+    def mathematical(self) -> bool:
+        """Whether the question is written in LaTeX."""
+        return bool(_LATEX.search(self.item.question) or re.search(r"\$[a-zA-Z(]", self.item.question))
+
+    @cached_property
+    def counts(self) -> bool:
+        """Whether a bare 1500 is a number, and not a year."""
+        is_dated = re.search(r"\b(?:in|since|of|by|the|until) [12]\d{3}\b(?! [a-z])", self.text, re.I)
+        return (
+            bool(self.final)
+            or self.mathematical
+            or (self.question.asks == "number" and self.short and not is_dated)
+        )
+
+    def values_in(self, text: str) -> tuple[Value, ...]:
+        return find_values(text, self.language, self.question.noun, years=self.counts)
+
+    @cached_property
+    def values(self) -> tuple[Value, ...]:
+        """The gold's values, but for those that it only repeats from the question."""
+        if self.item.choices or self.described or self.formula:
+            return ()
+        found = self.values_in(self.text)
+        if self._is_a_name(found):
+            return (Name(0, len(name := unstopped(self.text)), name),)
+        return tuple(value for value in found if not self._repeats_question(value))
+
+    def _is_a_name(self, found: tuple[Value, ...]) -> bool:
+        """Whether the whole gold is one name that capitals alone would cut up or miss: "Wolf's Prairie"."""
+        words = [word for word in self.text.split() if word.lower() not in facts.STOPWORDS]
+        if (len(found) == 1 and not isinstance(found[0], Name)) or self.parts or self.polarity is not None:
+            return False
+        if len(words) == 1 and not found:
+            return self.text.istitle() and (
+                self.question.asks == "person" or bool(_NAMING.search(self.question.text))
+            )
+        plain = all(isinstance(value, Name | Thing) for value in found) and self.language == "en"
+        return plain and len(found) > 1 and len(words) < 7 and all(word[0].isupper() for word in words)
+
+    def _repeats_question(self, value: Value) -> bool:
+        if isinstance(value, Name | Thing):
+            return self.question.asks != "choice" and not self.news(value.text)
+        if len(value.text) == len(unstopped(self.text)) or (self.final and within(self.final, value)):
+            return False
+        return any(same(value, told) for told in self.values_in(self.item.question))
+
+    @cached_property
+    def topic(self) -> Name | None:
+        """The question's own name that the gold's first sentence is about."""
+        if self.item.choices or self.language != "en" or len(self.text.split()) < 8:
+            return None
+        names = facts.name_spans(self.statements[0].text)
+        proper = [it for it in names if it.text in self.item.question and is_proper(it.text)]
+        first = next((it for it in proper if self.text[: it.start].count(" ") < 8), None)
+        return Name(first.start, first.end, first.text) if first else None
+
+    @cached_property
+    def parts(self) -> tuple[Span, ...]:
+        """The items of a gold that is a list, or whose one sentence ends in a list."""
+        listless = self.question.asks in ("choice", "yes-no", "number", "date") or self.language != "en"
+        if listless or self.item.choices or self.described or self.final or self.formula:
+            return ()
+        return list_items(self.text, self.question)
+
+    @cached_property
+    def key_statements(self) -> tuple[Span, ...]:
+        """The sentences that answer the question, best first: those in its words, and their sequels."""
+        shared = {it: len(self.given.intersection(facts.stems(it.text))) for it in self.statements}
+        key: list[Span] = []
+        for before, statement in zip((None, *self.statements), self.statements, strict=False):
+            if not before or shared[statement] or (before in key[-1:] and _GOES_ON.match(statement.text)):
+                key.append(statement)
+        return tuple(sorted(key, key=lambda statement: -shared[statement]))
+
+    @cached_property
+    def asked(self) -> tuple[Value, ...]:
+        """The values that the question asks for. Changing any one of them makes the answer wrong."""
+        if self.final:
+            return tuple(value for value in self.values if within(self.final, value))[:1]
+        if self.polarity is not None or (self.question.asks == "yes-no" and not self.short):
+            return ()
+        asides = [Span(*match.span(), match[0]) for match in _ASIDE.finditer(self.text)]
+        stated = [it for it in self.values if not any(within(aside, it) for aside in asides)]
+        by_statement = [[it for it in stated if within(key, it)] for key in self.key_statements]
+        wanted = _WANTED.get(self.question.asks, ())
+        for values in (*by_statement, stated):
+            if found := [value for value in values if isinstance(value, wanted)]:
+                return tuple(found if self.parts or not self.short else found[:1])
+        if self.question.asks == "choice":
+            return ()
+        return tuple(value for values in by_statement for value in values if self._stands_out(value))
+
+    def _stands_out(self, value: Value) -> bool:
+        """Rules out the "one" and the "table" of ordinary prose."""
+        if isinstance(value, Thing):
+            return (
+                len(self.statements) == 1
+                or not is_common(value.text)
+                or self.question.noun in value.kind.nouns
+            )
+        return self.short or not (isinstance(value, Quantity) and value.in_words and value.value < 3)
+
+    @cached_property
+    def point(self) -> Value | None:
+        """The one value that is the whole answer, if there is one."""
+        if not self.asked or self.parts:
+            return None
+        value = self.asked[0]
+        if self.final or len(self.news(self.text) - set(facts.stems(value.text))) == 0:
+            return value
+        rivals = [it for it in self.values if type(it) is type(value) and not same(value, it)]
+        wanted = isinstance(value, _WANTED.get(self.question.asks, ())) and not isinstance(
+            value, Name | Thing
+        )
+        return value if wanted and not rivals else None
+
+    @cached_property
+    def frame(self) -> tuple[object, ...]:
+        """What two items share where the gold of one would pass as an answer to the other."""
+        noun = facts.stem(self.question.noun)
+        if isinstance(self.point, DateMention):
+            return "date", self.point.period and self.point.period.granularity, self.language
+        if isinstance(self.point, Quantity):
+            return "number", noun, self.point.unit, self.point.ordinal, self.language
+        if self.language != "en":
+            first = self.text.partition(" ")[0]
+            shape: object = (first if first.islower() else "", any(map(str.isdigit, self.text)))
+        elif isinstance(self.point, Name):
+            shape = ("name", self.point.text.count(","), " " in self.point.text)
+        else:
+            opening = tagged(self.text)[0] if self.text else None
+            shape = opening and (opening.text.lower() if opening.tag in ("IN", "TO") else opening.tag[:3])
+        return self.question.asks, noun, shape, self.language
