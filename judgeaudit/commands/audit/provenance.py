@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from judgeaudit import probes
 from judgeaudit.commands.again import saved_arguments
 from judgeaudit.commands.audit.inputs import Inputs
 from judgeaudit.commands.audit.judging import describe_sampling
@@ -25,6 +26,7 @@ def provenance(inputs: Inputs) -> RunFacts:
     arguments, unsaved = saved_arguments(inputs.in_effect)
     return RunFacts(
         version=version("judgeaudit"),
+        probes_version=probes.VERSION,
         command=f"judgeaudit {command} {source} {shlex.join(_flags(options))}".strip(),
         folder=RunFacts.folder if options.out else inputs.folder.as_posix(),
         arguments=arguments,

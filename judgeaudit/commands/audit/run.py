@@ -49,7 +49,12 @@ def _run(inputs: Inputs) -> Audit:
                 self_check(store, inputs.corpus, options)
                 if not inputs.scale_only:
                     check_key(
-                        store, inputs.corpus, inputs.results, verifier=verifier, progress=options.progress
+                        store,
+                        inputs.corpus,
+                        inputs.results,
+                        verifier=verifier,
+                        verify_top=options.verify_top,
+                        progress=options.progress,
                     )
                     store.facts = replace(store.facts, key_checked=True)
                 stopped = runner.stopped
