@@ -62,7 +62,8 @@ def _table_runs(document: Document, runs: list[Run], finder: Finder) -> list[Run
             f"Read as systems, though no cell holds its item's gold: {', '.join(strangers)}. "
             "Name the systems' columns with --column answer=A,B."
         )
-    return [replace(run, notes=(*run.notes, *_notes(run)), doubts=tuple(doubts)) for run in runs]
+    runs = [replace(run, doubts=tuple(doubts)) for run in runs]
+    return [replace(run, notes=(*run.notes, *_notes(run))) for run in runs]
 
 
 def _other_id(run: Run, finder: Finder) -> str | None:
@@ -82,7 +83,7 @@ def _unread(run: Run, document: Document) -> list[str]:
 def _notes(run: Run) -> Iterator[str]:
     if "verdict" not in run.columns and not any(entry.answer.text for entry in run.entries):
         yield "No row has an answer's text. If a column holds it, give --column answer=NAME."
-    if not run.columns.keys() & {"verdict", "score", "human"}:
+    if not run.columns.keys() & {"verdict", "score", "human"} and not run.doubts:
         for name in (name for name in run.unread if columns.plain(name) in roles.MAY_BE_VERDICTS):
             yield f"`{name}` was not read as verdicts. If it holds them, explain its words with --verdict."
     # Harnesses often record a failed call as a wrong answer. Only the user can say whose call it was.
@@ -148,7 +149,7 @@ def _with_letters(run: Run, finder: Finder) -> Run:
         (values.text(cell), item.choices) for item, cell in _sample(run, run.columns.get("answer"), finder)
     ]
     forms, named = choices.likeliest([pair for pair in pairs if all(pair)])
-    if 2 * named <= len(pairs) or forms[0] not in choices.INDEXES:
+    if 2 * named <= len(pairs) or not set(forms) <= set(choices.INDEXES):
         return run
     own = choices.INDEXES[finder.corpus.first_option]
     form, entries = own if own in forms else forms[0], []

@@ -58,8 +58,10 @@ def _say(document: Document, layout: str, runs: list[Run], systems: list[Results
     shown = named(runs[0].columns, "id", "question", "system", "answer", "verdict", "score", "human")
     for role in shown:
         shown[role] += " and the like" if runs[-1].columns.get(role) != runs[0].columns[role] else ""
+    if "score" in shown and not any(answer.score for system in systems for answer in system.answers):
+        shown.setdefault("verdict", shown.pop("score"))
     if not shown.keys() & {"verdict", "score"}:
-        shown["verdict"] = "none"
+        counts += ", with no verdicts"
     doubts = dict.fromkeys(doubt for system in systems for doubt in system.doubts)
     say_read(document, layout, counts, shown, runs[0].table, list(doubts))
 

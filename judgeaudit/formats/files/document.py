@@ -33,7 +33,7 @@ class Document:
         self.path, self.frame = path, frame
         self.chosen = Chosen(options.columns)
         self.options = replace(options, columns=self.chosen)
-        self.name = TABLE_NAME.sub("", path.name)
+        self.name = TABLE_NAME.sub("", path.name).lstrip(".") or path.name
 
     @cached_property
     def head(self) -> str:

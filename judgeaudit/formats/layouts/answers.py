@@ -3,7 +3,19 @@
 from typing import Protocol
 
 from judgeaudit.formats.files.document import Document
-from judgeaudit.formats.layouts import beam, evouna, inspect_ai, known, locomo, mem0, promptfoo, table
+from judgeaudit.formats.layouts import (
+    beam,
+    deepeval,
+    evouna,
+    inspect_ai,
+    known,
+    lm_eval,
+    locomo,
+    mem0,
+    promptfoo,
+    ragas,
+    table,
+)
 from judgeaudit.formats.layouts.runs import Run
 
 
@@ -17,9 +29,10 @@ class AnswerLayout(Protocol):
 
 
 LAYOUTS: tuple[AnswerLayout, ...] = (
-    *(inspect_ai, promptfoo, locomo, beam, mem0, known.EVERMEMOS, known.ZEP, known.MEM0_PAPER),
-    *(known.LONGMEMEVAL, known.LONGMEMEVAL_BARE, evouna, known.NQ301, known.FINANCEBENCH, table),
-)
+    inspect_ai, promptfoo, lm_eval, deepeval, locomo, beam, mem0, known.EVERMEMOS, known.ZEP,
+    known.MEM0_PAPER, known.LONGMEMEVAL, known.LONGMEMEVAL_BARE, evouna, known.NQ301, known.FINANCEBENCH,
+    ragas, table,
+)  # fmt: skip
 
 
 def find_layout(document: Document) -> AnswerLayout:

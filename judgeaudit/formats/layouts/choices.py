@@ -23,11 +23,11 @@ _OPTION_COLUMN = re.compile(r"(?i)((?:(?:option|choice|answer|ending|opt?)s?[\W_
 _MARK = re.compile(r"\(?([A-Za-z])(?:[).:]\s*|\Z)")
 
 
-def option_columns(table: Table) -> Several | None:
+def option_columns(table: Table, within: str = "") -> Several | None:
     """Columns such as A to D, or option_1 to option_4."""
     by_stem: dict[str, dict[str, str]] = defaultdict(dict)
     for name in table.columns:
-        if parts := _OPTION_COLUMN.fullmatch(name):
+        if parts := _OPTION_COLUMN.fullmatch(name.removeprefix(within)):
             by_stem[parts[1].lower()][parts[2].upper()] = name
     for stem, names in by_stem.items():
         numbers = [str(number) for number in range(len(names) + 1)]

@@ -35,7 +35,7 @@ def read(document: Document) -> Reading:
     items = [item for _, item in firsts.values()]
     sources = {item.group: hotpotqa.source(row) for row, item in firsts.values() if hotpotqa.cites(row)}
     unread = [name for name in run.unread if all(name in other.unread for other in runs)]
-    notes = list(_table_notes(run)) if layout == table.NAME else []
+    notes = [*run.table.notes, *(_table_notes(run) if layout == table.NAME else ())]
     if (
         "group" not in run.columns
         and "group" not in document.chosen
@@ -52,20 +52,19 @@ def read(document: Document) -> Reading:
         notes.append("Categories 1 to 5 were read as LoCoMo's, in which 5 is unanswerable.")
     if goldless := sum(item.answerable and not item.golds for item in items):
         notes.append(f"Answerable items without a gold: {goldless:,}.")
-    forms = roles.key_forms(run.table, run.columns, document.options)
     corpus = Corpus(
         document.name,
         tuple(items),
         sources,
         layout,
         notes=tuple(notes),
-        doubts=tuple(_doubts(document, layout, run, forms)),
+        doubts=tuple(_doubts(document, layout, run)),
         holds_answers=any(_holds_answers(each) for each in runs),
         other_ids=_other_ids(run, list(firsts.values())),
-        first_option=int(forms[0] == "key_from_1"),
+        first_option=int(run.key_forms[0] == "key_from_1"),
     )
     return Reading(
-        corpus, run.columns, run.table, choices.FORMS[forms[0]] if "choices" in run.columns else ""
+        corpus, run.columns, run.table, choices.FORMS[run.key_forms[0]] if "choices" in run.columns else ""
     )
 
 
@@ -76,7 +75,7 @@ def write(document: Document, edited: edits.Edited, path: Path) -> None:
         items = {old.id: edited.get(old.id, old) for _, old in questions}
         write_table(edits.plain_rows(filter(None, items.values()), lambda item: item.passage), path)
         return
-    keys = _key_columns(document, runs[0])
+    keys = _key_columns(runs[0])
 
     def cells(row: Row, old: Item, new: Item) -> edits.Cells:
         changed = edits.other_cells(old, new, found)
@@ -96,9 +95,9 @@ def write(document: Document, edited: edits.Edited, path: Path) -> None:
     document.write(changes, path)
 
 
-def _key_columns(document: Document, run: Run) -> dict[str, choices.Form]:
+def _key_columns(run: Run) -> dict[str, choices.Form]:
     """The gold's column, and those that give the same key in another form, as `answer_index` does."""
-    keys = {run.columns["gold"]: roles.key_forms(run.table, run.columns, document.options)[0]}
+    keys = {run.columns["gold"]: run.key_forms[0]}
     for name in roles.key_columns(run.table) if "choices" in run.columns else ():
         pairs = [(values.text(entry.row.cell(name)), entry.item) for entry in run.entries]
         for form in choices.FORMS if name in run.unread else ():
@@ -137,7 +136,6 @@ def _other_ids(run: Run, questions: list[tuple[Row, Item]]) -> dict[str, str]:
 
 
 def _table_notes(run: Run) -> Iterator[str]:
-    yield from run.table.notes
     if run.columns.get("group") == nested.PART:
         yield "Each list of records was read as a group. If they are independent, give --column group=-."
     if empty := _unmarked_empty(run):
@@ -149,12 +147,18 @@ def _unmarked_empty(run: Run) -> int:
     return 0 if is_marked else sum(not entry.item.golds for entry in run.entries)
 
 
-def _doubts(document: Document, layout: str, run: Run, forms: list[choices.Form]) -> Iterator[str]:
-    gold, name = run.columns["gold"], document.path.name
+def _doubts(document: Document, layout: str, run: Run) -> Iterator[str]:
+    gold, name, forms = run.columns["gold"], document.path.name, run.key_forms
     if 2 * (empty := _unmarked_empty(run)) > len(run.entries) and not _is_locomo(document, layout, run):
         yield (
             f"{name}: `{gold}` is empty in {empty:,} of {len(run.entries):,} rows, and nothing marks them as "
             "unanswerable. If the gold is another column, give --column gold=NAME."
+        )
+    offering = [entry.item for entry in run.entries if entry.item.choices and entry.item.golds]
+    if 2 * (outside := sum(item.gold not in item.options for item in offering)) > len(offering):
+        yield (
+            f"{name}: `{gold}` names none of the options in {outside:,} of {len(offering):,} rows. Give "
+            "--column gold=NAME, or --column choices=- if these are no options."
         )
     if forms[0] in choices.INDEXES and len(forms) > 1:
         yield (

@@ -1,6 +1,5 @@
 """Inspect AI's logs, as JSON or as an `.eval` archive."""
 
-import math
 import struct
 import zipfile
 import zlib
@@ -13,18 +12,15 @@ from judgeaudit.formats.files import json_file, values
 from judgeaudit.formats.files.columns import UNREAD, brief
 from judgeaudit.formats.files.document import Document
 from judgeaudit.formats.files.rows import Row, table_of
-from judgeaudit.formats.layouts import table
+from judgeaudit.formats.layouts import table, verdicts
 from judgeaudit.formats.layouts.roles import ANSWER_ROLES
 from judgeaudit.formats.layouts.runs import (
-    PASS_NOTE,
     Run,
-    by_pass_mark,
     dig,
     model_name,
     objects,
     share,
 )
-from judgeaudit.formats.layouts.verdicts import USUAL
 
 NAME = "inspect"
 
@@ -45,27 +41,16 @@ def runs(document: Document) -> list[Run]:
     samples = objects(log.get("samples"))
     scorers = list(dict.fromkeys(name for sample in samples for name in _values(sample)))
     scorer = _scorer(document, scorers)
-    rows = table_of(document.path, [_row(sample, scorers) for sample in samples])
-    scores = [rows.read(row, scorer, _in_range) for row in rows.rows] if scorer in scorers else []
-    graded = any(score not in (None, 0, 1) for score in scores)
-    for row, score in zip(rows.rows, scores, strict=False):
-        row.cells[f"{scorer} (score)"] = score if graded else None
-        row.cells[scorer] = by_pass_mark(score)[0] if score is not None else "unscored"
-    known = dict.fromkeys(ANSWER_ROLES, UNREAD) | {"id": "id", "question": "input", "gold": "target"}
-    known |= {"answer": "output", "system": "epoch", "score": f"{scorer} (score)" if graded else UNREAD}
-    found = table.runs_of(document.with_columns({"verdict": scorer}), table_of(rows.path, rows.rows), known)
+    wording = verdicts.wording((), document.options.verdicts)
+    rows = table_of(document.path, [_row(sample) for sample in samples])
+    rows = rows.mended(lambda cells: {name: _grade(cells.get(name), wording) for name in scorers})
+    known = dict.fromkeys(ANSWER_ROLES, UNREAD)
+    known |= {"id": "id", "question": "input", "gold": "target", "answer": "output", "system": "epoch"}
+    found = table.runs_by_metric(document, rows, known, scorer, scorers)
     summary = _summary(log, scorer)
     judge = dig(summary, "params", "model") or dig(log, "eval", "model_roles", "grader")
-    notes = [f"Read the scorer `{scorer}`; --column verdict=SCORER picks another."] if scorers[1:] else []
-    return [
-        replace(
-            run,
-            stated_score=share(dig(summary, "metrics", "accuracy", "value"), 1) if len(found) == 1 else None,
-            judge_model=model_name(judge),
-            notes=(*notes, *([PASS_NOTE] if graded else [])),
-        )
-        for run in found
-    ]
+    stated = share(dig(summary, "metrics", "accuracy", "value"), 1) if len(found) == 1 else None
+    return [replace(run, stated_score=stated, judge_model=model_name(judge)) for run in found]
 
 
 def _scorer(document: Document, scorers: list[str]) -> str:
@@ -96,7 +81,7 @@ def _values(sample: dict[str, Any]) -> dict[str, Any]:
     return found
 
 
-def _row(sample: dict[str, Any], scorers: list[str]) -> Row:
+def _row(sample: dict[str, Any]) -> Row:
     """A sample's metadata gives further columns, such as `category` or a probe's `truth`."""
     asked = sample.get("input")
     if isinstance(asked, list):
@@ -105,7 +90,6 @@ def _row(sample: dict[str, Any], scorers: list[str]) -> Row:
     metadata = sample["metadata"] if isinstance(sample.get("metadata"), dict) else {}
     cells = (
         metadata
-        | dict.fromkeys(scorers)
         | _values(sample)
         | {
             "id": metadata.get("item_id", sample.get("id")),
@@ -119,12 +103,12 @@ def _row(sample: dict[str, Any], scorers: list[str]) -> Row:
     return Row(f"sample {values.name(sample.get('id'))}", cells)
 
 
-def _in_range(value: Any) -> float | None:
-    """A grade in unknown words is unscored, but a number on another scale needs the user."""
-    if isinstance(value, int | float) and not math.isnan(value):
-        return USUAL.fraction(value)
+def _grade(value: Any, wording: verdicts.Wording) -> Any:
+    """A grade in unknown words is unscored. A number on another scale stays, for the user to explain."""
+    if isinstance(value, int | float) or wording.knows(value):
+        return value
     with suppress(values.BadValue):
-        return 0.5 if value == _PARTIAL else USUAL.fraction(value)
+        return 0.5 if value == _PARTIAL else wording.fraction(value)
     return None
 
 

@@ -14,7 +14,6 @@ from judgeaudit.formats.files.rows import Row, table_of
 from judgeaudit.formats.files.streamed import Span, StreamedJson
 from judgeaudit.formats.layouts import edits, table
 from judgeaudit.formats.layouts.runs import Reading, dig, objects
-from judgeaudit.options import DEFAULTS
 from judgeaudit.records import Conversation, Corpus, Item, Turn
 
 NAME = "longmemeval"
@@ -96,7 +95,7 @@ def _questions(source: StreamedJson) -> Iterator[tuple[Span, Row, Item]]:
         for key in ("question_id", "question"):
             if not values.text(dig(record, key)):
                 raise rows.error(row, f"has no `{key}`. Add one, or remove the record.")
-        item = _item(table.read_items(replace(rows, rows=[row]), _COLUMNS, DEFAULTS)[0], record)
+        item = _item(table.read_items(replace(rows, rows=[row]), _COLUMNS)[0], record)
         if (first := places.setdefault(item.id, row.place)) != row.place:
             raise rows.error(row, f"repeats the id {brief(item.id)} of {first}. Give each item its own.")
         yield span, row, item

@@ -132,6 +132,8 @@ def _could_play_a_role(table: Table, name: str, options: ReadOptions) -> bool:
         return False
     if columns.plain(name.rpartition(".")[2]) in MAY_BE_VERDICTS:
         return holds_verdicts(table, name, options)
+    if columns.ROLES.get(columns.plain(name)) == "passage":
+        return any(table.cells(name))
     if "." in name and columns.roles_among([name], {}) & {"question", "answer"}:
         return any(isinstance(cell, str) for cell in table.cells(name))  # not `usage.output`, a token count
     return True

@@ -1,12 +1,13 @@
 """What every layout is read into: each row's question and answer, as the file itself gives them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from judgeaudit.formats.files import values
 from judgeaudit.formats.files.rows import Row, Table, parts
+from judgeaudit.formats.layouts.choices import Form
 from judgeaudit.records import Answer, Corpus, Item, Outcome
 
 PEOPLE = "people"
@@ -33,6 +34,7 @@ class Run:
     table: Table
     columns: Mapping[str, str]  # by role
     system: str = ""
+    key_forms: Sequence[Form] = ()  # how its gold names an option, then other ways that fit as well
     stated_score: float | None = None
     judge_model: str | None = None
     retrieval_budget: int | None = None

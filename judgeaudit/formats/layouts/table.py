@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import repeat
 from typing import Any
 
 from judgeaudit.formats.files import values
-from judgeaudit.formats.files.columns import UNREAD
+from judgeaudit.formats.files.columns import UNREAD, listed
 from judgeaudit.formats.files.document import Document
 from judgeaudit.formats.files.rows import Row, Table, parts, table_of
 from judgeaudit.formats.layouts import choices, roles, systems, verdicts
@@ -38,13 +38,40 @@ def runs_of(document: Document, table: Table, known: Mapping[str, str]) -> list[
         found = roles.find_columns(table, mine, known)
         rows = _without_summary(table, found)
         by_system = defaultdict(list)
-        items, answers = read_items(rows, found, options), _answers(rows, found, options)
+        forms = roles.key_forms(rows, found, options)
+        items, answers = read_items(rows, found, forms[0]), _answers(rows, found, options)
         for row, item, answer in zip(rows.rows, items, answers, strict=False):
             by_system[values.text(row.cell(found.get("system")))].append(Entry(row, item, answer))
         notes = (*rows.notes, *([PASS_NOTE] if "score" in found and "verdict" not in found else []))
         for system, entries in by_system.items():
-            found_runs.append(Run(entries, rows, found, "/".join(filter(None, (name, system))), notes=notes))
+            whole_name = "/".join(filter(None, (name, system)))
+            found_runs.append(Run(entries, rows, found, whole_name, forms, notes=notes))
     return [replace(found_runs[0], **stated(document.top))] if len(found_runs) == 1 else found_runs
+
+
+def chosen_metric(document: Document, table: Table, metrics: Sequence[str]) -> str:
+    """The column of a harness's log that `--column` names as its verdict or score, else the first metric."""
+    asked = (table.find(document.chosen.get(role, "")) for role in ("verdict", "score"))
+    return next(filter(None, (*asked, *metrics)), UNREAD)
+
+
+def runs_by_metric(
+    document: Document, table: Table, known: Mapping[str, str], metric: str, metrics: Sequence[str]
+) -> list[Run]:
+    """The runs of a harness that grades every answer, so that one with no grade is unscored."""
+    found = runs_of(document.with_columns({"verdict": UNREAD, "score": metric}), table, known)
+    if metric == UNREAD:
+        return found
+    is_graded = any(entry.answer.score not in (None, 0, 1) for run in found for entry in run.entries)
+    notes = [*table.notes, *([PASS_NOTE] if is_graded else [])]
+    if others := [name for name in metrics if name != metric]:
+        notes.append(f"Read the verdicts of `{metric}`; --column verdict=NAME picks {listed(others)}.")
+
+    def settled(entry: Entry) -> Entry:
+        score, recorded = entry.answer.score if is_graded else None, entry.answer.recorded or ("unscored",)
+        return replace(entry, answer=replace(entry.answer, score=score, recorded=recorded))
+
+    return [replace(run, entries=list(map(settled, run.entries)), notes=tuple(notes)) for run in found]
 
 
 def runs_over(document: Document, questions: list[tuple[Row, Item]], **known: str) -> list[Run]:
@@ -77,10 +104,10 @@ def _without_summary(table: Table, found: Mapping[str, str]) -> Table:
     return replace(table, rows=table.rows[:end], notes=(*table.notes, *notes))
 
 
-def read_items(table: Table, found: Mapping[str, str], options: ReadOptions) -> list[Item]:
+def read_items(table: Table, found: Mapping[str, str], form: choices.Form = "key_letter") -> list[Item]:
     """Each row's item. It is answerable unless a column says otherwise."""
     read = [(name, *_FIELDS[role]) for role, name in found.items() if role in _FIELDS]
-    form, items = roles.key_forms(table, found, options)[0], []
+    items = []
     for row in table.rows:
         fields: dict[str, Any] = {"id": "", "question": "", "golds": ()}
         fields |= {field: table.read(row, name, parse) for name, field, parse in read}
@@ -139,7 +166,7 @@ def _answers(table: Table, found: Mapping[str, str], options: ReadOptions) -> It
 
     if found.keys().isdisjoint(roles.ANSWER_ROLES):
         return repeat(Answer("", None))
-    judge, scores = wording("verdict"), column("score", verdicts.USUAL.fraction)
+    judge, scores = wording("verdict"), column("score", wording("score").fraction)
     abstained = column("abstained", values.boolean)
     for role in (role for role in ("verdict", "human") if role in found and "abstained" not in found):
         if any(refusals := column(role, wording(role).is_refusal)):
