@@ -12,12 +12,6 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats import Chosen, ReadOptions, each_source, read_corrections, read_results, split_spec
 from judgeaudit.records import Corpus, Correction, Results
 
-Files = Any
-
-
-def several(files: Any) -> list[Any]:
-    return each_source(files)
-
 
 def read_filed(given: Any, corpus: Corpus, options: ReadOptions) -> list[Correction]:
     """The corrections in all these files, in order."""

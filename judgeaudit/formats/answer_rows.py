@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from judgeaudit.errors import InputError
+from judgeaudit.facts import words
 from judgeaudit.formats.files import columns, values
 from judgeaudit.formats.files.document import Document
 from judgeaudit.formats.files.rows import Several
@@ -194,13 +195,9 @@ def _share_of_golds(run: Run, column: str, finder: Finder) -> float:
 def _gives_a_gold(run: Run, column: str, finder: Finder) -> bool:
     """Whether some cell holds its item's gold or, where the gold is a worked solution, its last word."""
     return any(
-        _names_the_gold(item, cell) or set(_words(item.gold)[-1:]) & set(_words(values.text(cell)))
+        _names_the_gold(item, cell) or set(words(item.gold)[-1:]) & set(words(values.text(cell)))
         for item, cell in _sample(run, column, finder)
     )
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.casefold())
 
 
 def _is_the_gold(run: Run, finder: Finder) -> bool:

@@ -13,7 +13,7 @@ from judgeaudit.formats.files.document import Document
 from judgeaudit.formats.files.output import extension, refuse_overwriting, whole, write_table
 from judgeaudit.formats.layouts import beam, derived, evouna, locomo, longmemeval
 from judgeaudit.formats.layouts.edits import Edited, plain_rows
-from judgeaudit.formats.layouts.runs import Reading
+from judgeaudit.formats.layouts.runs import FoundCorpus
 from judgeaudit.formats.sources import open_document
 from judgeaudit.options import DEFAULTS, ReadOptions
 from judgeaudit.progress import SILENT
@@ -23,7 +23,7 @@ from judgeaudit.records import Corpus
 class CorpusLayout(Protocol):
     def recognises(self, document: Document) -> bool: ...
 
-    def read(self, document: Document) -> Reading: ...
+    def read(self, document: Document) -> FoundCorpus: ...
 
     def write(self, document: Document, edited: Edited, path: Path) -> None: ...
 

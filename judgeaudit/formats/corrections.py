@@ -1,17 +1,17 @@
 """Reads decisions about the key: a corrections table, or the public error list."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
+from judgeaudit import facts
 from judgeaudit.errors import InputError
 from judgeaudit.formats.describe import counted, named, say_read
 from judgeaudit.formats.files import columns, values
 from judgeaudit.formats.files.columns import brief
 from judgeaudit.formats.files.output import extension
-from judgeaudit.formats.files.rows import Row, Table
-from judgeaudit.formats.join import Finder, comparable
+from judgeaudit.formats.files.rows import Row, Rows
+from judgeaudit.formats.join import Finder
 from judgeaudit.formats.layouts import choices, error_list
 from judgeaudit.formats.layouts.edits import ALIAS_JOINER
 from judgeaudit.formats.sources import open_document
@@ -48,7 +48,7 @@ def read_corrections(source: Any, corpus: Corpus, options: ReadOptions = DEFAULT
     return corrections
 
 
-def _columns(table: Table, options: ReadOptions) -> dict[str, str]:
+def _columns(table: Rows, options: ReadOptions) -> dict[str, str]:
     found = columns.assign(table.path, table.columns, options.columns, _ROLES)
     for role, name in (("id", "item_id"), ("action", "action")):
         if role not in found:
@@ -58,7 +58,7 @@ def _columns(table: Table, options: ReadOptions) -> dict[str, str]:
     return found
 
 
-def _item(table: Table, row: Row, found: Mapping[str, str], finder: Finder, corpus: Corpus) -> Item:
+def _item(table: Rows, row: Row, found: Mapping[str, str], finder: Finder, corpus: Corpus) -> Item:
     id, question = (values.name(row.cells.get(found.get(role, ""))) for role in ("id", "question"))
     item = finder.by_id(id)
     if item and (not question or _same(question, item.question) or _same(question, item.shown_question)):
@@ -74,7 +74,7 @@ def _item(table: Table, row: Row, found: Mapping[str, str], finder: Finder, corp
     raise _another_version(table, row, item, f"asks {brief(item.question)}, not {brief(question)}")
 
 
-def _was(table: Table, row: Row, found: Mapping[str, str], item: Item) -> str | None:
+def _was(table: Rows, row: Row, found: Mapping[str, str], item: Item) -> str | None:
     given = values.texts(row.cells.get(found.get("was", "")))
     if not given:
         return None
@@ -87,13 +87,13 @@ def _was(table: Table, row: Row, found: Mapping[str, str], item: Item) -> str | 
 
 def _same(given: str, ours: str) -> bool:
     """Equal but for case, spacing and punctuation between words, or cut short with an ellipsis."""
-    words, our_words = (re.findall(r"\w+(?:[.,]\d+)*", comparable(text)) for text in (given, ours))
+    words, our_words = facts.words(given), facts.words(ours)
     if given.endswith(("...", "…")) and len(words) > 3:
         return words[:-1] == our_words[: len(words) - 1]
     return words == our_words
 
 
-def _another_version(table: Table, row: Row, item: Item, difference: str) -> InputError:
+def _another_version(table: Rows, row: Row, item: Item, difference: str) -> InputError:
     return table.error(
         row,
         f"made for another version of the corpus: here {item.id} {difference}. "
@@ -102,7 +102,7 @@ def _another_version(table: Table, row: Row, item: Item, difference: str) -> Inp
 
 
 def _corrections(
-    table: Table, row: Row, found: Mapping[str, str], item: Item, corpus: Corpus
+    table: Rows, row: Row, found: Mapping[str, str], item: Item, corpus: Corpus
 ) -> list[Correction]:
     cells = {role: row.cells.get(name) for role, name in found.items()}
     action = _action(table, row, cells["action"])
@@ -134,7 +134,7 @@ def _corrections(
     ]
 
 
-def _option(table: Table, row: Row, key: str, item: Item, corpus: Corpus) -> str:
+def _option(table: Rows, row: Row, key: str, item: Item, corpus: Corpus) -> str:
     """The letter of the option that a key names. An index counts as the corpus's own do."""
     forms: tuple[choices.Form, ...] = (choices.INDEXES[corpus.first_option], "key_text")
     letters = {choices.named(key, item.choices, form) for form in forms} - {None}
@@ -147,7 +147,7 @@ def _option(table: Table, row: Row, key: str, item: Item, corpus: Corpus) -> str
     )
 
 
-def _action(table: Table, row: Row, cell: Any) -> Action:
+def _action(table: Rows, row: Row, cell: Any) -> Action:
     actions: tuple[Action, ...] = get_args(Action)
     for action in actions:
         if action == values.word(cell):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from judgeaudit.formats.files.columns import brief
 from judgeaudit.formats.files.document import Document
-from judgeaudit.formats.files.rows import Table
+from judgeaudit.formats.files.rows import Rows
 from judgeaudit.records import Corpus, Results
 
 
@@ -13,7 +13,7 @@ def say_read(
     layout: str,
     counts: str,
     columns: Mapping[str, str],
-    table: Table | None = None,
+    table: Rows | None = None,
     doubts: Sequence[str] = (),
 ) -> None:
     """`columns` gives each role's column. `table` has all the columns that `--column` could have named."""

@@ -8,7 +8,7 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats.answer_rows import read_runs
 from judgeaudit.formats.describe import counted, named, say_read
 from judgeaudit.formats.files import columns, values
-from judgeaudit.formats.files.rows import Table
+from judgeaudit.formats.files.rows import Rows
 from judgeaudit.formats.join import Finder, InOrder, comparable
 from judgeaudit.formats.layouts import choices
 from judgeaudit.formats.layouts.runs import Entry
@@ -48,7 +48,7 @@ def read_probes(spec: Any, corpus: Corpus, options: ReadOptions = DEFAULTS) -> l
 
 
 def _probe(
-    table: Table, entry: Entry, item: Item, found: Mapping[str, str], name: str | None, file: str
+    table: Rows, entry: Entry, item: Item, found: Mapping[str, str], name: str | None, file: str
 ) -> Probe:
     def cell(role: str, parse: Any = values.text) -> Any:
         return table.read(entry.row, found.get(role), parse)
@@ -89,7 +89,7 @@ def _own_gold(given: Item, item: Item) -> str:
     return "" if item.gold in letters else " OR ".join(given.golds)
 
 
-def _unmatched(table: Table, entry: Entry, finder: Finder) -> InputError:
+def _unmatched(table: Rows, entry: Entry, finder: Finder) -> InputError:
     shown = columns.brief(entry.item.id or entry.item.question)
     problem = "asks another question under" if finder.by_id(entry.item.id) else "has no item"
     return table.error(

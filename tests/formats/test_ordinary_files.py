@@ -3,11 +3,22 @@
 import gzip
 import json
 from datetime import datetime
+from pathlib import Path
 
+import polars as pl
 import pytest
 import xlsxwriter
 
-from judgeaudit.formats import ReadOptions, read_corpus, read_rows, write_table
+from judgeaudit.errors import InputError
+from judgeaudit.formats import (
+    ReadOptions,
+    read_corpus,
+    read_results,
+    read_rows,
+    together,
+    write_corpus,
+    write_table,
+)
 from judgeaudit.formats.files import limits
 
 ROWS = [
@@ -75,6 +86,8 @@ def test_tsv_that_never_quotes(save):
     [
         ('"[""a"", ""b""]"', ("a", "b")),
         ("\"['a', 'b']\"", ("a", "b")),
+        ("['a' 'b']", ("a", "b")),
+        ("\"{'text': array(['a', 'b'], dtype=object)}\"", ("a", "b")),
         ('"[1, 2]"', ("[1, 2]",)),
         ("a/b", ("a/b",)),
     ],
@@ -223,3 +236,54 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(save, refusal, tmp_
     monkeypatch.setattr("os.fsync", full)
     assert "No space left" in refusal(write_table, RECORDS, path)
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("a.csv", "old")]
+
+
+@pytest.mark.parametrize("failing", ["writing", "renaming"])
+def test_files_are_replaced_together_or_not_at_all(failing, save, tmp_path, monkeypatch):
+    paths, rename = [save("a.csv", "old"), tmp_path / "b.csv", save("c.csv", "old")], Path.replace
+
+    def full(path, target):
+        if Path(target).name == "c.csv" and path.name == (
+            "c.csv" if failing == "renaming" else path.stem + ".partial"
+        ):
+            raise OSError(28, "No space left on device")
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "replace", full)
+    with pytest.raises(InputError, match=rf"{tmp_path}/.\.csv: .*No space left"), together(paths) as staged:
+        for path in staged:
+            write_table(RECORDS, path)
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"a.csv": "old", "c.csv": "old"}
+
+
+def test_merged_cells_count_in_each_of_their_rows(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        for row, cells in enumerate([("question", "gold", "group"), *[(asked, "x") for asked in "ABC"]]):
+            sheet.write_row(row, 0, cells)
+        sheet.merge_range(1, 2, 3, 2, "talk")
+    corpus = read_corpus(tmp_path / "a.xlsx")
+    write_corpus(corpus, {"1": None}, tmp_path / "b.xlsx")
+    assert [item.group for item in corpus.items + read_corpus(tmp_path / "b.xlsx").items] == ["talk"] * 5
+
+
+def test_parquet_bytes_and_single_precision(tmp_path):
+    pl.DataFrame({"question": ["José?".encode()], "gold": pl.Series([3.14], dtype=pl.Float32)}).write_parquet(
+        tmp_path / "a"
+    )
+    assert read(tmp_path / "a") == [("1", "José?", "3.14")]
+
+
+@pytest.mark.parametrize(
+    "cell", ["25/06/2023", "6/25/23", "25.06.2023 10:18", "June 25th 2023", "2023-06-25T10:18Z"]
+)
+def test_a_date_in_any_clear_form(cell, save):
+    (item,) = read_corpus(save("a.csv", f"question,gold,asked_on\nWhen?,x,{cell}\n")).items
+    assert str(item.asked_on) == "2023-06-25"
+
+
+def test_a_date_or_a_number_that_reads_two_ways_is_refused(save, quiz, refusal):
+    assert "either way round" in refusal(
+        read_corpus, save("a.csv", "question,gold,asked_on\nWhen?,x,5/6/2023\n")
+    )
+    assert "thousands or decimals" in refusal(read_results, save("r.csv", 'id,confidence\na,"1,250"\n'), quiz)

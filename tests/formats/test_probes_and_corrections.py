@@ -11,7 +11,14 @@ def test_written_probes_read_back(extension, quiz, tmp_path):
     probes = [
         Probe("a", "", "empty", source="generated"),
         Probe(
-            "b", "1912", "date-shift", note="+1 year", axis="date_days", severity=365.0, source="generated"
+            "b",
+            "1912",
+            "date-shift",
+            note="+1 year",
+            axis="date_days",
+            severity=365.0,
+            role="curve",
+            source="generated",
         ),
         Probe("b", "=1911", "mine", "right", source="model-written", gold="MCMXI"),
         Probe("c", "Olu's", "trap", source="imported"),

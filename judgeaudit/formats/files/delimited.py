@@ -18,7 +18,7 @@ from judgeaudit.formats.files import limits, values
 from judgeaudit.formats.files.rows import (
     HEADER_WITHIN,
     Changes,
-    Table,
+    Rows,
     all_columns,
     find_header,
     from_grid,
@@ -40,7 +40,7 @@ class _Grid:
     delimiter: str
 
 
-def read(path: Path, text: str, options: ReadOptions) -> Table:
+def read(path: Path, text: str, options: ReadOptions) -> Rows:
     grid = _parse(path, text, options)
     table = from_grid(path, grid.cells, [f"line {line}" for line in grid.lines], options.columns)
     if too_long := overflowing(table, grid.cells):
@@ -61,7 +61,7 @@ def dump(columns: Sequence[str], rows: Iterable[Sequence[Any]], delimiter: str, 
     return _join(([cell(value) for value in row] for row in [columns, *rows]), delimiter, "\r\n")
 
 
-def rewrite(table: Table, text: str, options: ReadOptions, changes: Changes) -> str:
+def rewrite(table: Rows, text: str, options: ReadOptions, changes: Changes) -> str:
     """The file with some rows changed or dropped, and every other line as it was."""
     grid, lines = _parse(table.path, text, options), text.split("\n")
     spelled = ["\n".join(lines[start - 1 : end - 1]) for start, end in pairwise(grid.lines)]
@@ -162,7 +162,7 @@ def _find_delimiter(path: Path, text: str, options: ReadOptions) -> str:
     return best[0] if best else ","
 
 
-def _short_rows(table: Table, grid: _Grid, text: str) -> list[str]:
+def _short_rows(table: Rows, grid: _Grid, text: str) -> list[str]:
     """Some programs leave out empty last cells, so only a lone short row that ends the file is refused."""
     short = [row for row in table.rows if len(grid.cells[int(row.address[0])]) < len(table.columns)]
     if short and short == table.rows[-1:] and not text.endswith("\n"):

@@ -15,7 +15,7 @@ from typing import Any, Literal
 from judgeaudit.errors import InputError
 from judgeaudit.formats.files import delimited, frames, json_file, limits, nested, output, spliced, text, xlsx
 from judgeaudit.formats.files.columns import Chosen
-from judgeaudit.formats.files.rows import Changes, Table
+from judgeaudit.formats.files.rows import Changes, Rows
 from judgeaudit.options import ReadOptions
 
 Kind = Literal["json", "delimited", "xlsx", "parquet", "archive"]
@@ -96,7 +96,7 @@ class Document:
         return self.json.value if isinstance(self.json.value, dict) else {}
 
     @cached_property
-    def table(self) -> Table:
+    def table(self) -> Rows:
         match self.kind:
             case "json":
                 return nested.tabulate(self.path, self.json, self.chosen)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.files import json_file, limits, nested, values
-from judgeaudit.formats.files.rows import Changes, Row, Table
+from judgeaudit.formats.files.rows import Changes, Row, Rows
 
 if TYPE_CHECKING:
     import polars as pl
@@ -81,15 +81,13 @@ def _plain(value: Any) -> Any:
     return _plain(value.tolist()) if hasattr(value, "tolist") else values.text(value)
 
 
-def from_parquet(path: Path, data: bytes) -> Table:
+def from_parquet(path: Path, data: bytes) -> Rows:
     frame = _frame(path, data)
     limits.check_size(path, int(frame.estimated_size()), limits.FILE_BYTES)
     records = _records(frame)
     json_file.check_limits(str(path), records)
     rows = [Row(f"row {n + 1}", nested.flatten(record), (n,)) for n, record in enumerate(records)]
-    return Table(
-        path, tuple(dict.fromkeys(name for row in rows for name in row.cells) or frame.columns), rows
-    )
+    return Rows(path, tuple(dict.fromkeys(name for row in rows for name in row.cells) or frame.columns), rows)
 
 
 def to_parquet(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> bytes:

@@ -9,7 +9,7 @@ from typing import Any
 from judgeaudit.errors import InputError
 from judgeaudit.formats.files import columns
 from judgeaudit.formats.files.json_file import Json, dump
-from judgeaudit.formats.files.rows import Address, Row, Table, from_grid, table_of
+from judgeaudit.formats.files.rows import Address, Row, Rows, from_grid, table_of
 
 KEY = "(key)"
 """The column that holds a record's key, where records are an object's values."""
@@ -32,12 +32,14 @@ class _Part:
     around: dict[str, Any]
 
 
-def tabulate(path: Path, content: Json, chosen: Mapping[str, str]) -> Table:
+def tabulate(path: Path, content: Json, chosen: Mapping[str, str]) -> Rows:
     if grid := _grid(content.value, chosen):
         return from_grid(path, grid, [f"record {number}" for number in range(len(grid))], chosen)
     if isinstance(content.value, dict) and isinstance(content.value.get("question"), str):
         return table_of(path, [Row("record 1", flatten(content.value))])
-    parts = list(_parts(content.value, (), {}, chosen)) or _any_records(content.value)
+    parts = list(_parts(content.value, (), {}, chosen))
+    if not parts and not _is_record(content.value, chosen, keyed=False):
+        parts = _any_records(content.value)
     repeats = _lists_again(parts)
     rows, inherited = list[Row](), dict[str, str]()
     for part, name in zip(parts, _part_names(parts), strict=True):
@@ -62,7 +64,7 @@ def _lists_again(parts: list[_Part]) -> bool:
     return all(dump(record) in listed for part in others for record in part.records)
 
 
-def _once_each(table: Table, content: Json) -> Table:
+def _once_each(table: Rows, content: Json) -> Rows:
     first: dict[tuple[str, int], Row] = {}
     seen: Counter[tuple[Address, str]] = Counter()
     copies = {}

@@ -50,7 +50,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class Rows:
     path: Path
     columns: tuple[str, ...]
     rows: list[Row]
@@ -70,7 +70,7 @@ class Table:
     def cells(self, column: str | None) -> list[Any]:
         return [row.cell(column) for row in self.rows]
 
-    def mended(self, new: Callable[[dict[str, Any]], Mapping[str, Any]]) -> "Table":
+    def mended(self, new: Callable[[dict[str, Any]], Mapping[str, Any]]) -> "Rows":
         """The table with the cells that `new` gives for each row's own."""
         rows = [replace(row, cells={**row.cells, **new(row.cells)}) for row in self.rows]
         return replace(self, rows=rows, columns=table_of(self.path, rows).columns)
@@ -91,9 +91,9 @@ class Table:
             ) from None
 
 
-def table_of(path: Path, rows: list[Row]) -> Table:
+def table_of(path: Path, rows: list[Row]) -> Rows:
     """A table whose columns are all those that any row has."""
-    return Table(path, tuple(dict.fromkeys(name for row in rows for name in row.cells)), rows)
+    return Rows(path, tuple(dict.fromkeys(name for row in rows for name in row.cells)), rows)
 
 
 def find_header(grid: Sequence[Sequence[Any]], chosen: Mapping[str, str]) -> tuple[int, int]:
@@ -115,10 +115,10 @@ def find_header(grid: Sequence[Sequence[Any]], chosen: Mapping[str, str]) -> tup
 
 def from_grid(
     path: Path, grid: Sequence[Sequence[Any]], places: Sequence[str], chosen: Mapping[str, str]
-) -> Table:
+) -> Rows:
     """The table in a sheet or a delimited file. Only empty rows go without a note."""
     if not grid:
-        return Table(path, (), [])
+        return Rows(path, (), [])
     start, _ = find_header(grid, chosen)
     columns = _column_names(f"{path}, {places[start]}", grid[start])
     rows, headers = [], 0
@@ -131,10 +131,10 @@ def from_grid(
     titles = sum(map(_filled, grid[:start]))
     notes = [f"Rows above the header, taken as a title: {titles}."] if titles else []
     notes += [f"Rows that repeat the header, left out: {headers}."] if headers else []
-    return Table(path, columns, rows, tuple(notes), start)
+    return Rows(path, columns, rows, tuple(notes), start)
 
 
-def overflowing(table: Table, grid: Sequence[Sequence[Any]]) -> list[int]:
+def overflowing(table: Rows, grid: Sequence[Sequence[Any]]) -> list[int]:
     """The indexes of rows with something to the right of the last named column."""
     width = len(table.columns)
     return [
@@ -157,7 +157,7 @@ def _column_names(where: str, header: Sequence[Any]) -> tuple[str, ...]:
     return tuple(name or f"column {number}" for number, name in enumerate(names, 1))
 
 
-def all_columns(table: Table, changes: Changes) -> list[str]:
+def all_columns(table: Rows, changes: Changes) -> list[str]:
     """The table's columns, then those that the changes add."""
     return list(
         dict.fromkeys([*table.columns, *(name for cells in changes.values() for name in cells or ())])

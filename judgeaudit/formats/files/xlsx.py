@@ -17,13 +17,13 @@ from typing import Any
 from judgeaudit.errors import InputError
 from judgeaudit.formats.files import values
 from judgeaudit.formats.files.columns import brief
-from judgeaudit.formats.files.rows import Changes, Table, all_columns, find_header, from_grid, overflowing
+from judgeaudit.formats.files.rows import Changes, Rows, all_columns, find_header, from_grid, overflowing
 from judgeaudit.options import ReadOptions
 
 _CELL_CHARACTERS, _ROWS = 32_767, 1_048_576  # Excel's own limits
 
 
-def read(path: Path, data: bytes, options: ReadOptions) -> Table:
+def read(path: Path, data: bytes, options: ReadOptions) -> Rows:
     sheets = _sheets(path, data)
     name = _choose(path, sheets, options)
     grid = sheets[name]
@@ -66,7 +66,7 @@ def dump(path: Path, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> b
     return out.getvalue()
 
 
-def rewrite(table: Table, data: bytes, options: ReadOptions, changes: Changes) -> bytes:
+def rewrite(table: Rows, data: bytes, options: ReadOptions, changes: Changes) -> bytes:
     """The workbook with some rows changed or dropped, and its other sheets and styles kept."""
     from openpyxl import load_workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE

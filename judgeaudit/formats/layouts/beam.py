@@ -11,7 +11,7 @@ from judgeaudit.formats.files import nested, text, values
 from judgeaudit.formats.files.document import Document
 from judgeaudit.formats.files.rows import Row, table_of
 from judgeaudit.formats.layouts import edits, table
-from judgeaudit.formats.layouts.runs import Reading, Run, dig, objects
+from judgeaudit.formats.layouts.runs import FoundCorpus, Run, dig, objects
 from judgeaudit.options import ReadOptions
 from judgeaudit.records import Conversation, Corpus, Item, Turn
 
@@ -38,7 +38,7 @@ def recognises(document: Document) -> bool:
     )
 
 
-def read(document: Document) -> Reading:
+def read(document: Document) -> FoundCorpus:
     questions = list(_questions(document))
     for row, item in questions:
         if not item.question:
@@ -55,7 +55,7 @@ def read(document: Document) -> Reading:
         NAME,
         notes=() if chats else ("No chat.json lies beside the questions, so their evidence is not read.",),
     )
-    return Reading(
+    return FoundCorpus(
         corpus, {"question": "question", "gold": "answer or ideal_*", "evidence": "source_chat_ids"}
     )
 

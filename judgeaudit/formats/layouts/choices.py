@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import Any, Literal
 
 from judgeaudit.formats.files import values
-from judgeaudit.formats.files.rows import Several, Table
+from judgeaudit.formats.files.rows import Rows, Several
 
 Form = Literal["key_letter", "key_text", "key_from_0", "key_from_1"]
 FORMS: dict[Form, str] = {
@@ -23,7 +23,7 @@ _OPTION_COLUMN = re.compile(r"(?i)((?:(?:option|choice|answer|ending|opt?)s?[\W_
 _MARK = re.compile(r"\(?([A-Za-z])(?:[).:]\s*|\Z)")
 
 
-def option_columns(table: Table, within: str = "") -> Several | None:
+def option_columns(table: Rows, within: str = "") -> Several | None:
     """Columns such as A to D, or option_1 to option_4."""
     by_stem: dict[str, dict[str, str]] = defaultdict(dict)
     for name in table.columns:

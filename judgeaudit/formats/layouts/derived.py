@@ -13,7 +13,7 @@ from judgeaudit.formats.files.output import write_table
 from judgeaudit.formats.files.rows import Row
 from judgeaudit.formats.layouts import beam, choices, edits, hotpotqa, locomo, longmemeval, roles, table
 from judgeaudit.formats.layouts.answers import find_layout
-from judgeaudit.formats.layouts.runs import Entry, Reading, Run
+from judgeaudit.formats.layouts.runs import Entry, FoundCorpus, Run
 from judgeaudit.records import Corpus, Item
 
 _LOGS = ("inspect", "promptfoo")  # no table of ours lies under these
@@ -27,7 +27,7 @@ def recognises(document: Document) -> bool:
     return True
 
 
-def read(document: Document) -> Reading:
+def read(document: Document) -> FoundCorpus:
     layout, runs = _runs(document)
     run, firsts = runs[0], dict[str, tuple[Row, Item]]()
     for row, item in _items(document, layout, runs):
@@ -63,7 +63,7 @@ def read(document: Document) -> Reading:
         other_ids=_other_ids(run, list(firsts.values())),
         first_option=int(run.key_forms[0] == "key_from_1"),
     )
-    return Reading(
+    return FoundCorpus(
         corpus, run.columns, run.table, choices.FORMS[run.key_forms[0]] if "choices" in run.columns else ""
     )
 

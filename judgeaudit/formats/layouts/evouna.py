@@ -9,7 +9,7 @@ from judgeaudit.formats.files.columns import UNREAD
 from judgeaudit.formats.files.document import Document
 from judgeaudit.formats.files.rows import Row
 from judgeaudit.formats.layouts import edits, table
-from judgeaudit.formats.layouts.runs import Reading, Run
+from judgeaudit.formats.layouts.runs import FoundCorpus, Run
 from judgeaudit.records import Answer, Corpus, Item
 
 NAME = "evouna"
@@ -21,11 +21,11 @@ def recognises(document: Document) -> bool:
     return document.has("question", _GOLD, "improper") and "judge_" in " ".join(document.table.columns)
 
 
-def read(document: Document) -> Reading:
+def read(document: Document) -> FoundCorpus:
     questions = _questions(document)
     items = tuple(item for _, item in questions)
     corpus = Corpus(document.name, items, format=NAME, notes=_notes(document, questions))
-    return Reading(corpus, {"question": "question", "gold": _GOLD})
+    return FoundCorpus(corpus, {"question": "question", "gold": _GOLD})
 
 
 def write(document: Document, edited: edits.Edited, path: Path) -> None:

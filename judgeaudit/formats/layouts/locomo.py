@@ -14,7 +14,7 @@ from judgeaudit.formats.files.columns import brief
 from judgeaudit.formats.files.document import Document
 from judgeaudit.formats.files.rows import Address, Row, table_of
 from judgeaudit.formats.layouts import edits, table
-from judgeaudit.formats.layouts.runs import Reading, Run, dig, objects
+from judgeaudit.formats.layouts.runs import FoundCorpus, Run, dig, objects
 from judgeaudit.records import Conversation, Corpus, Item, Turn
 
 NAME = "locomo"
@@ -29,14 +29,14 @@ def recognises(document: Document) -> bool:
     )
 
 
-def read(document: Document) -> Reading:
+def read(document: Document) -> FoundCorpus:
     conversations = {
         group: _conversation(sample["conversation"])
         for group, _, sample in _samples(document)
         if isinstance(sample.get("conversation"), dict)
     }
     corpus = Corpus(document.name, tuple(item for _, item in _questions(document)), conversations, NAME)
-    return Reading(corpus, {"question": "question", "gold": "answer", "evidence": "evidence"})
+    return FoundCorpus(corpus, {"question": "question", "gold": "answer", "evidence": "evidence"})
 
 
 def write(document: Document, edited: edits.Edited, path: Path) -> None:

@@ -13,7 +13,7 @@ from judgeaudit.formats.files.output import whole
 from judgeaudit.formats.files.rows import Row, table_of
 from judgeaudit.formats.files.streamed import Span, StreamedJson
 from judgeaudit.formats.layouts import edits, table
-from judgeaudit.formats.layouts.runs import Reading, dig, objects
+from judgeaudit.formats.layouts.runs import FoundCorpus, dig, objects
 from judgeaudit.records import Conversation, Corpus, Item, Turn
 
 NAME = "longmemeval"
@@ -38,14 +38,14 @@ def recognises(document: Document) -> bool:
     )
 
 
-def read(document: Document) -> Reading:
+def read(document: Document) -> FoundCorpus:
     source = StreamedJson(document)
     items, spans = [], {}
     for span, row, item in _questions(source):
         items.append(item)
         if next(_turns(row.cells), None):
             spans[item.group] = span
-    return Reading(Corpus(document.name, tuple(items), _Histories(source, spans), NAME), _COLUMNS)
+    return FoundCorpus(Corpus(document.name, tuple(items), _Histories(source, spans), NAME), _COLUMNS)
 
 
 def write(document: Document, edited: edits.Edited, path: Path) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from judgeaudit.formats.files import columns, nested, values
-from judgeaudit.formats.files.rows import Several, Table, parts
+from judgeaudit.formats.files.rows import Rows, Several, parts
 from judgeaudit.formats.layouts import choices, verdicts
 from judgeaudit.formats.layouts.runs import dig
 from judgeaudit.options import ReadOptions
@@ -26,7 +26,7 @@ _JUDGE = re.compile(r"(?i)judge([\W_].*)?|result|evaluation|eval|exact.?match")
 _LONGEST_SYSTEM_NAME = 80  # a longer cell under `system` is a system prompt
 
 
-def find_columns(table: Table, options: ReadOptions, known: Mapping[str, str]) -> dict[str, str]:
+def find_columns(table: Rows, options: ReadOptions, known: Mapping[str, str]) -> dict[str, str]:
     """The user's choices win over a layout's, and those over the usual names.
 
     A bare `answer` is the gold beside a system's answer, and the system's beside a gold.
@@ -60,13 +60,13 @@ def find_columns(table: Table, options: ReadOptions, known: Mapping[str, str]) -
     return {role: name for role, name in found.items() if chosen.get(role) != columns.UNREAD}
 
 
-def key_columns(table: Table) -> list[str]:
+def key_columns(table: Rows) -> list[str]:
     """The columns that may hold the key of a multiple-choice item, likeliest first."""
     ranked = [*columns.SPELLINGS["gold"], *columns.SPELLINGS["gold_or_answer"], *_KEYS]
     return [name for spelling in ranked for name in table.columns if columns.plain(name) == spelling]
 
 
-def key_forms(table: Table, found: Mapping[str, str], options: ReadOptions) -> list[choices.Form]:
+def key_forms(table: Rows, found: Mapping[str, str], options: ReadOptions) -> list[choices.Form]:
     """The form in which the gold names an option, and any others that fit as well."""
     if stated := [form for form in choices.FORMS if table.find(options.columns.get(form, ""))]:
         return stated[:1]
@@ -86,7 +86,7 @@ def category(cell: Any) -> str:
     return values.name(next((record[key] for key in ("category", "topic", "subject") if key in record), None))
 
 
-def _by_cells(table: Table, chosen: Mapping[str, str]) -> dict[str, str]:
+def _by_cells(table: Rows, chosen: Mapping[str, str]) -> dict[str, str]:
     """The roles that a column's name alone does not give away."""
     found: dict[str, str] = {}
     free = {
@@ -117,17 +117,17 @@ def _by_cells(table: Table, chosen: Mapping[str, str]) -> dict[str, str]:
     return found | {"choices": column}
 
 
-def _forms(table: Table, key: str, column: str) -> tuple[list[choices.Form], int]:
+def _forms(table: Rows, key: str, column: str) -> tuple[list[choices.Form], int]:
     keys = (dig(values.texts(cell), 0) or "" for cell in table.cells(key))
     return choices.likeliest(list(zip(keys, map(choices.options, table.cells(column)), strict=True)))
 
 
-def holds_verdicts(table: Table, name: str, options: ReadOptions) -> bool:
+def holds_verdicts(table: Rows, name: str, options: ReadOptions) -> bool:
     filled = [cell for cell in table.cells(name) if values.text(cell)]
     return 2 * sum(map(verdicts.wording(filled, options.verdicts).knows, filled)) >= max(len(filled), 1)
 
 
-def _could_play_a_role(table: Table, name: str, options: ReadOptions) -> bool:
+def _could_play_a_role(table: Rows, name: str, options: ReadOptions) -> bool:
     if name.startswith("("):
         return False
     if columns.plain(name.rpartition(".")[2]) in MAY_BE_VERDICTS:
@@ -139,7 +139,7 @@ def _could_play_a_role(table: Table, name: str, options: ReadOptions) -> bool:
     return True
 
 
-def _use_shape(table: Table, found: dict[str, str]) -> None:
+def _use_shape(table: Rows, found: dict[str, str]) -> None:
     """Takes ids, systems and groups from the shape of the file where no column gives them."""
     if nested.KEY in table.columns:
         found.setdefault("id", nested.KEY)
@@ -153,14 +153,14 @@ def _use_shape(table: Table, found: dict[str, str]) -> None:
             found[role] = nested.PART
 
 
-def _repeats_items(table: Table, found: Mapping[str, str]) -> bool:
+def _repeats_items(table: Rows, found: Mapping[str, str]) -> bool:
     """Whether the rows go over the same items again, as those of several systems do."""
     telling = [table.cells(found[role]) for role in ("id", "question", "gold", "group") if role in found]
     distinct = {tuple(map(values.text, cells)) for cells in zip(*telling, strict=True)}
     return len(distinct) <= len(table.rows) * 3 / 4
 
 
-def _names_systems(table: Table, found: Mapping[str, str]) -> bool:
+def _names_systems(table: Rows, found: Mapping[str, str]) -> bool:
     """A `model` column may only say which model one system called for each question."""
     if any(len(values.text(cell)) > _LONGEST_SYSTEM_NAME for cell in table.cells(found["system"])):
         return False

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from judgeaudit.formats.files import values
-from judgeaudit.formats.files.rows import Row, Table, parts
+from judgeaudit.formats.files.rows import Row, Rows, parts
 from judgeaudit.formats.layouts.choices import Form
 from judgeaudit.records import Answer, Corpus, Item, Outcome
 
@@ -31,7 +31,7 @@ class Run:
     """The rows of one system. `system` tells it from the others in its file."""
 
     entries: list[Entry]
-    table: Table
+    table: Rows
     columns: Mapping[str, str]  # by role
     system: str = ""
     key_forms: Sequence[Form] = ()  # how its gold names an option, then other ways that fit as well
@@ -48,12 +48,12 @@ class Run:
         return [name for name in self.table.columns if name not in read and not name.startswith("(")]
 
 
-class Reading(NamedTuple):
+class FoundCorpus(NamedTuple):
     """A corpus, and where in its file it was found."""
 
     corpus: Corpus
     columns: Mapping[str, str]  # by role
-    table: Table | None = None  # where `--column` can choose others
+    table: Rows | None = None  # where `--column` can choose others
     key_form: str = ""  # how a multiple-choice key names its option
 
 

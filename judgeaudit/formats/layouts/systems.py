@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from judgeaudit.formats.files import columns, values
-from judgeaudit.formats.files.rows import Several, Table, parts
+from judgeaudit.formats.files.rows import Rows, Several, parts
 from judgeaudit.formats.layouts import roles
 from judgeaudit.options import ReadOptions
 
@@ -26,7 +26,7 @@ NO_SYSTEM = re.compile(
 """Words that show a column not to be a system's."""
 
 
-def by_column(table: Table, options: ReadOptions, known: Mapping[str, str]) -> dict[str, dict[str, str]]:
+def by_column(table: Rows, options: ReadOptions, known: Mapping[str, str]) -> dict[str, dict[str, str]]:
     """Each system's columns by role. Empty for a table that has one column of answers."""
     chosen = {**known, **{role: name for role, name in options.columns.items() if table.find(name)}}
     named = _by_name(table, options, chosen)
@@ -54,7 +54,7 @@ def _alone(own: Mapping[str, str], chosen: Mapping[str, str]) -> dict[str, str]:
     return {role: own.get(role, columns.UNREAD) if chosen.get(role) != "-" else "-" for role in _WORDS}
 
 
-def _by_name(table: Table, options: ReadOptions, chosen: Mapping[str, str]) -> dict[str, dict[str, str]]:
+def _by_name(table: Rows, options: ReadOptions, chosen: Mapping[str, str]) -> dict[str, dict[str, str]]:
     """Columns that are named as `gpt_response`, `gpt.is_correct` or `judge_gpt` are."""
     taken = {name for role, asked in chosen.items() if role != "answer" for name in parts(asked)}
     found: dict[str, dict[str, str]] = defaultdict(dict)

@@ -10,7 +10,7 @@ from typing import Any
 from judgeaudit.formats.files import values
 from judgeaudit.formats.files.columns import UNREAD, listed
 from judgeaudit.formats.files.document import Document
-from judgeaudit.formats.files.rows import Row, Table, parts, table_of
+from judgeaudit.formats.files.rows import Row, Rows, parts, table_of
 from judgeaudit.formats.layouts import choices, roles, systems, verdicts
 from judgeaudit.formats.layouts.runs import PASS_NOTE, Entry, Run, by_pass_mark, dig, objects, stated
 from judgeaudit.options import ReadOptions
@@ -30,7 +30,7 @@ def runs(document: Document) -> list[Run]:
     return runs_of(document, document.table, {})
 
 
-def runs_of(document: Document, table: Table, known: Mapping[str, str]) -> list[Run]:
+def runs_of(document: Document, table: Rows, known: Mapping[str, str]) -> list[Run]:
     """One run for each system. `known` names the columns that a layout is sure of."""
     options, found_runs = document.options, []
     for name, own in (systems.by_column(table, options, known) or {"": {}}).items():
@@ -49,14 +49,14 @@ def runs_of(document: Document, table: Table, known: Mapping[str, str]) -> list[
     return [replace(found_runs[0], **stated(document.top))] if len(found_runs) == 1 else found_runs
 
 
-def chosen_metric(document: Document, table: Table, metrics: Sequence[str]) -> str:
+def chosen_metric(document: Document, table: Rows, metrics: Sequence[str]) -> str:
     """The column of a harness's log that `--column` names as its verdict or score, else the first metric."""
     asked = (table.find(document.chosen.get(role, "")) for role in ("verdict", "score"))
     return next(filter(None, (*asked, *metrics)), UNREAD)
 
 
 def runs_by_metric(
-    document: Document, table: Table, known: Mapping[str, str], metric: str, metrics: Sequence[str]
+    document: Document, table: Rows, known: Mapping[str, str], metric: str, metrics: Sequence[str]
 ) -> list[Run]:
     """The runs of a harness that grades every answer, so that one with no grade is unscored."""
     found = runs_of(document.with_columns({"verdict": UNREAD, "score": metric}), table, known)
@@ -84,27 +84,28 @@ def runs_over(document: Document, questions: list[tuple[Row, Item]], **known: st
     ]
 
 
-def _without_summary(table: Table, found: Mapping[str, str]) -> Table:
+def _without_summary(table: Rows, found: Mapping[str, str]) -> Rows:
     """Last rows that hold only figures, under no question or a word such as `mean`, are no items."""
 
     def sums_up(row: Row) -> bool:
-        naming = row.cell(found.get("question") or found.get("id"))
-        others = (cell for name, cell in row.cells.items() if name != found.get("id"))
-        figures = [word for word in map(values.word, others) if not _SUMMARY.fullmatch(word)]
-        return (
-            bool(figures and _SUMMARY.fullmatch(values.word(naming)))
-            and all(re.fullmatch(r"[-\d.,e %/]+|nan", figure) for figure in figures)
-            and (bool(values.text(naming)) or not values.text(row.cell(found.get("gold"))))
-        )
+        words = {name: values.word(cell) for name, cell in row.cells.items()}
+        id, question, gold = (words.get(found.get(role, ""), "") for role in ("id", "question", "gold"))
+        figures = [
+            word for name, word in words.items() if name != found.get("id") and not _SUMMARY.fullmatch(word)
+        ]
+        has_no_id = "id" in found and _SUMMARY.fullmatch(id)
+        return bool(
+            figures and _SUMMARY.fullmatch(question) and (has_no_id or ("question" in found and not gold))
+        ) and all(re.fullmatch(r"[-\d.,e %/]+|nan", figure) for figure in figures)
 
     end = len(table.rows)
-    while end > 1 and found.keys() & {"id", "question"} and sums_up(table.rows[end - 1]):
+    while end > 1 and sums_up(table.rows[end - 1]):
         end -= 1
     notes = [f"Passed over {row.place}, which holds only totals or means." for row in table.rows[end:]]
     return replace(table, rows=table.rows[:end], notes=(*table.notes, *notes))
 
 
-def read_items(table: Table, found: Mapping[str, str], form: choices.Form = "key_letter") -> list[Item]:
+def read_items(table: Rows, found: Mapping[str, str], form: choices.Form = "key_letter") -> list[Item]:
     """Each row's item. It is answerable unless a column says otherwise."""
     read = [(name, *_FIELDS[role]) for role, name in found.items() if role in _FIELDS]
     items = []
@@ -131,7 +132,7 @@ def _evidence(given: tuple[str, ...]) -> dict[str, Any]:
     return {"passage": "\n".join(given)}
 
 
-def stated_answerable(table: Table, row: Row, found: Mapping[str, str]) -> bool | None:
+def stated_answerable(table: Rows, row: Row, found: Mapping[str, str]) -> bool | None:
     if "answerable" in found:
         return table.read(row, found["answerable"], values.boolean)
     unanswerable = table.read(row, found.get("unanswerable"), values.boolean)
@@ -156,7 +157,7 @@ def _said(cell: Any) -> str | None:
     return ", ".join(values.texts(cell))
 
 
-def _answers(table: Table, found: Mapping[str, str], options: ReadOptions) -> Iterable[Answer]:
+def _answers(table: Rows, found: Mapping[str, str], options: ReadOptions) -> Iterable[Answer]:
     def column(role: str, parse: Callable[[Any], Any]) -> Iterable[Any]:
         return [table.read(row, found[role], parse) for row in table.rows] if role in found else repeat(None)
 

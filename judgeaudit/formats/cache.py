@@ -1,1 +1,0 @@
-from judgeaudit.formats.sources import cache_dir as cache_dir
