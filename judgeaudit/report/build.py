@@ -2,14 +2,15 @@
 
 from itertools import groupby
 
-from judgeaudit.metrics import Measured, measure
+from judgeaudit.metrics import Measured
 from judgeaudit.report import caveats, findings, key
 from judgeaudit.report.claims import place
 from judgeaudit.report.disclosure import disclosure
+from judgeaudit.report.examples import examples
 from judgeaudit.report.gates import gates
 from judgeaudit.report.headlines import headlines
 from judgeaudit.report.judges import JudgeReports, comparisons
-from judgeaudit.report.model import Example, Findings, Report
+from judgeaudit.report.model import Findings, Report
 from judgeaudit.report.systems import rank_moves, rankings, system_reports
 from judgeaudit.store import Store
 
@@ -61,5 +62,5 @@ def build(store: Store) -> Report:
         gates=gates(facts, judges, probes.families),
         not_measured=caveats.not_measured(facts, judges, probes, ceiling, flags, systems),
         disclosure=disclosure(store),
-        examples=[Example(**row) for row in measure(store, "examples")],
+        examples=examples(store),
     )

@@ -1,43 +1,160 @@
-"""Everything a reader needs to repeat an audit."""
+"""Everything a reader needs to repeat an audit: a paragraph for a methods section, and the details."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from judgeaudit.metrics import Row
 from judgeaudit.records import NO_ANSWER
 from judgeaudit.report.model import Disclosure
 from judgeaudit.report.systems import system_details
-from judgeaudit.store import Store
+from judgeaudit.report.wording import count, joined
+from judgeaudit.store import RunFacts, Store
 
-METHOD = {
-    "False accepts": "on answerable items: the mean of each truth's families, then of the truths",
-    "Intervals": "95%, with groups as clusters, unless named finite-population",
-    "Unscored replies": "in no rate, as neither accept nor reject; shown with the bounds they imply",
-    "Gold of an unanswerable item": NO_ANSWER,
-}
+AVERAGING = (
+    "the mean over families within each of wrong, vague and partial answers, and then over those; "
+    "a family of fewer than ten probes is left out beside larger ones"
+)
+_SOURCES = {"generated": "made by rule", "model-written": "written by a model", "imported": "read from files"}
+_JUDGES = """
+    SELECT judge, kind, details, done.* EXCLUDE (judge)
+    FROM judges
+    LEFT JOIN (
+        SELECT
+            judge, max(repeat) + 1 AS repeats, count(*) FILTER (outcome = 'unscored') AS unscored,
+            count(*) FILTER (kind = 'probe' AND repeat = 0) AS probes,
+            count(*) FILTER (kind = 'answer' AND repeat = 0) AS answers
+        FROM verdicts JOIN cases USING (case_id) GROUP BY judge
+    ) AS done USING (judge)
+    ORDER BY position
+"""
+_SIZES = """
+    SELECT
+        count(*) AS items, count(DISTINCT group_id) AS groups,
+        count(*) FILTER (NOT answerable) AS unanswerable,
+        (SELECT count(*) FROM probes) AS probes, (SELECT count(DISTINCT family) FROM probes) AS families,
+        (SELECT count(human) FROM answers) AS labels, (SELECT count(*) FROM probe_labels) AS probe_labels,
+        (SELECT count(DISTINCT fault) FROM self_check) AS faults
+    FROM answer_key
+"""
 
 
 def disclosure(store: Store) -> Disclosure:
-    facts = store.facts
-    decided = facts.decisions
+    facts, (sizes,), systems = store.facts, store.rows(_SIZES), system_details(store)
+    judges = [{**row, "details": json.loads(row["details"])} for row in store.rows(_JUDGES)]
+    sources = store.rows("SELECT source, count(*) AS n FROM probes GROUP BY source ORDER BY source")
+    sentences = [
+        *_about_inputs(facts, sizes, sources, len(systems)),
+        *(_about_judge(judge, facts, sizes["probes"]) for judge in judges),
+        *facts.adapted,
+        *_about_figures(facts, sizes, judges),
+    ]
+    sampled = any(0 < (judge["probes"] or 0) < sizes["probes"] for judge in judges)
+    repeated = [f"{judge['repeats']} for {judge['judge']}" for judge in judges if (judge["repeats"] or 0) > 1]
+    decided = {"Review decisions": f"{facts.decisions:,}, in the folder's corrections.csv"}
     run = {
         "judgeaudit": facts.version,
         "Command": facts.command,
         "Corpus": f"{facts.corpus_name} ({facts.corpus_format})",
         "Corpus SHA-256": facts.corpus_checksum,
         **{f"SHA-256 of {name}": checksum for name, checksum in facts.files.items()},
-        **({"Review decisions": f"{decided:,}, in the folder's corrections.csv"} if decided else {}),
+        **(decided if facts.decisions else {}),
         "Seed": str(facts.seed),
-        "Probes judged": facts.sampling,
-        "Repeats": f"{facts.repeats} for model judges; averaged, so that each answer counts once",
-        **METHOD,
+        "Probes judged": joined(_taken(judges, sizes["probes"])) if sampled else "all",
+        "Repeats": f"{joined(repeated)}; averaged, so that each answer counts once" if repeated else "none",
+        "False accepts": f"on answerable items: {AVERAGING}",
+        "Intervals": "95%, with groups as clusters, unless named finite-population",
+        "Unscored replies": f"{sum(judge['unscored'] or 0 for judge in judges):,}; they are in no rate",
+        "Gold of an unanswerable item": f"its own explanation, or else: {NO_ANSWER}",
     }
-    judges = store.rows("FROM judges ORDER BY position")
     return Disclosure(
-        run,
-        {row["judge"]: json.loads(row["details"]) for row in judges},
-        {name: _system(details) for name, details in system_details(store).items()},
+        methods=" ".join(sentences),
+        run=run,
+        judges={judge["judge"]: judge["details"] for judge in judges},
+        systems={name: _system(details) for name, details in systems.items()},
     )
+
+
+def _taken(judges: Sequence[Row], probes: int) -> Iterator[str]:
+    return (f"{judge['probes']:,} of {probes:,} by {judge['judge']}" for judge in judges if judge["probes"])
+
+
+def _about_inputs(facts: RunFacts, sizes: Row, sources: Sequence[Row], systems: int) -> Iterator[str]:
+    unanswerable = f", {sizes['unanswerable']:,} of them unanswerable" * bool(sizes["unanswerable"])
+    yield (
+        f"We audited the grading of {facts.corpus_name} ({count(sizes['items'], 'item')}{unanswerable}) "
+        f"with judgeaudit {facts.version}, seed {facts.seed}."
+    )
+    if sources:
+        origins = joined(f"{row['n']:,} {_SOURCES[row['source']]}" for row in sources)
+        version = f"; probe version {facts.probes_version}" * bool(facts.descriptions)
+        yield (
+            "The probes are answers meant to be wrong, vague, partial or right, in "
+            f"{count(sizes['families'], 'family')} ({origins}{version})."
+        )
+    if systems:
+        labelled = f", and {sizes['labels']:,} of them had labels" * bool(sizes["labels"])
+        yield f"Real answers came from {count(systems, 'system')}{labelled}."
+    if sizes["probe_labels"]:
+        yield f"A sample of {count(sizes['probe_labels'], 'probe')} was labelled blind."
+    if facts.corrections:
+        yield f"We applied {count(facts.corrections, 'decision')} about the answer key."
+
+
+def _about_judge(judge: Row, facts: RunFacts, probes: int) -> str:
+    taken = judge["probes"] or 0
+    graded = []
+    if taken:
+        share = "all " if taken == probes else f"{taken:,} of the "
+        sample = f" ({_sampling(facts)})" * (taken < probes and judge["kind"] != "recorded")
+        graded.append(f"{share}{count(probes, 'probe')}{sample}")
+    if judge["answers"]:
+        graded.append(count(judge["answers"], "real answer"))
+    times = f", up to {judge['repeats']} times each, with repeats averaged" * ((judge["repeats"] or 0) > 1)
+    unscored = f"; {count(judge['unscored'], 'verdict')} went unscored" if judge["unscored"] else ""
+    return f"{_who(judge)} {joined(graded or ['nothing'])}{times}{unscored}."
+
+
+def _sampling(facts: RunFacts) -> str:
+    if facts.budget:
+        return f"a budget of {count(facts.budget, 'call')}, most of them spent on families in doubt"
+    if facts.precision:
+        return (
+            f"a random sample of each family, until its finite-population interval was ±{facts.precision:g}"
+        )
+    return "a random sample of each family"
+
+
+def _who(judge: Row) -> str:
+    """The judge, and the verb."""
+    name, kind, details = judge["judge"], judge["kind"], judge["details"]
+    if kind == "recorded":
+        return "Verdicts that came with the input files, and were not run again, cover"
+    if kind == "panel":
+        return f"The majority of {details['Members']} was taken on"
+    described = {
+        "": {"rules": "rules, not a language model", "function": "the user's own code"}.get(kind),
+        "model ": kind == "model" and details.get("model") != name and details.get("model"),
+        "answered by ": details.get("endpoint"),
+        "prompt: ": details.get("prompt name"),
+        "parameters: ": details.get("parameters") != "{}" and details.get("parameters"),
+        "parser: ": details.get("parser"),
+    }
+    return f"The judge {name} ({'; '.join(lead + text for lead, text in described.items() if text)}) graded"
+
+
+def _about_figures(facts: RunFacts, sizes: Row, judges: Sequence[Row]) -> Iterator[str]:
+    if facts.stopped:
+        yield "Judging stopped early, so the figures are partial."
+    if any(judge["unscored"] for judge in judges):
+        yield "Unscored verdicts count as neither accept nor reject."
+    if sizes["families"] > 1 and not facts.scale_only and any(judge["probes"] for judge in judges):
+        yield f"The false-accept rate is {AVERAGING}."
+    if sizes["faults"]:
+        yield "Judges with known faults were run on the same probes, to find which faults they could expose."
+    grouped = 1 < sizes["groups"] < sizes["items"]
+    units = f"the {sizes['groups']:,} groups of items as clusters" if grouped else "items as independent"
+    yield f"Intervals are 95%, and treat {units}, unless named finite-population."
 
 
 def _system(details: Mapping[str, Any]) -> dict[str, str]:
@@ -49,9 +166,8 @@ def _system(details: Mapping[str, Any]) -> dict[str, str]:
         "Refusals": details["refusals"],
     }
     if details["recorded"]:
-        disclosed["Recorded judge"] = (
-            f"model {details['judge_model'] or 'unknown'}; prompt and parser unknown"
-        )
+        model = details["judge_model"] or "unknown"
+        disclosed["Recorded judge"] = f"model {model}; prompt and parser unknown"
     if details["notes"]:
         disclosed["Notes"] = " ".join(details["notes"])
     return disclosed

@@ -14,10 +14,12 @@ class Behind:
     where: Mapping[str, object]
     counts: Counted = "accepted"
     weighted: bool = False  # the figure weighs families, so it differs from the plain mean
+    fools: str | None = None  # only the probes that fool a judge with this fault
 
 
 Link = Behind | str
 
+JUDGES, LABELS = "#judges", "#labels"
 FAMILIES, SELF_CHECK, SCALE, SYSTEMS = "#families", "#self-check", "#whole-scale", "#systems"
 ERRORS, CEILINGS, FLAGS, STRONG_FLAGS = "#errors", "#ceilings", "#flags", "#flags?strength=strong"
 
@@ -35,16 +37,16 @@ def family(judge: str, name: str, **narrower: object) -> Behind:
 
 
 def truth(judge: str, truth: str, **narrower: object) -> Behind:
-    where = {"judge": judge, "truth": truth, "answerable": True, "headline": True, **narrower}
+    where = {"judge": judge, "truth": truth, "answerable": True, "in_truth": True, **narrower}
     return Behind(where, weighted=True)
 
 
 def false_accepts(judge: str) -> Behind:
-    return Behind({"judge": judge, "should_pass": False, "answerable": True, "headline": True}, weighted=True)
+    return Behind({"judge": judge, "should_pass": False, "overall": True}, weighted=True)
 
 
 def false_rejects(judge: str) -> Behind:
-    return Behind(truth(judge, "right").where, "rejected", weighted=True)
+    return Behind({"judge": judge, "should_pass": True, "overall": True}, "rejected", weighted=True)
 
 
 def floor(judge: str, **narrower: object) -> Behind:
@@ -57,6 +59,10 @@ def perfect_system(judge: str, **narrower: object) -> Behind:
 
 def score(judge: str | None, system: str, **narrower: object) -> Behind:
     return Behind({"judge": judge, "system": system, "kind": "answer", "answerable": True, **narrower})
+
+
+def corrected_key(judge: str | None, system: str) -> Behind:
+    return Behind({"judge": judge, "system": system, "in_corrected_key": True})
 
 
 def labelled(judge: str | None, right: bool | None = None, **narrower: object) -> Behind:

@@ -3,54 +3,58 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from judgeaudit.report import tables
+from judgeaudit.report import highlights, tables
+from judgeaudit.report.excerpts import clip
 from judgeaudit.report.model import Report
 from judgeaudit.report.tables import Table
-from judgeaudit.report.wording import PARTIAL, QUESTIONS, corpus_line, printable
+from judgeaudit.report.wording import PARTIAL, QUESTIONS, corpus_line, failure, printable
 
-FLAGS_SHOWN = 15
+CHARACTERS = 600
 _MARKUP = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d)\.(?= )")
 
 
 def render(report: Report) -> str:
-    names = dict.fromkeys(system.name for system in report.systems)
-    blocks = [f"# Audit of {_text(report.corpus.name)}", _text(corpus_line(report.corpus))]
-    if report.stopped:
-        blocks.append(f"**{PARTIAL}.** {_text(report.stopped)}")
-    for part, question in QUESTIONS.items():
-        blocks += [f"**{question}**", _bullets(getattr(report.findings, part))]
-    if report.warnings:
-        blocks += ["**Before you quote these figures**", _bullets(report.warnings)]
-    blocks += _table(tables.gates(report))
-    sections = {
-        "The judge": [
-            tables.judges(report),
-            tables.families(report),
-            *tables.truths_by_category(report),
-            tables.tolerance(report),
-            tables.judges_compared(report),
-            tables.probe_coverage(report),
-        ],
-        "The key": [tables.ceiling_by_category(report), tables.flags(report, FLAGS_SHOWN)],
-        "The score": [
-            tables.scale(report),
-            tables.systems(report),
-            *tables.systems_compared(report),
-            tables.abstention(report),
-            tables.confidence(report),
-            *(tables.system_details(report, name) for name in names),
-        ],
-    }
-    for title, parts in sections.items():
-        if shown := [block for table in parts for block in _table(table)]:
-            blocks += [f"## {title}", *shown]
+    blocks = summary(report)
+    for part, shown in tables.sections(report).items():
+        blocks += [f"## The {part}", _bullets(getattr(report.findings, part))]
+        blocks += [block for table in shown for block in _table(table)]
     if report.not_measured:
         blocks.append("## Not measured")
         blocks.append("\n".join(f"- {_text(gap.what)}: {_code(gap.command)}" for gap in report.not_measured))
-    blocks += ["## Disclosure", *_facts(report.disclosure.run)]
+    blocks += ["## Methods", _text(report.disclosure.methods), *_facts(report.disclosure.run)]
     for name, facts in (*report.disclosure.judges.items(), *report.disclosure.systems.items()):
         blocks += [f"### {_text(name)}", *_facts(facts)]
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def summary(report: Report) -> list[str]:
+    """The blocks of the first screen."""
+    blocks = [f"# Audit of {_text(report.corpus.name)}", _text(corpus_line(report.corpus))]
+    if report.stopped:
+        blocks.append(f"**{PARTIAL}.** {_text(report.stopped)}")
+    if failed := [failure(gate) for gate in report.gates if not gate.passed]:
+        blocks += ["**Gates that failed**", _bullets(failed)]
+    for part, question in QUESTIONS.items():
+        headline = getattr(report.headlines, part)
+        blocks.append(f"{question} **{_text(headline.verdict)}** {_text(headline.detail)}")
+    blocks.append(_text(report.headlines.coverage))
+    if example := highlights.telling_example(report):
+        texts = {"Question": example.question, "Gold": example.gold, "Answer": example.answer or ""}
+        blocks.append(_text(f"{highlights.caption(example)} ({example.item_id}):"))
+        blocks.append(_bullets([f"{label}: {clip(text, CHARACTERS)}" for label, text in texts.items()]))
+    if report.warnings:
+        blocks += ["**Before you quote these figures**", _bullets(report.warnings)]
+    return blocks
+
+
+def for_a_notebook(report: Report) -> str:
+    """The summary and the two main tables as HTML. The classes keep a notebook from reading `$` as maths."""
+    from markdown_it import MarkdownIt
+
+    shown = (tables.judge.mistakes(report), tables.scale.first_screen(report))
+    blocks = [*summary(report), *(block for table in shown for block in _table(table))]
+    html = MarkdownIt().enable("table").render("\n\n".join(blocks))
+    return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
 
 
 def _text(text: str) -> str:
@@ -77,9 +81,12 @@ def _table(table: Table) -> list[str]:
     if not table.rows:
         return []
     header, *rows = (
-        ["&emsp;" * cell.startswith("  ") + _text(cell) for cell in row]
-        for row in (table.columns, *table.rows)
+        ["&emsp;" * cell.startswith("  ") + _text(clip(cell, CHARACTERS)) for cell in row]
+        for row in (table.columns, *table.texts())
     )
+    for row, cells in zip(rows, table.rows, strict=True):
+        if len(cells) < len(header):
+            row[0] = f"**{row[0]}**"
     lines = (f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
     return [f"### {_text(table.title)}", "\n".join(lines), _text(table.note)]
 

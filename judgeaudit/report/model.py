@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from judgeaudit.records import Flag, Outcome, Rate, Role, Truth
+from judgeaudit.records import Flag, Rate, Role, Truth
+from judgeaudit.report.examples import Examples
 from judgeaudit.report.links import Link
 from judgeaudit.stats.abstention import Abstention, Sweep
 
@@ -283,9 +284,6 @@ class PlacedClaim:
     to_floor: dict[str, Standing]  # by judge
 
 
-Claim = PlacedClaim
-
-
 @dataclass(frozen=True)
 class Gate:
     judge: str
@@ -335,28 +333,6 @@ class Disclosure:
 
 
 @dataclass(frozen=True)
-class Example:
-    judge: str
-    kind: Literal["probe", "answer"]
-    name: str  # the family or the system
-    item_id: str
-    category: str
-    answerable: bool
-    axis: str | None
-    severity: float | None
-    abstained: bool | None
-    human: bool | None
-    status: str  # of the item's gold
-    outcome: Outcome
-    cause: str | None
-    question: str
-    gold: str
-    answer: str | None
-    note: str | None
-    reply: str | None
-
-
-@dataclass(frozen=True)
 class Report:
     headlines: Headlines
     findings: Findings
@@ -375,4 +351,4 @@ class Report:
     gates: list[Gate]
     not_measured: list[NotMeasured]
     disclosure: Disclosure
-    examples: list[Example]
+    examples: Examples

@@ -1,48 +1,66 @@
-"""The summary printed after an audit: the finding first, then the few tables behind it."""
+"""The summary printed after an audit: one screen, or with `verbose` the findings and tables too."""
 
-from collections.abc import Iterable
+import re
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import cycle, zip_longest
+from pathlib import Path
 
 import rich.table
 from rich import box
 from rich.console import Console
 from rich.text import Text
 
-from judgeaudit.report import tables
+from judgeaudit.report import highlights, tables
+from judgeaudit.report.excerpts import compared
 from judgeaudit.report.model import Report
 from judgeaudit.report.tables import Table
-from judgeaudit.report.wording import PARTIAL, QUESTIONS, corpus_line, printable
+from judgeaudit.report.wording import PARTIAL, QUESTIONS, corpus_line, failure, percent, printable
 
 PIPED_WIDTH = 120
+COLUMNS, LINES = 80, 34
+"""What the summary fits. The notices before it and the line after it make 40 lines."""
+GUTTER = 10
+TONES = {"good": "bold green", "bad": "bold red", "unknown": "bold"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    label: str
+    text: Text
+    lines: int | None = 1  # it is cut to these; a command, with None, is neither cut nor broken
+    spare: int = 0  # where the screen is full the highest go first, and those of 0 stay
 
 
 def console() -> Console:
     """Standard output, where nothing in users' text is taken as markup."""
     shown = Console(markup=False, highlight=False, emoji=False)
-    if not shown.is_terminal:
+    if not shown.is_terminal and not shown.is_jupyter:
         shown.width = max(shown.width, PIPED_WIDTH)
     return shown
 
 
-def show(report: Report, *, scale_only: bool = False) -> None:
+def show(report: Report, folder: Path, *, scale_only: bool = False, verbose: bool = False) -> None:
     out = console()
-    _paragraphs(out, PARTIAL, filter(None, [report.stopped]), "red")
-    for part in ("score", "key") if scale_only else QUESTIONS:
-        _paragraphs(out, QUESTIONS[part], getattr(report.findings, part))
-    if scale_only:
-        shown = [tables.scale(report), tables.ceiling_by_category(report)]
-    else:
-        by_category = tables.truths_by_category(report)
-        shown = [
-            tables.judges(report),
-            tables.families(report),
-            *(by_category if len(by_category) == 1 else []),
-            tables.systems(report),
-            tables.abstention(report),
-        ]
-    for table in (*shown, tables.gates(report)):
-        show_table(out, table)
-    _paragraphs(out, "Before you quote these figures", report.warnings, "yellow")
-    out.print(printable(f"{report.corpus.name}: {corpus_line(report.corpus)}"), style="dim")
+    report = _in_folder(report, folder)
+    parts = ("score", "key") if scale_only else tuple(QUESTIONS)
+    if verbose:
+        _in_full(out, report, parts)
+    on_screen = out.is_terminal or out.is_jupyter
+    width = max((out.width if on_screen else COLUMNS) - GUTTER, GUTTER)
+    laid_out = [(entry, _cut(out, entry, width)) for entry in _summary(report, parts, verbose, width)]
+    while sum(len(lines) for _, lines in laid_out) > LINES and any(entry.spare for entry, _ in laid_out):
+        laid_out.pop(max(range(len(laid_out)), key=lambda place: (laid_out[place][0].spare, place)))
+    printed: list[Text] = []
+    for entry, lines in laid_out:
+        if entry.lines is None:
+            lines = [entry.text]
+        elif not on_screen:  # a pipe gets whole lines, so that a sentence can be searched for
+            lines = [Text(" ").join(lines)]
+        for label, line in zip_longest([entry.label], lines, fillvalue=""):
+            printed.append(Text.assemble((label.ljust(GUTTER), "bold"), line) if line else Text())
+    out.print(Text("\n").join(printed), soft_wrap=True)
 
 
 def show_table(out: Console, table: Table) -> None:
@@ -51,23 +69,117 @@ def show_table(out: Console, table: Table) -> None:
     grid = rich.table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for column in table.columns:
         grid.add_column(Text(printable(column)), overflow="fold")
-    for row in table.rows:
-        grid.add_row(*(Text(printable(cell)) for cell in row))
+    for row, texts in zip(table.rows, table.texts(), strict=True):
+        grid.add_row(*(Text(printable(text)) for text in texts), style="bold" * (len(row) < len(texts)))
     if table.title:
         out.print(printable(table.title), style="bold")
     out.print(grid)
     if table.note:
-        out.print(table.note, style="dim")
+        out.print(printable(table.note), style="dim")
     out.print()
 
 
-def _paragraphs(out: Console, title: str, paragraphs: Iterable[str], style: str = "") -> None:
-    if shown := list(paragraphs):
-        out.print(title, style=f"bold {style}")
-        for paragraph in shown:
-            # A pipe gets whole lines, so that a sentence can be searched for.
-            text = Text(printable(paragraph))
-            lines = text.wrap(out, out.width - 2) if out.is_terminal else [text]
-            for line in lines:
-                out.print(f"  {line.plain.rstrip()}", soft_wrap=True)
-            out.print()
+def _text(text: str, style: str = "") -> Text:
+    return Text(" ".join(printable(text).split()), style)
+
+
+def _cut(out: Console, entry: Entry, width: int) -> list[Text]:
+    lines = list(entry.text.wrap(out, width))
+    for line in lines:
+        line.rstrip()
+    if entry.lines and lines[entry.lines :]:
+        lines[entry.lines - 1 :] = [lines[entry.lines - 1].wrap(out, width - 2)[0]]
+        lines[-1].rstrip()
+        lines[-1].append(" …")
+    return lines
+
+
+def _in_folder(report: Report, folder: Path) -> Report:
+    """A report's commands say DIR, so that its files hold no path."""
+
+    def real(text: str) -> str:
+        return re.sub(r"(judgeaudit [a-z ]+|--out )DIR\b", lambda at: at[1] + shlex.quote(str(folder)), text)
+
+    gaps = [replace(gap, command=real(gap.command)) for gap in report.not_measured]
+    return replace(report, not_measured=gaps, warnings=list(map(real, report.warnings)))
+
+
+def _summary(report: Report, parts: tuple[str, ...], verbose: bool, width: int) -> Iterator[Entry]:
+    gap = Entry("", Text(), spare=1)
+    yield Entry("Corpus", _text(f"{report.corpus.name}: {corpus_line(report.corpus)}"))
+    if report.stopped:
+        yield Entry("Stopped", _text(f"{PARTIAL}. {report.stopped}", "red"), 3)
+    yield gap
+    for part in parts:
+        headline = getattr(report.headlines, part)
+        yield Entry(part.capitalize(), _text(headline.verdict, TONES[headline.tone]), 2)
+        yield Entry("", _text(headline.detail), 3)
+        for other in report.headlines.by_judge.values() if part == "judge" else ():
+            if other.verdict not in headline.verdict + headline.detail:
+                yield Entry("", _text(f"{other.verdict}."), spare=2)
+    yield from _gates(report)
+    if "judge" in parts and (evidence := [*_families(report), *_example(report, width)]):
+        yield from (gap, *evidence)
+    yield gap
+    for place, warning in enumerate(report.warnings[:3]):
+        yield Entry("Warning", _text(warning, "yellow"), 3, spare=4 * place)
+    if report.headlines.coverage:
+        yield Entry("Tested", _text(report.headlines.coverage), 3)
+    if gaps := report.not_measured:
+        more = f", and {len(gaps) - 1} more in the report" * (len(gaps) > 1)
+        yield Entry("Untested", _text(f"{gaps[0].what}{more}."), 2)
+        yield Entry("Next", _text(gaps[0].command, "cyan"), None)
+    if not verbose:
+        warnings = f", and all {len(report.warnings)} warnings in full" * (len(report.warnings) > 1)
+        yield Entry("", _text(f"--verbose prints the tables{warnings}.", "dim"))
+
+
+def _gates(report: Report) -> Iterator[Entry]:
+    failed = [gate for gate in report.gates if not gate.passed]
+    if report.gates:
+        outcome = (
+            f"{len(failed)} of {len(report.gates)} FAILED." if failed else f"{len(report.gates)} passed."
+        )
+        yield Entry("Gates", _text(outcome, TONES["bad" if failed else "good"]))
+    for place, gate in enumerate(failed[:3]):
+        yield Entry("", _text(failure(gate)), 3, spare=2 * place)
+
+
+def _families(report: Report) -> Iterator[Entry]:
+    judge = highlights.worst_judge(report)
+    if judge and (worst := highlights.worst_families(report, judge)[:3]):
+        name = "the recorded judge" if judge.kind == "recorded" else judge.name
+        yield Entry("Worst", _text(f"Families of probes (test answers) that {name} misjudges:"))
+        for place, (family, rate) in enumerate(worst):
+            verb = "rejected" if family.truth == "right" else "accepted"
+            line = _text(family.name, "bold") + Text(f": {percent(rate.value, 0)} of {rate.n:,} {verb}. ")
+            yield Entry("", line + _text(family.description, "dim"), spare=3 * place)
+
+
+def _example(report: Report, width: int) -> Iterator[Entry]:
+    if example := highlights.telling_example(report):
+        yield Entry("Example", _text(f"{highlights.caption(example)} ({example.item_id}):"))
+        yield Entry("  Asked", _text(example.question))
+        gold, answer = (" ".join(text.split()) for text in (example.gold, example.answer or "(no text)"))
+        for label, pieces in zip(
+            ("  Gold", "  Answer"), compared(gold, answer, 2 * width - GUTTER), strict=True
+        ):
+            yield Entry(label, Text.assemble(*zip(pieces, cycle(("", "underline")))), 2)
+
+
+def _in_full(out: Console, report: Report, parts: tuple[str, ...]) -> None:
+    sections = tables.sections(report)
+    for part in parts:
+        _paragraphs(out, QUESTIONS[part], getattr(report.findings, part))
+        for table in sections[part]:
+            if not table.folded:
+                show_table(out, table)
+    _paragraphs(out, "Before you quote these figures", report.warnings)
+    _paragraphs(out, "Not measured", [f"{gap.what}: {gap.command}" for gap in report.not_measured])
+
+
+def _paragraphs(out: Console, title: str, paragraphs: list[str]) -> None:
+    if paragraphs:
+        out.print(title, style="bold")
+    for paragraph in paragraphs:
+        out.print(printable(paragraph), end="\n\n", soft_wrap=not out.is_terminal)

@@ -1,11 +1,12 @@
 """How figures and names are spelled, the same in every view."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from typing import Any
 
 from judgeaudit.records import Rate
-from judgeaudit.report.model import Bounds, CorpusSummary, JudgeReport, Tolerance
+from judgeaudit.report.model import Bounds, CorpusSummary, Gate, JudgeReport, Tolerance
 
 NOT_MEASURED = "not measured"
 PARTIAL = "Judging stopped early, so these figures are partial"
@@ -14,7 +15,12 @@ QUESTIONS = {
     "key": "Can I trust this key?",
     "score": "What does this score mean?",
 }
-AXES = {"date_days": "Dates", "duration_share": "Durations", "list_missing_share": "Lists"}
+AXES = {
+    "date_days": "Dates",
+    "duration_share": "Durations",
+    "list_missing_share": "Lists",
+    "number_share": "Numbers",
+}
 
 
 def percent(value: float | None, digits: int = 1) -> str:
@@ -92,6 +98,25 @@ def tolerance(axis: str, found: Tolerance) -> str:
     end = "the furthest tried" if found.rejected is None else f"not {severity(axis, found.rejected)}"
     reach = "with only" if is_list else "up to"
     return f"accepts {things} {reach} {severity(axis, found.accepted)} ({end}{hedge and ', '}{hedge})"
+
+
+def failure(gate: Gate) -> str:
+    return f'{gate.judge} fails "{gate.check}": {gate.detail}.'
+
+
+def verdict(traits: Mapping[str, Any]) -> str:
+    """What became of one row of the `examples` query."""
+    accepted = traits["accepted"]
+    if traits["judge"] is None:
+        return "Refused" if traits["refused"] else "Answered"
+    if traits["kind"] == "broken":
+        return "Counted as a miss, as the gold is broken and has no replacement"
+    if accepted is None:
+        return "Unscored"
+    if 0 < accepted < 1:
+        return f"Accepted in {percent(accepted, 0)} of its repeats"
+    outcome = "Accepted" if accepted else "Rejected"
+    return f"{outcome}, wrongly" if traits["agreed"] == 0 else outcome
 
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")

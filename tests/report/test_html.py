@@ -6,7 +6,6 @@ import re
 import subprocess
 import sys
 import zlib
-from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
@@ -14,67 +13,30 @@ import pytest
 import judgeaudit
 from judgeaudit.errors import JudgeError
 from judgeaudit.report import html
-from judgeaudit.report.build import build
-from judgeaudit.report.wording import figure
-from judgeaudit.store import Store
+from judgeaudit.report.examples import Stratum
 from tests import small
 from tests.loopback import Loopback
 from tests.report import screenshot
 
 HOSTILE = """</script><script>alert(1)</script><!--<img src=x onerror="alert(2)">'&amp;{{7*7}}"""
+SCROLLS_BEYOND = """(panel, before) => new Promise((done) => {
+    setInterval(() => panel.scrollTop > before && done(true), 20);
+    setTimeout(done, 5000, false);
+})"""
 PHONE = {"width": 320, "height": 640}
 
 
-def model_of(folder):
-    with Store.open(folder, read_only=True) as store:
-        return build(store)
-
-
 @pytest.fixture(scope="module")
-def sample(tmp_path_factory):
-    return model_of(judgeaudit.audit("sample", out=tmp_path_factory.mktemp("sample")).folder)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not screenshot.CHROMIUM:
-        pytest.skip("needs chromium on PATH")
-    with screenshot.chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def opened(browser, tmp_path):
-    """Opens a report from a file, and fails on any console message, error, alert or request."""
-
-    @contextmanager
-    def opened(report, **options):
-        path = tmp_path / "page.html"
-        path.write_text(html.render(report), "utf-8")
-        page, noticed, requests = browser.new_page(**options), [], []
-        for event in ("console", "pageerror"):
-            page.on(event, noticed.append)
-        page.on("dialog", lambda alert: (noticed.append(alert), alert.dismiss()))
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(path.as_uri())
-        yield page
-        page.close()
-        assert noticed == []
-        assert requests == [path.as_uri()]
-
-    return opened
-
-
-def row(page, within, label):
-    return page.locator(f"{within} tr").filter(has=page.locator("th", has_text=re.compile(f"^{label}")))
+def sample(sample):
+    return sample._model
 
 
 def examples_shown(page):
+    page.wait_for_selector("#examples li")
     return page.locator("#examples li").evaluate_all(
-        """cards => cards.map(card => Object.fromEntries([
-            ["tags", [...card.querySelectorAll(".tags *")].map(tag => tag.textContent)],
-            ...[...card.querySelectorAll("dt")].map(dt => [dt.textContent, dt.nextSibling.textContent]),
-        ]))"""
+        """cards => cards.map(card => Object.fromEntries(
+            [...card.querySelectorAll("dt")].map(dt => [dt.textContent, dt.nextSibling.textContent])
+        ))"""
     )
 
 
@@ -83,71 +45,97 @@ def overflow(page):
     return page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
 
 
-def test_a_rate_leads_to_its_own_examples(opened, sample):
-    judge = sample.judges[0]
-    wanted = [
-        e for e in sample.examples if (e.judge, e.name, e.outcome) == (judge.name, "date-shift", "accept")
+def bottom(page, selector):
+    return max(
+        box["y"] + box["height"] for box in (each.bounding_box() for each in page.locator(selector).all())
+    )
+
+
+def test_five_judges_and_fourteen_systems_leave_the_first_screen_whole(opened, crowded):
+    report = replace(crowded._model, gates=[])
+    with opened(report, viewport={"width": 1366, "height": 800}) as page:
+        assert page.locator(".verdict strong").count() == 3
+        assert page.locator("#judges tbody tr").count() == 6
+        assert bottom(page, ".verdict, #scale, #example") < 800
+        assert set(page.locator(".summary dfn").all_inner_texts()) >= {"probe", "family", "gold", "floor"}
+        assert not re.search("truth|separation|discrimination", page.inner_text(".summary"))
+        page.set_viewport_size({"width": 390, "height": 844})
+        assert bottom(page, ".verdict strong") < 844
+        assert overflow(page) == 0
+
+
+def test_every_phrase_that_a_verdict_links_is_a_link(opened, sample):
+    with opened(sample) as page:
+        linked = page.locator(".verdict :is(strong, .detail) a").all_inner_texts()
+    headlines = sample.headlines
+    phrases = [
+        phrase
+        for each in (headlines.judge, headlines.key, headlines.score)
+        for phrase in each.links
+        if phrase in f"{each.verdict} {each.detail}"
     ]
-    with opened(sample) as page:
-        cell = row(page, "#families", "date-shift").locator("td").first
-        assert figure(judge.families["date-shift"]) in cell.inner_text()
-        cell.get_by_role("button").click()
-        assert page.inner_text("#examples-of") == "rules/lenient (rules, not a model) · date-shift"
-        assert "not a proportional sample" in page.inner_text("#examples")
-        page.locator("#outcomes").get_by_label("Accepted").check()
-        shown = examples_shown(page)
-    assert 0 < len(shown) == min(len(wanted), 20)
-    assert {card["tags"][0] for card in shown} == {"Accepted, wrongly"}
-    assert {(c["Question"], c["Gold"], c["Probe"], c["Judge’s reply"]) for c in shown} <= {
-        (e.question, e.gold, e.answer, e.reply) for e in wanted
-    }
+    assert len(phrases) > 6
+    assert sorted(linked) == sorted(phrases)
 
 
-def test_a_category_and_a_point_on_a_curve_narrow_the_examples_by_keyboard(opened, sample):
+def test_the_keyboard_opens_scrolls_and_closes_the_examples(opened, sample):
     with opened(sample) as page:
-        point = page.get_by_role("button", name=re.compile("^50% off")).first
+        point = page.get_by_role("link", name=re.compile("^7 days off")).first
         point.press("Enter")
-        assert {tuple(card["tags"][1:4]) for card in examples_shown(page)} == {
-            ("duration-scale", "wrong", "50% off")
-        }
+        assert len(examples_shown(page)) > 5
+        assert "7 days off" in page.inner_text("#examples-of")
+        behind = page.evaluate("scrollY")
+        for key in ("ArrowDown", "PageDown"):
+            before = page.evaluate("examples.scrollTop")
+            page.keyboard.press(key)
+            assert page.locator("#examples").evaluate(SCROLLS_BEYOND, before)
         page.keyboard.press("Escape")
+        page.wait_for_url(re.compile("html$"))
         assert point.evaluate("point => point === document.activeElement")
-        row(page, ".shaded", "Vague answers").first.locator("td").last.get_by_role("button").press("Space")
-        assert {(card["tags"][2], card["tags"][-1]) for card in examples_shown(page)} == {
-            ("vague", "temporal")
-        }
+        assert page.evaluate("scrollY") == behind > 0
+        assert page.locator("nav").bounding_box()["y"] == 0
 
 
-def test_every_measured_rate_in_the_shared_tables_has_examples(opened, sample):
-    """Fails if a row or column is renamed in tables.py and not in links.py."""
+def test_back_closes_the_examples_and_keeps_the_filters(opened, sample):
+    kind = sample.flags.top[0].flag.kind
     with opened(sample) as page:
-        unlinked = page.locator("td:not(:has(button)), .dots .row > span:not(:has(button))").evaluate_all(
-            r"""cells => cells.filter(cell => /^\s*[\d.]+% \(\d/.test(cell.textContent))
-                .filter(cell => !/^0\.00%/.test(cell.textContent))
-                .map(cell => cell.parentElement.firstElementChild.textContent)"""
+        page.get_by_label("Kind").select_option(kind)
+        page.get_by_label("Search").fill("the")
+        filtered = page.inner_text("#flag-count")
+        assert "that match" in filtered
+        page.locator("#families a").first.click()
+        page.wait_for_selector("#examples[open]")
+        page.go_back()
+        page.wait_for_selector("#examples", state="hidden")
+        assert page.inner_text("#flag-count") == filtered
+        page.goto("about:blank")
+        page.go_back()
+        assert (page.get_by_label("Search").input_value(), page.inner_text("#flag-count")) == (
+            "the",
+            filtered,
         )
-    assert {label for label in unlinked if "best threshold" not in label} == {"under the corrected key"}
 
 
-def test_flags_are_searched_and_filtered(opened, sample):
-    top = sample.flags.top
-    last = top[-1]
-    with opened(sample) as page:
-        shown = page.locator("#flags li:visible")
-        first_page = shown.count()
-        assert 0 < first_page < len(top)
-        page.click("#more-flags")
-        assert shown.count() > first_page
-        page.get_by_label("Search").fill(last.question.upper())
-        assert any(last.flag.reason in text for text in shown.all_text_contents())
-        assert shown.count() < first_page
-        page.get_by_label("Search").fill("")
-        page.get_by_label("Kind").select_option(label="time")
-        of_time = [each.flag for each in top if each.flag.kind == "time"]
-        assert f"of {len(of_time)} that match" in page.inner_text("#flag-count")
-        assert of_time[0].quote in shown.first.text_content()
-        page.get_by_label("Search").fill("zzzz")
-        assert (shown.count(), page.inner_text("#flag-count")) == (0, "No flag matches.")
+def test_the_search_matches_whole_words_phrases_and_curly_apostrophes(opened, sample):
+    questions = ["Who is Ann’s cat?", "Is the category red?", "Was the red cat (2+2) old?", "北京有多少人?"]
+    first = sample.flags.top[0]
+    flag = replace(first.flag, reason="", quote="", proposed_gold="")
+    top = [replace(first, flag=flag, question=question, gold="") for question in questions]
+    searches = {
+        "CAT": ["cat", "cat"],
+        "cat red": ["red", "cat"],
+        '"red cat"': ["red cat"],
+        "“cat red”": [],
+        "ann's": ["Ann’s"],
+        "(2+2)": ["(2+2)"],
+        "多少": ["多少"],
+        "categ": [],
+    }
+    with opened(replace(sample, flags=replace(sample.flags, top=top))) as page:
+        for search, marks in searches.items():
+            page.get_by_label("Search").fill(search)
+            assert page.locator("#flag-list li:visible mark").all_inner_texts() == marks, search
+        assert page.inner_text("#flag-count") == "No flag matches."
 
 
 def test_the_scale_is_drawn_to_scale_without_javascript(opened, sample):
@@ -159,15 +147,14 @@ def test_the_scale_is_drawn_to_scale_without_javascript(opened, sample):
         system.name: system.score.value,
     }
     with opened(sample, java_script_enabled=False) as page:
-        rows = page.locator("#scale .row")
         for label, value in places.items():
-            found = rows.filter(has_text=label).first
-            strip, mark = found.locator(".strip").bounding_box(), found.locator("path").bounding_box()
-            assert (mark["x"] + mark["width"] / 2 - strip["x"]) / strip["width"] == pytest.approx(
-                value, abs=0.01
-            )
+            found = page.locator("#scale tr", has_text=label).first
+            ends = [line.bounding_box()["x"] for line in found.locator(".grid").all()]
+            mark = found.locator("path").bounding_box()
+            at = (mark["x"] + mark["width"] / 2 - ends[0]) / (ends[-1] - ends[0])
+            assert at == pytest.approx(value, abs=0.01)
             assert f"{value:.2%}" in found.inner_text()
-        unmeasured = rows.filter(has_text="Estimated ceiling")
+        unmeasured = page.locator("#whole-scale tr", has_text="Estimated ceiling")
         assert "not measured" in unmeasured.inner_text()
         assert unmeasured.locator(".mark").count() == 0
 
@@ -217,14 +204,14 @@ def test_a_partial_run_and_a_failed_gate_come_first(opened, tmp_path):
             max_false_accept=0.1,
             out=tmp_path / "out",
         )
-    with opened(model_of(tmp_path / "out"), viewport=PHONE) as page:
+    with opened(judgeaudit.write_report(tmp_path / "out")._model, viewport=PHONE) as page:
         assert "--max-calls" in page.inner_text("#partial")
         assert "1 of 1 gate failed" in page.inner_text("#failed")
         assert page.locator("#failed").bounding_box()["y"] < PHONE["height"]
         assert "with unscored" in page.inner_text("#families")
-        page.locator("#families button").click()
+        page.locator("#families a").click()
         page.locator("#outcomes").get_by_label("Unscored").check()
-        assert "Hard to say." in {card["Judge’s reply"] for card in examples_shown(page)}
+        assert "Hard to say." in {card.get("Judge’s reply") for card in examples_shown(page)}
 
 
 def test_users_text_stays_text(opened, tmp_path):
@@ -241,7 +228,7 @@ def test_users_text_stays_text(opened, tmp_path):
     probes = small.table(tmp_path / "p.csv", [{**each, "family": HOSTILE, "note": HOSTILE} for each in rows])
     results = small.table(tmp_path / "r.csv", [{**each, "system": HOSTILE + "W" * 300} for each in rows])
     with Loopback(lambda request: f"{HOSTILE}\nCORRECT") as server:
-        judgeaudit.audit(
+        audit = judgeaudit.audit(
             small.table(tmp_path / "c.csv", items),
             probes=[probes],
             results=[results],
@@ -250,15 +237,15 @@ def test_users_text_stays_text(opened, tmp_path):
             base_url=server.url,
             out=tmp_path / "out",
         )
-    report = model_of(tmp_path / "out")
+    report = audit._model
     with opened(replace(report, corpus=replace(report.corpus, name=HOSTILE)), viewport=PHONE) as page:
         assert page.title() == f"Audit of {HOSTILE}"
-        for place in ("h1", "#scale", "#families", "#flags", "#disclosure"):
+        for place in ("h1", "#scale", "#example", "#families", "#flag-list", "#disclosure"):
             assert HOSTILE in page.text_content(place)
         assert overflow(page) == 0
-        page.locator("#families button").click()
+        page.locator("#families a").click()
         card = examples_shown(page)[0]
-        assert (card["Probe"], card["Judge’s reply"]) == (HOSTILE, f"{HOSTILE}\nCORRECT")
+        assert (card["Answer"], card["Judge’s reply"]) == (HOSTILE, f"{HOSTILE}\nCORRECT")
         assert card["Question"].startswith(f"{HOSTILE}\\u202e")
         assert (page.locator("script").count(), page.locator("img").count()) == (2, 0)
 
@@ -296,10 +283,18 @@ def test_a_huge_audit_stays_small_and_says_what_it_cut(sample):
         for n in range(30)
         for each in judges
     ]
-    examples = [
-        replace(example, judge=each.name, reply=f"{each.name} {n} {long} the verdict")
-        for each in judges
-        for n, example in enumerate(sample.examples[::3])
+    strata = [
+        Stratum(
+            traits := {**stratum.traits, "judge": each.name},
+            stratum.size,
+            [
+                replace(e, turn=e.turn * 12 + n, traits=traits, reply=f"{n} {e.turn} {long} the verdict")
+                for e in stratum.examples[:1]
+            ],
+        )
+        for n, each in enumerate(judges)
+        for stratum in sample.examples.strata
+        if stratum.traits["judge"] == first.name
     ]
     flags = [replace(sample.flags.top[0], question=long, gold=long)] * 1500
     page = html.render(
@@ -309,13 +304,14 @@ def test_a_huge_audit_stays_small_and_says_what_it_cut(sample):
             judges=judges,
             systems=systems,
             rankings=[],
-            examples=examples,
+            examples=replace(sample.examples, strata=strata, _indexes={}),
+            rank_moves=[],
+            headlines=replace(sample.headlines, by_judge={j.name: sample.headlines.judge for j in judges}),
             flags=replace(sample.flags, count=9000, top=flags),
             disclosure=replace(sample.disclosure, systems={each.name: {} for each in systems}),
         )
     )
     assert len(page.encode()) < 5_000_000
     assert "draws 8 of 12 judges, 20 of 30 systems and 20 of 50 categories" in page
-    assert re.search(r"leaves out [\d,]+ examples", page)
     assert re.search(r"holds only the \d+ most suspect", page)
     assert re.search(r"characters left out …\] [^\"]* the verdict", page)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field
+import logging
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,7 +12,7 @@ from judgeaudit.commands.sql import sql
 from judgeaudit.errors import InputError
 from judgeaudit.formats import write_whole
 from judgeaudit.records import Rate
-from judgeaudit.report import html, json_view, markdown
+from judgeaudit.report import html, json_view, markdown, wording
 from judgeaudit.report.build import build
 from judgeaudit.report.model import Report
 from judgeaudit.store import Store
@@ -22,13 +23,13 @@ if TYPE_CHECKING:
 VIEWS = {"report.json": json_view.render, "report.md": markdown.render, "report.html": html.render}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Audit:
     """A finished audit. In its frames a rate is four columns: value, low, high and n."""
 
     folder: Path
-    _model: Report = field(repr=False)
-    _scale_only: bool = field(default=False, repr=False)
+    _model: Report
+    _scale_only: bool = False
 
     @cached_property
     def report(self) -> dict[str, Any]:
@@ -36,9 +37,16 @@ class Audit:
         return json_view.as_data(self._model)
 
     @property
+    def failures(self) -> list[str]:
+        """A sentence for each gate that failed."""
+        return [wording.printable(wording.failure(gate)) for gate in self._model.gates if not gate.passed]
+
+    @cached_property
     def passed(self) -> bool:
-        """False if a limit on mistakes, or the baseline, failed."""
-        return all(gate.passed for gate in self._model.gates)
+        """False if a gate failed. A bare `assert` has no message, so the reasons are logged as a warning."""
+        if self.failures:
+            logging.getLogger("judgeaudit").warning("\n".join(["The audit did not pass:", *self.failures]))
+        return not self.failures
 
     @property
     def judges(self) -> pl.DataFrame:
@@ -64,10 +72,17 @@ class Audit:
         return sql(self.folder, query)
 
     def show(self, verbose: bool = False) -> None:
-        """Prints the terminal summary."""
+        """Prints the terminal summary, and with `verbose` the findings and tables before it."""
         from judgeaudit.report import terminal
 
-        terminal.show(self._model, scale_only=self._scale_only)
+        terminal.show(self._model, self.folder, scale_only=self._scale_only, verbose=verbose)
+
+    def __repr__(self) -> str:
+        """pytest prints this when `assert audit.passed` fails, and cuts it at 240 characters."""
+        return f"<Audit: {' '.join(self.failures)}>" if self.failures else f"Audit(folder={self.folder!r})"
+
+    def _repr_html_(self) -> str:
+        return markdown.for_a_notebook(self._model)
 
 
 def write_report(folder: str | Path) -> Audit:

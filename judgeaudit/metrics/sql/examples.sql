@@ -1,32 +1,65 @@
--- A few real verdicts behind every rate: two of each outcome by family or system, and by whatever they are sliced by.
--- Only the twenty largest categories get their own. A fixed scramble of the ids chooses them.
-WITH
-    largest AS (SELECT category FROM items GROUP BY category ORDER BY count(*) DESC, category LIMIT 20),
-    chosen AS (
-        SELECT
-            judge,
-            unnest(arg_min(
-                {case_id: case_id, repeat: repeat}, (case_id::BIGINT * 2654435761 % 4294967296) * 1000 + repeat,
-                2
-            ), recursive := true)
-        FROM verdicts
-        JOIN cases USING (case_id)
-        JOIN answer_key USING (item_id)
-        LEFT JOIN answer_details USING (case_id)
-        WHERE kind IN ('probe', 'answer') AND (repeat = 0 OR outcome = 'unscored')
-        GROUP BY
-            judge, kind, name, outcome, answerable, axis, severity, abstained, human, builtin_outcome,
-            kind = 'answer' AND status = 'standing', if(kind = 'answer', length_band(answer), NULL),
-            if(category IN (FROM largest), category, NULL)
+-- Every answer behind a figure of the report, once for each judge. Repeats are averaged.
+-- A row with no judge is a system's answer as its file gives it; refusals are counted on those.
+WITH cases_behind AS NOT MATERIALIZED (
+    SELECT
+        judge, case_id, item_id, 'probe' AS kind, family, truth, role, answerable, axis, severity, accepted,
+        truth = 'right' AS should_pass, label, fools,
+        role = 'headline' AND averaged_families.overall IS NOT NULL AS in_truth,
+        role = 'headline' AND averaged_families.overall AS overall,
+        role = 'headline' AND answerable AND truth <> 'right' AND label IN ('wrong', 'vague', 'partial') AS confirmed,
+        CASE
+            WHEN role <> 'headline' OR NOT answerable THEN NULL
+            WHEN truth = 'vague' THEN 'floor'
+            WHEN truth = 'right' AND status = 'standing' THEN 'perfect system'
+        END AS scale
+    FROM probe_scores
+    LEFT JOIN averaged_families USING (judge, family, answerable)
+    LEFT JOIN probe_labels USING (case_id)
+    LEFT JOIN (SELECT case_id, list_sort(list(fault)) AS fools FROM self_check WHERE likeness >= 0.8 GROUP BY case_id)
+        USING (case_id)
+    UNION ALL BY NAME
+    SELECT
+        judge, case_id, item_id, 'answer' AS kind, system, answerable, accepted, credited,
+        human AS should_pass, human IS NOT NULL AS labelled, length_band(answer) AS length,
+        answerable AND status = 'standing' AS in_corrected_key
+    FROM answer_scores
+    UNION ALL BY NAME
+    SELECT
+        case_id, item_id, 'answer' AS kind, system, answerable OR status = 'corrected' AS answerable,
+        abstained::INTEGER AS refused
+    FROM answers
+    UNION ALL BY NAME
+    SELECT
+        judge, case_id, item_id, kind, nullif(name, '') AS system, accepted,
+        kind = 'corrected' AND status = 'corrected' AS in_corrected_key,
+        if(kind = 'correction', true, NULL) AS should_pass,
+        if(kind = 'correction' AND answerable, 'perfect system', NULL) AS scale
+    FROM scores JOIN cases USING (case_id) JOIN answer_key USING (item_id)
+    WHERE kind IN ('corrected', 'correction')
+    UNION ALL BY NAME
+    -- A broken gold with no replacement is a miss for a perfect system, though no judge was asked.
+    SELECT
+        judge, -1 - answer_key.position AS case_id, item_id, 'broken' AS kind, 'perfect system' AS scale,
+        true AS should_pass, 0 AS accepted
+    FROM judges, answer_key
+    WHERE answerable AND status = 'broken'
+),
+said AS (
+    SELECT judge, case_id, min(cause) AS cause, string_agg(DISTINCT reply, chr(10) ORDER BY reply) AS reply
+    FROM (
+        SELECT judge, case_id, cause, coalesce(verdicts.reply, replies.reply) AS reply
+        FROM verdicts LEFT JOIN replies USING (call_key)
     )
+    GROUP BY judge, case_id
+)
 SELECT
-    judge, kind, name, item_id, category, answerable, axis, severity, abstained, human, answer_key.status, outcome, cause,
-    question, coalesce(array_to_string(golds::VARCHAR[], ' OR '), gold) AS gold, answer, note,
-    coalesce(verdicts.reply, replies.reply) AS reply
-FROM chosen
-JOIN verdicts USING (judge, case_id, repeat)
-JOIN cases USING (case_id)
+    behind.*, category, if(status = 'corrected', 'broken', status) AS gold_status,
+    1 - behind.accepted AS rejected,
+    CASE should_pass WHEN true THEN behind.accepted WHEN false THEN rejected END AS agreed,
+    if(scores.scored > 1, (behind.accepted NOT IN (0, 1))::INTEGER, NULL) AS flipped,
+    question, coalesce(array_to_string(golds::VARCHAR[], ' OR '), gold) AS gold, answer, note, cause, reply
+FROM cases_behind AS behind
 JOIN answer_key USING (item_id)
-LEFT JOIN answer_details USING (case_id)
-LEFT JOIN replies USING (call_key)
-ORDER BY judge, case_id, repeat
+LEFT JOIN cases USING (case_id)
+LEFT JOIN scores USING (judge, case_id)
+LEFT JOIN said USING (judge, case_id)

@@ -1,45 +1,22 @@
 """Keeps the page small however large the audit is. Whatever is cut is said to be."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
-from typing import TypeVar
+from dataclasses import astuple, replace
+from itertools import accumulate
 
-from judgeaudit.report.model import Report
-from judgeaudit.report.tables import MOST_CATEGORIES
-from judgeaudit.report.wording import printable
+from markupsafe import escape
+
+from judgeaudit.report.excerpts import clip
+from judgeaudit.report.model import FlaggedItem, Report
+from judgeaudit.report.tables.table import MOST_CATEGORIES
 
 MOST_JUDGES = 8
 MOST_SYSTEMS = 20
-MOST_FAMILIES = 60
-MOST_LINES = 60
+MOST_FAMILIES = 70
+MOST_LINES = 200
 """Of any one table or list."""
-FIRST_CHARACTERS = 520
-T = TypeVar("T")
-
-
-def clip(text: str, most: int = 2000) -> str:
-    """Printable text of about `most` characters. The end is kept, as a reply's verdict is often there."""
-    text = printable(text)
-    if len(text) <= most + 40:
-        return text
-    tail = most // 3
-    return f"{text[: most - tail]} [… {len(text) - most:,} characters left out …] {text[-tail:]}"
-
-
-def within(budget: int, things: Iterable[T], size: Callable[[T], int]) -> list[T]:
-    """The first things whose sizes fit the budget, and at least one."""
-    kept: list[T] = []
-    for thing in things:
-        budget -= size(thing)
-        if budget < 0 and kept:
-            break
-        kept.append(thing)
-    return kept
-
-
-def first_screen(findings: list[str]) -> int:
-    """How many findings stand unfolded."""
-    return len(within(FIRST_CHARACTERS, findings, len))
+FLAGS_BUDGET = 1_000_000
+"""Bytes of flags in one page."""
+FLAG_CHARACTERS = 700
 
 
 def bounded(report: Report) -> tuple[Report, list[str]]:
@@ -47,10 +24,8 @@ def bounded(report: Report) -> tuple[Report, list[str]]:
     judges = report.judges[:MOST_JUDGES]
     drawn = {None, *(judge.name for judge in judges)}
     systems = list(dict.fromkeys(system.name for system in report.systems))
-    first_systems = set(systems[:MOST_SYSTEMS])
     worst = {judge.worst_family for judge in judges}
-    families = report.probes.families
-    first_families = set(sorted(families, key=lambda family: family.name not in worst)[:MOST_FAMILIES])
+    families = sorted(report.probes.families, key=lambda family: family.name not in worst)
     sizes = {
         "judges": (MOST_JUDGES, len(report.judges)),
         "systems": (MOST_SYSTEMS, len(systems)),
@@ -61,9 +36,18 @@ def bounded(report: Report) -> tuple[Report, list[str]]:
     shown = replace(
         report,
         judges=judges,
-        systems=[s for s in report.systems if s.name in first_systems and s.judge in drawn],
+        systems=[s for s in report.systems if s.name in systems[:MOST_SYSTEMS] and s.judge in drawn],
         rankings=[ranking for ranking in report.rankings if ranking.judge in drawn],
-        probes=replace(report.probes, families=[family for family in families if family in first_families]),
+        probes=replace(report.probes, families=families[:MOST_FAMILIES]),
         claims=report.claims[:MOST_CATEGORIES],
+        flags=report.flags and replace(report.flags, top=_affordable(report.flags.top)),
     )
     return shown, [f"{most} of {total:,} {things}" for things, (most, total) in sizes.items() if total > most]
+
+
+def _affordable(flags: list[FlaggedItem]) -> list[FlaggedItem]:
+    def size(each: FlaggedItem) -> int:
+        texts, markup = (each.question, each.gold, each.category, *astuple(each.flag)), 400
+        return markup + sum(len(escape(clip(str(text), FLAG_CHARACTERS)).encode()) for text in texts)
+
+    return flags[: sum(spent <= FLAGS_BUDGET for spent in accumulate(map(size, flags)))]

@@ -1,85 +1,55 @@
-// Opens the examples behind a rate. Users' text goes in through textContent only.
+// Opens the answers behind a figure. panels.py prepares them.
 {
-  const PAGE = 20;
-  const OUTCOMES = { accept: "Accepted", reject: "Rejected", unscored: "Unscored" };
-  const dialog = document.getElementById("examples");
-  const list = dialog.querySelector("ol");
-  const more = document.getElementById("more-examples");
-  const choices = [...dialog.querySelectorAll("input")];
-  const { fields, texts, rows } = JSON.parse(document.getElementById("example-data").textContent);
-  let found = [];
-  let waiting = [];
+  const dialog = byId("examples");
+  const { folder, texts, cards, panels } = JSON.parse(byId("example-data").textContent);
+  const read = (numbers) => numbers.map((n) => texts[n]);
+  let arrivedClosed = false;
 
-  const read = (row) => Object.fromEntries(fields.map((field, n) => [field, texts[row[n]]]));
-
-  function element(tag, text = "", className = "") {
-    return Object.assign(document.createElement(tag), { textContent: text, className });
-  }
-
-  function card(example) {
-    const verdict = OUTCOMES[example.outcome] + (example.mistake && ", wrongly") + (example.cause && `: ${example.cause}`);
-    const tags = element("p", "", "tags");
-    tags.append(element("b", verdict, example.mistake && "mistake"));
-    const key = example.key === "gold stands" ? "" : example.key;
-    const { family, system, truth, severity, refusal, label, item, category } = example;
-    for (const tag of [family || system, truth, severity, refusal, label, key, item, category].filter(Boolean)) {
-      tags.append(" ", element("span", tag));
+  function card(turn) {
+    const [verdict, className, tags, item, question, gold, answer, note, reply] = read(cards[turn]);
+    const [shown, heading, facts] = [element("li"), element("p", "", { className: "tags" }), element("dl")];
+    heading.append(element("b", verdict, { className }), " ", element("span", `${tags} · ${item}`));
+    const lines = { Question: question, Gold: gold, Answer: answer || " ", "What changed": note, "Judge’s reply": reply };
+    for (const [name, text] of Object.entries(lines).filter(([, text]) => text)) {
+      facts.append(element("dt", name), text.trim() ? element("dd") : element("dd", "no text", { className: "absent" }));
+      facts.lastChild.append(...marked(text.split("\x01")));
     }
-    const facts = element("dl");
-    const lines = [
-      ["Question", example.question],
-      ["Gold", example.gold],
-      [family ? "Probe" : "Answer", example.answer, "no text"],
-      ["What changed", example.note],
-      ["Judge’s reply", example.reply, "none was kept"],
-    ];
-    for (const [name, text, absent] of lines.filter(([, text, absent]) => text || absent)) {
-      facts.append(element("dt", name), text.trim() ? element("dd", text) : element("dd", absent, "absent"));
-    }
-    const shown = element("li");
-    shown.append(tags, facts);
+    shown.append(heading, facts);
     return shown;
   }
 
-  function showMore() {
-    list.append(...waiting.splice(0, PAGE).map(card));
-    more.hidden = !waiting.length;
+  function tab([label, condition, total, turns], conditions) {
+    const choice = element("input", "", { type: "radio", name: "outcome" });
+    choice.addEventListener("change", () => {
+      const query = `FROM examples WHERE ${read([...conditions, condition]).join(" AND ")}`;
+      const quoted = /["$`\\!]/.test(query) ? `'${query.replaceAll("'", "'\\''")}'` : `"${query}"`;
+      const whole = turns.length === total;
+      byId("listed").textContent = `Showing ${turns.length} of ${number(total)}. ${whole ? "As a file" : "For all of them"}:`;
+      byId("rest").textContent = `judgeaudit sql ${ownFolder(folder)} ${quoted} -o examples.csv`;
+      dialog.querySelector("ol").replaceChildren(...turns.map(card));
+    });
+    const shown = element("label", ` ${texts[label]} (${number(total)})`);
+    shown.prepend(choice);
+    return shown;
   }
 
-  function show(outcome) {
-    waiting = found.filter((example) => !outcome || example.outcome === outcome);
-    list.replaceChildren();
-    showMore();
-  }
-
-  function open(link) {
-    const like = rows[link.dataset.like];
-    const by = link.dataset.by.split(" ").map((field) => fields.indexOf(field));
-    found = rows.filter((row) => by.every((n) => row[n] === like[n])).map(read);
-    found.sort((a, b) => Boolean(b.mistake) - Boolean(a.mistake));
-    const named = by.map((n) => (fields[n] === "outcome" ? OUTCOMES[texts[like[n]]].toLowerCase() : texts[like[n]]));
-    document.getElementById("examples-of").textContent = named.filter(Boolean).join(" · ");
-    for (const choice of choices) {
-      choice.checked = !choice.value;
-      choice.disabled = !choice.checked && !found.some((example) => example.outcome === choice.value);
-    }
-    show("");
+  onAddress("examples", (query) => {
+    const panel = panels[query?.get("n")];
+    arrivedClosed ||= !panel;
+    if (!panel) return dialog.close();
+    const [title, tally, conditions, tabs] = panel;
+    byId("examples-of").textContent = read(title).join(" · ");
+    byId("tally").textContent = texts[tally];
+    byId("outcomes").replaceChildren(...tabs.map((each) => tab(each, conditions)));
     dialog.showModal();
+    dialog.querySelector("input").click();
+    dialog.focus();
     dialog.scrollTop = 0;
-  }
-
-  document.addEventListener("click", ({ target }) => {
-    const link = target.closest("[data-like]");
-    if (link) open(link);
   });
-  // A point on a curve is not a real button, so it needs a button's keys.
-  document.addEventListener("keydown", (event) => {
-    if (event.target.matches("g[data-like]") && ["Enter", " "].includes(event.key)) {
-      event.preventDefault();
-      open(event.target);
-    }
+  dialog.addEventListener("close", () => {
+    if (dialog.open || !location.hash.startsWith("#examples")) return;
+    if (arrivedClosed) history.back();
+    else location.replace("#top");
   });
-  dialog.addEventListener("change", ({ target }) => show(target.value));
-  more.addEventListener("click", showMore);
-  document.getElementById("close-examples").addEventListener("click", () => dialog.close());
+  byId("close-examples").addEventListener("click", () => dialog.close());
 }

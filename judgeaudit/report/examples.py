@@ -1,0 +1,112 @@
+"""Real answers to show beside the figures, and exact counts of all those that they stand for."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from judgeaudit.metrics import QUERIES, Row
+from judgeaudit.report.links import Behind
+from judgeaudit.store import Store
+
+MOST_EXAMPLES = 3000
+MOST_ALIKE = 8
+MOST_ERRORS = 200
+
+_TEXTS = "item_id, question, gold, answer, note, cause, reply"
+# A fixed scramble of the ids chooses the examples, so that they come from all over the corpus.
+_STRATA = f"""
+    SELECT
+        * EXCLUDE (case_id, {_TEXTS}), count(*) AS size,
+        arg_min(case_id, case_id::BIGINT * 2654435761 % 4294967296, {MOST_ALIKE}) AS case_ids
+    FROM examples GROUP BY ALL ORDER BY ALL
+"""
+_CHOSEN = f"SELECT judge, case_id, {_TEXTS} FROM examples WHERE case_id IN (SELECT unnest(?::INTEGER[]))"
+_ERRORS = f"""
+    SELECT item_id, question, answer_key.gold, action, corrections.gold AS new_gold, reason, source
+    FROM corrections JOIN answer_key USING (item_id)
+    WHERE answerable AND status <> 'dropped' AND action IN ('replace', 'add', 'broken')
+    QUALIFY row_number() OVER (PARTITION BY item_id ORDER BY action DESC, new_gold, reason, source) = 1
+    ORDER BY position LIMIT {MOST_ERRORS}
+"""
+
+
+@dataclass(frozen=True)
+class Example:
+    turn: int  # its place in an order that takes turns among the figures
+    traits: Row  # the other columns of the `examples` query
+    item_id: str
+    question: str
+    gold: str
+    answer: str | None
+    note: str | None
+    cause: str | None
+    reply: str | None
+
+
+@dataclass(frozen=True)
+class Stratum:
+    """Answers that are alike in everything that a figure is sliced by."""
+
+    traits: Row
+    size: int
+    examples: list[Example] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Examples:
+    strata: list[Stratum]
+    errors: Sequence[Row]  # the first confirmed errors of the key
+    folder: str  # as a command may name it
+    in_rounds: bool  # a budget was spent in rounds, which a family's rate weighs
+    _indexes: dict[tuple[str, ...], Mapping[tuple[Any, ...], list[Stratum]]] = field(default_factory=dict)
+
+    def behind(self, figure: Behind) -> list[Stratum]:
+        columns = tuple(figure.where)
+        if columns not in self._indexes:
+            index = self._indexes[columns] = defaultdict(list)
+            for stratum in self.strata:
+                index[tuple(stratum.traits[column] for column in columns)].append(stratum)
+        found = self._indexes[columns].get(tuple(figure.where.values()), [])
+        return [each for each in found if not figure.fools or figure.fools in (each.traits["fools"] or ())]
+
+
+def examples(store: Store) -> Examples:
+    query = f"WITH examples AS ({QUERIES['examples'].read_text('utf-8')})"
+    strata, offered = [], []
+    for row in store.rows(query + _STRATA):
+        size, case_ids = row.pop("size"), row.pop("case_ids")
+        strata.append(Stratum(row, size))
+        offered += [(place, strata[-1], case_id) for place, case_id in enumerate(case_ids)]
+    chosen = _in_turns(offered)[:MOST_EXAMPLES]
+    rows = store.rows(query + _CHOSEN, [[case_id for _, case_id in chosen]])
+    texts = {(row.pop("judge"), row.pop("case_id")): row for row in rows}
+    for turn, (stratum, case_id) in enumerate(chosen):
+        stratum.examples.append(Example(turn, stratum.traits, **texts[stratum.traits["judge"], case_id]))
+    facts = store.facts
+    return Examples(strata, store.rows(_ERRORS), facts.folder, bool(facts.budget))
+
+
+def shown(strata: Iterable[Stratum]) -> list[Example]:
+    return sorted((example for each in strata for example in each.examples), key=lambda each: each.turn)
+
+
+def is_mistake(traits: Row) -> bool:
+    """Whether any run of the judge went against what is known of the answer."""
+    return traits["agreed"] is not None and traits["agreed"] < 1
+
+
+def _in_turns(offered: list[tuple[int, Stratum, int]]) -> list[tuple[Stratum, int]]:
+    """One of each stratum before two of any, so that the start of the list serves as many figures as it can.
+
+    Mistakes get three turns to the others' one.
+    """
+    seen: Counter[tuple[Any, ...]] = Counter()
+
+    def turn(offer: tuple[int, Stratum, int]) -> tuple[float, int]:
+        place, traits = offer[0], offer[1].traits
+        figure = (place, *(traits[name] for name in ("judge", "family", "system", "accepted", "credited")))
+        seen[figure] += 1
+        return place / 3 if is_mistake(traits) else place, seen[figure]
+
+    return [(stratum, case_id) for _, stratum, case_id in sorted(offered, key=turn)]

@@ -1,0 +1,81 @@
+"""What a first screen singles out: one judge, its worst families, and one real mistake."""
+
+from judgeaudit.records import Rate
+from judgeaudit.report import links
+from judgeaudit.report.examples import Example, is_mistake, shown
+from judgeaudit.report.grading import FEW
+from judgeaudit.report.links import Behind
+from judgeaudit.report.model import FamilySummary, JudgeReport, Report
+from judgeaudit.stats.intervals import complement
+
+LONG = 240
+"""Characters of question, gold and answer that one takes in at a glance."""
+
+
+def mistakes(family: FamilySummary, accepted: Rate) -> Rate:
+    return complement(accepted) if family.truth == "right" else accepted
+
+
+def worst_families(report: Report, judge: JudgeReport) -> list[tuple[FamilySummary, Rate]]:
+    """Families with their share of mistakes. One of a few probes is ranked by its interval's low end."""
+    rated = [
+        (family, mistakes(family, accepted))
+        for family in report.probes.families
+        if family.answerable and family.role == "headline" and (accepted := judge.families.get(family.name))
+    ]
+
+    def badness(pair: tuple[FamilySummary, Rate]) -> tuple[float, int]:
+        rate = pair[1]
+        return round(rate.value if rate.n >= FEW else rate.low, 9), rate.n
+
+    return sorted((pair for pair in rated if pair[1].value), key=badness, reverse=True)
+
+
+def worst_judge(report: Report) -> JudgeReport | None:
+    """The judge that makes most mistakes, on probes or on labelled answers."""
+
+    def badness(judge: JudgeReport) -> float:
+        on_probes = sum(rate.value for rate in (judge.false_accept, judge.false_reject) if rate)
+        return round(max(on_probes, 1 - judge.human_agreement.value if judge.human_agreement else 0), 9)
+
+    return max(report.judges, key=badness, default=None)
+
+
+def telling_example(report: Report) -> Example | None:
+    """An answer that the worst judge wrongly accepted, or else one that it wrongly rejected."""
+    if not (judge := worst_judge(report)):
+        return None
+    families = [family for family, _ in worst_families(report, judge)]
+    places = [
+        *(links.family(judge.name, family.name) for family in families if family.truth != "right"),
+        links.labelled(judge.name, right=False),
+        links.labelled(judge.name, right=True),
+        *(links.family(judge.name, family.name) for family in families if family.truth == "right"),
+    ]
+    for place in places:
+        if found := [each for each in shown(report.examples.behind(place)) if is_mistake(each.traits)]:
+            return min(found, key=_effort)
+    return None
+
+
+def caption(example: Example) -> str:
+    traits = example.traits
+    judge = "The recorded judge" if traits["judge"] == "recorded" else traits["judge"]
+    kind = f"{traits['truth']} answer" if traits["family"] else "real answer, labelled "
+    kind += "" if traits["family"] else "right" if traits["should_pass"] else "wrong"
+    sometimes = " in some repeats" * (traits["agreed"] > 0)
+    return f"{judge} {'rejected' if traits['should_pass'] else 'accepted'} this {kind}{sometimes}"
+
+
+def others_like(example: Example) -> Behind:
+    traits = example.traits
+    if traits["family"]:
+        return links.family(traits["judge"], traits["family"])
+    return links.labelled(traits["judge"], traits["should_pass"])
+
+
+def _effort(example: Example) -> tuple[bool, float, int]:
+    """A plain case comes first: not in doubt, misjudged in every repeat, and short."""
+    length = len(example.question + example.gold + (example.answer or ""))
+    doubtful = example.traits["gold_status"] != "standing" or example.traits["label"] in ("right", "arguable")
+    return doubtful, example.traits["agreed"], length // LONG
