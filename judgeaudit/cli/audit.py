@@ -60,7 +60,7 @@ def _show(done: "judgeaudit.Audit", verbose: bool) -> None:
 
 def _finish(done: "judgeaudit.Audit", verbose: bool) -> None:
     _show(done, verbose)
-    if not done.passed:
+    if done.failures:
         raise Exit(GATE_FAILED)
 
 
