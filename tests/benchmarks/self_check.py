@@ -1,0 +1,57 @@
+"""Is a faulty judge ever graded sound, and a judge with 2% noise graded faulty? Arguments name corpora."""
+
+import sys
+from collections import Counter
+
+from judgeaudit.report.grading import untested
+from tests.benchmarks._simulation import FAULTY, VARIANTS, auditing, erring
+from tests.real_data import real
+
+SEEDS = 40
+CORPORA = {
+    "LoCoMo": "locomo/locomo10.json",
+    "SimpleQA": "simpleqa/test.csv",
+    "CLAPNQ": "clapnq/answerable.jsonl",
+    "FinanceBench": "financebench/questions.jsonl",
+    "LlamaIndex": "llamaindex/rag_dataset.json",
+    "GSM8K": "gsm8k/test.jsonl",
+    "MATH-500": "math500/test.jsonl",
+    "MMLU": "mmlu/items.jsonl",
+    "German": "squad/xquad.de.json",
+    "Chinese": "squad/xquad.zh.json",
+}
+
+
+def fate(judge, mistakes):
+    if judge.grade in FAULTY:
+        return "faulty"
+    if judge.grade != "sound":
+        return "not tested" if untested(judge) or judge.suspects else "unsettled"
+    return f"SOUND with {mistakes} mistakes" if mistakes else "no probe differs"
+
+
+def main(name):
+    variants = {variant: accepts for variant, (_, accepts) in VARIANTS.items()}
+    with auditing(real(CORPORA[name])) as (store, audit):
+        reports = audit(variants | {f"noise {seed}": erring(seed, 0.02) for seed in range(SEEDS)})
+        mistakes = dict(
+            store.db.execute(
+                "SELECT judge, count(*) FILTER (accepted <> (truth = 'right')::INTEGER) FROM probe_scores "
+                "WHERE answerable AND role = 'headline' GROUP BY judge"
+            ).fetchall()
+        )
+    noisy = [report for judge, report in reports.items() if judge not in variants]
+    print(f"{name}: not tested: {', '.join(check.name for check in untested(noisy[0])) or 'nothing'}")
+    print(f"  2% noise, {SEEDS} seeds: {dict(Counter(report.grade for report in noisy))}")
+    fates = {variant: fate(reports[variant], mistakes[variant]) for variant in variants}
+    for found, times in Counter(fates.values()).most_common():
+        which = "" if found == "faulty" else f" ({', '.join(v for v in fates if fates[v] == found)})"
+        print(f"  {found}: {times}{which}")
+    named = {variant: reports[variant].fault for variant in variants if reports[variant].fault}
+    other = {variant: fault for variant, fault in named.items() if fault != VARIANTS[variant][0]}
+    print(f"  named after its own fault: {len(named) - len(other)}; after another: {other}", flush=True)
+
+
+if __name__ == "__main__":
+    for corpus in sys.argv[1:] or CORPORA:
+        main(corpus)
