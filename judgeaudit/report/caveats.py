@@ -25,6 +25,7 @@ from judgeaudit.report.wording import count, joined, sentence, span
 from judgeaudit.store import RunFacts, Store
 
 _NOTICEABLE = 0.05
+_UNREAD = ("unreadable", "outside the scale", "fields disagree")
 
 
 def warnings(
@@ -117,7 +118,10 @@ def _about_small_families(judges: list[JudgeReport], probes: ProbeSummary) -> It
 
 def _remedy(judge: JudgeReport) -> str:
     if "score without a threshold" in judge.unscored_causes:
-        return " Say which scores pass with --parser score:N; that needs no new call."
+        return " Give the lowest score that passes with --threshold N; that needs no new call."
+    unread = sum(judge.unscored_causes.get(cause, 0) for cause in _UNREAD)
+    if unread > sum(found.n for found in judge.families.values() if found):
+        return " Say how your harness reads them with --parser; that needs no new call."
     if judge.kind == "recorded":
         return " To score them, give --judge."
     return " Run the same command again to retry them." if judge.kind in ("model", "function") else ""

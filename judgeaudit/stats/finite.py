@@ -37,7 +37,7 @@ def sample_rate(accepted: float, n: int, population: int) -> Rate:
     return Rate(share, *wilson(share, n * (population - 1) / (population - n)), n)
 
 
-def stratified_rate(strata: Sequence[Stratum]) -> Rate:
+def stratified_rate(strata: Sequence[Stratum], prior: float = _PRIOR) -> Rate:
     """The share of hits over strata sampled at different rates. Each needs a sample of at least one.
 
     The value weights each stratum by its size. The interval comes from the distribution of hits among the
@@ -49,18 +49,18 @@ def stratified_rate(strata: Sequence[Stratum]) -> Rate:
     seen = sum(stratum.hits for stratum in strata)
     value = sum(stratum.size * stratum.hits / stratum.n for stratum in strata) / size
     # The distribution of a sum is the convolution of its parts', which is a product of transforms.
-    spectrum = np.prod([np.fft.rfft(_unseen_hits(stratum), size + 1) for stratum in strata], axis=0)
+    spectrum = np.prod([np.fft.rfft(_unseen_hits(stratum, prior), size + 1) for stratum in strata], axis=0)
     cumulative = np.cumsum(np.fft.irfft(spectrum, size + 1))
     low, high = ((seen + int(np.argmax(cumulative >= level))) / size for level in (_TAIL, 1 - _TAIL))
     return Rate(value, min(low, value), max(high, value), sum(stratum.n for stratum in strata))
 
 
-def _unseen_hits(stratum: Stratum) -> NDArray[np.float64]:
+def _unseen_hits(stratum: Stratum, prior: float) -> NDArray[np.float64]:
     """The chance of 0, 1, 2… hits among the unsampled members: a beta-binomial, by its successive ratios."""
     import numpy as np
 
     rest = stratum.size - stratum.n
-    hits, misses = stratum.hits + _PRIOR, stratum.n - stratum.hits + _PRIOR
+    hits, misses = stratum.hits + prior, stratum.n - stratum.hits + prior
     k = np.arange(rest)
     steps = np.log((rest - k) * (k + hits) / ((k + 1) * (rest - k - 1 + misses)))
     logs = np.concatenate(([0.0], np.cumsum(steps)))

@@ -23,7 +23,7 @@ def corrected_score(strata: Mapping[bool | None, Stratum]) -> Rate:
     unseen = {accepted: stratum.size for accepted, stratum in strata.items() if not stratum.n}
     covered = sum(stratum.size for stratum in seen)
     total = covered + sum(unseen.values())
-    found = stratified_rate(seen)
+    found = stratified_rate(seen, prior=0.5)  # a lighter one covers too seldom with a few dozen labels
     # With few answers left, an interval of whole answers is too coarse to cover: each end gives one more.
     right = sum(stratum.hits for stratum in seen)
     low = max(found.low * covered - 1, right)

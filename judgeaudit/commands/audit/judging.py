@@ -192,7 +192,7 @@ class Judging:
             scores = self._round(judge, asked)
             for name, found in scores.items():
                 families[name].scores += found
-            if self.runner.stopped or not scores:
+            if self.runner.halted or not scores:
                 break
 
     def _within_budget(self, judge: Judge, calls: int) -> None:
