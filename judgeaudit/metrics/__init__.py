@@ -1,6 +1,7 @@
 """The named queries in `sql/`, and what turns their rows into rates with intervals."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -44,14 +45,19 @@ def paired_test(row: Row) -> Paired:
 
 
 class Measured:
-    """A query's rows, looked up by the leading values of their key columns."""
+    """A query's rows, looked up by the leading values of their key columns. The first look-up runs it."""
 
     def __init__(self, store: Store, name: str, *key: str) -> None:
-        self._rows: dict[tuple[Any, ...], list[Row]] = {}
-        for row in measure(store, name):
-            values = tuple(row[column] for column in key)
-            for length in range(len(key) + 1):
-                self._rows.setdefault(values[:length], []).append(row)
+        self._store, self._name, self._key = store, name, key
+
+    @cached_property
+    def _rows(self) -> dict[tuple[Any, ...], list[Row]]:
+        found: dict[tuple[Any, ...], list[Row]] = {}
+        for row in measure(self._store, self._name):
+            values = tuple(row[column] for column in self._key)
+            for length in range(len(values) + 1):
+                found.setdefault(values[:length], []).append(row)
+        return found
 
     def rows(self, *values: Any) -> list[Row]:
         return self._rows.get(values, [])

@@ -2,15 +2,14 @@
 
 import shlex
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from judgeaudit.metrics import measure
 from judgeaudit.options import FLAGS, QUEUE
 from judgeaudit.probes import NOT_ENGLISH
 from judgeaudit.report.gates import changed_probes
-from judgeaudit.report.grading import FEW, untested
-from judgeaudit.report.headlines import either
+from judgeaudit.report.grading import FEW, could_miss, untested
 from judgeaudit.report.model import (
     Ceiling,
     CorpusSummary,
@@ -20,7 +19,7 @@ from judgeaudit.report.model import (
     ProbeSummary,
     SystemReport,
 )
-from judgeaudit.report.systems import system_details
+from judgeaudit.report.systems import Details, system_details
 from judgeaudit.report.wording import count, joined, sentence, span
 from judgeaudit.store import RunFacts, Store
 
@@ -33,11 +32,7 @@ def warnings(
 ) -> list[str]:
     """Most important first: misread files, then what could make a figure wrong, then how to read it."""
     facts, systems = store.facts, system_details(store)
-    said = list(facts.corpus_doubts)
-    for name, details in systems.items():
-        said += [
-            f"{name}: {doubt}" for doubt in details.get("doubts", ()) if doubt not in facts.corpus_doubts
-        ]
+    said = [*facts.corpus_doubts, *_of_systems(systems, "doubts", facts.corpus_doubts)]
     for judge in judges:
         said += _about_replies(judge)
     if changed := changed_probes(facts):
@@ -51,7 +46,7 @@ def warnings(
             "The rule judges are not language models, and read answers with the code that made the "
             "probes, so their rates on generated probes are circular. They say nothing about a model judge."
         )
-    said += _about_results(store, judges, list(facts.corpus_notes))
+    said += _about_results(store, systems, judges)
     said += facts.corpus_notes
     if foreign := max((reasons.get(NOT_ENGLISH, 0) for reasons in probes.skips.values()), default=0):
         said.append(
@@ -63,12 +58,8 @@ def warnings(
 
 def _about_probes(judges: list[JudgeReport], probes: ProbeSummary) -> Iterator[str]:
     for truth, labels in probes.labels_by_truth.items():
-        total = sum(labels.values())
-        opposite = sum(
-            n
-            for label, n in labels.items()
-            if label != "arguable" and (label == "right") != (truth == "right")
-        )
+        total, right = sum(labels.values()), labels.get("right", 0)
+        opposite = total - right - labels.get("arguable", 0) if truth == "right" else right
         if opposite > _NOTICEABLE * total:
             yield (
                 f"A blind labeller gave {opposite:,} of {count(total, f'{truth} probe')} the opposite "
@@ -76,10 +67,10 @@ def _about_probes(judges: list[JudgeReport], probes: ProbeSummary) -> Iterator[s
             )
     alike = defaultdict(list)
     for judge in judges:
-        if judge.truths and (missed := [fault.description for fault in untested(judge)]):
-            alike[either(missed)].append(judge.name)
-    for faults, names in alike.items():
-        yield f"Not tested: these probes could miss a judge that {faults} ({joined(names)})."
+        if judge.truths and untested(judge):
+            alike[could_miss(judge)].append(judge.name)
+    for missed, names in alike.items():
+        yield f"Not tested for {joined(names)}: {missed}."
 
 
 def _about_groups(store: Store, corpus: CorpusSummary) -> Iterator[str]:
@@ -127,14 +118,21 @@ def _remedy(judge: JudgeReport) -> str:
     return " Run the same command again to retry them." if judge.kind in ("model", "function") else ""
 
 
-def _about_results(store: Store, judges: list[JudgeReport], corpus_notes: list[str]) -> Iterator[str]:
-    systems = system_details(store)
+def _of_systems(systems: Details, kind: str, of_corpus: Sequence[str]) -> list[str]:
+    """What was noted in reading the results files, each thing once."""
+    names = defaultdict(list)
+    for name, details in systems.items():
+        for note in details.get(kind, ()):
+            names[note].append(name)
+    return [f"{joined(names[note])}: {note}" for note in names if note not in of_corpus]
+
+
+def _about_results(store: Store, systems: Details, judges: list[JudgeReport]) -> Iterator[str]:
     for name, details in systems.items():
         for fault, fate in (("unmatched", "match no item"), ("repeated", "repeat another's item")):
             if places := details[fault]:
                 yield f"{name}: rows that {fate} were set aside: {len(places):,}, the first at {places[0]}."
-        if notes := [note for note in details["notes"] if note not in corpus_notes]:
-            yield f"{name}: {' '.join(notes)}"
+    yield from _of_systems(systems, "notes", store.facts.corpus_notes)
     if store.rows("SELECT 1 FROM answer_details WHERE abstained_by = 'the built-in detector' LIMIT 1"):
         yield (
             "Refusals were found by the built-in detector, which errs both ways on long answers. Read them "
@@ -166,7 +164,8 @@ def not_measured(
     run = [judge for judge in judges if judge.kind in ("model", "function")]
     made = {family.name: family.probes for family in probes.families}
     sampled = any(found and found.n < made[name] for j in run for name, found in j.families.items())
-    missed = {fault.description: fault.exposed_by for judge in probed for fault in untested(judge)}
+    missed = {fault.name: fault for judge in probed for fault in untested(judge) if not facts.scale_only}
+    more, own = f"{audit} --all", f"{audit} --probes FILE"
     suspects = sorted({family for judge in judges if judge.grade == "unsettled" for family in judge.suspects})
     gaps = [
         (all(judge.kind == "rules" for judge in probed), "A language-model judge on probes", yours),
@@ -174,21 +173,17 @@ def not_measured(
         (facts.scale_only, "The judge's mistakes on wrong answers", audit),
         *(
             (
-                not facts.scale_only,
-                f"Whether the judge {fault}, which takes {FEW} {needed}",
-                f"{audit} --all" if sampled else f"{audit} --probes FILE",
+                True,
+                f"A judge that {fault.description}: it takes {FEW} {fault.exposed_by} to show one",
+                more if sampled and fault.mistakes else own,
             )
-            for fault, needed in missed.items()
+            for fault in missed.values()
         ),
-        (
-            bool(suspects),
-            f"Whether the judge has a blind spot in {', '.join(suspects)}",
-            f"{audit} --all" if sampled else f"{audit} --probes FILE",
-        ),
+        (bool(suspects), f"A possible blind spot in {', '.join(suspects)}", more if sampled else own),
         (
             not facts.scale_only and any(not (j.false_accept and j.false_reject) for j in probed),
             "Both sides, false accepts and false rejects, for every judge",
-            f"{audit} --probes FILE",
+            own,
         ),
         (
             any(system.human is None for system in systems),
@@ -196,12 +191,8 @@ def not_measured(
             f"{label} --sample 200",
         ),
         (not systems, "Real systems' scores, coverage and abstention", f"{audit} --results FILE"),
-        (
-            any(system.judge is None for system in systems),
-            "Scores of answers that came with no verdict",
-            yours,
-        ),
-        (flags is None and not facts.scale_only, "Suspect gold answers", audit),
+        (any(s.judge is None for s in systems), "Scores of answers that came with no verdict", yours),
+        (flags is None, "Suspect gold answers", audit),
         (ceiling.key is None, "The key's ceiling", review),
         (
             ceiling.estimated is None,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from judgeaudit.report.grading import FEW, TOLERABLE, untested
-from judgeaudit.report.headlines import either, graded, on_labels
+from judgeaudit.report.grading import FEW, TOLERABLE, could_miss, untested
+from judgeaudit.report.headlines import graded, on_labels
 from judgeaudit.report.links import Links
 from judgeaudit.report.model import (
     Ceiling,
@@ -51,8 +51,8 @@ def about_judge(judge: JudgeReport) -> str:
             f"Of {count(found.n, 'probe')} that a blind labeller confirmed to deserve rejection, it accepts "
             f"{figure(found)}."
         )
-    if judge.truths and (missed := [fault.description for fault in untested(judge)]):
-        said.append(f"Not tested: whether it {either(missed)}.")
+    if judge.truths and untested(judge):
+        said.append(f"Not tested: {could_miss(judge)}.")
     return " ".join(said)
 
 
@@ -143,6 +143,7 @@ def about_scale(judge: JudgeReport, ceiling: Ceiling) -> str | None:
         )
         ends.append(f"a perfectly right system scores {figure(judge.perfect_system)}{credited}")
     bases = ["the scored verdicts"] * bool(judge.bounds)
+    bases += ["right probes made from the gold"] * judge.false_reject_is_lower_bound
     bases += ["the errors found so far"] * bool(ceiling.estimated and judge.perfect_system)
     partly = f", going by {joined(bases)}" if bases else ""
     return f"Under {judge_title(judge)}, {joined(ends)}{partly}." if ends else None

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from judgeaudit.records import Rate
-from judgeaudit.report.grading import FEW, untested
+from judgeaudit.report.grading import FEW, could_miss, untested
 from judgeaudit.report.judges import MISTAKES
 from judgeaudit.report.model import Bounds, FamilySummary, Gate, JudgeReport
-from judgeaudit.report.wording import figure, joined, percent
+from judgeaudit.report.wording import figure, percent
 from judgeaudit.stats.comparisons import LEVEL, holm, unpaired_p
 from judgeaudit.stats.intervals import complement, widened
 from judgeaudit.store import RunFacts
@@ -49,8 +49,8 @@ def _tested(judge: JudgeReport) -> Gate:
     check = "every known fault was tested"
     if not judge.self_check:
         return Gate(judge.name, check, False, "the self-check was not run")
-    if missed := [fault.description for fault in untested(judge)]:
-        return Gate(judge.name, check, False, f"the probes could miss a judge that {joined(missed)}")
+    if untested(judge):
+        return Gate(judge.name, check, False, could_miss(judge))
     return Gate(judge.name, check, True, "the probes would expose each that can arise")
 
 

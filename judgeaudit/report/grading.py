@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from judgeaudit.facts import listing
 from judgeaudit.judges.faulty import FAULTS
 from judgeaudit.metrics import Measured, Row, widest
 from judgeaudit.records import Rate
@@ -52,6 +53,11 @@ def self_check(judge: str, faults: Measured, shares: Mapping[str, float]) -> lis
 
 def untested(judge: JudgeReport) -> list[FaultCheck]:
     return [check for check in judge.self_check if check.status == "missed"]
+
+
+def could_miss(judge: JudgeReport) -> str:
+    faults = listing([check.description for check in untested(judge)], "or")
+    return f"the probes could miss a judge that {faults}"
 
 
 def followed_fault(fits: Iterable[Row]) -> str | None:

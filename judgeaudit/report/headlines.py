@@ -1,10 +1,8 @@
 """The three verdicts that open a report, each with the few figures that decide it."""
 
-from collections.abc import Sequence
-
 from judgeaudit.records import Rate
 from judgeaudit.report import links
-from judgeaudit.report.grading import too_many, untested
+from judgeaudit.report.grading import FEW, could_miss, too_many, untested
 from judgeaudit.report.links import Links
 from judgeaudit.report.model import (
     Ceiling,
@@ -55,10 +53,6 @@ def headlines(
     )
 
 
-def either(parts: Sequence[str]) -> str:
-    return " or ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
-
-
 def graded(judge: JudgeReport) -> str:
     """A judge's grade, as what follows its name."""
     if judge.grade == "sound" and judge.graded_by == "labels":
@@ -95,7 +89,7 @@ def _judge(judge: JudgeReport, right: set[str]) -> Headline:
     shares = [
         link(f"{percent(found.value)} of {truth}", links.truth(judge.name, truth))
         for truth, found in judge.truths.items()
-        if truth != "right" and (found.n >= 10 or len(judge.averaged) == len(judge.families))
+        if truth != "right" and (found.n >= FEW or len(judge.averaged) == len(judge.families))
     ]
     said = [f"accepts {joined(shares)} answers"] if shares else []
     if judge.false_reject:
@@ -132,9 +126,8 @@ def _coverage(judge: JudgeReport, probes: ProbeSummary) -> str:
         return ""
     said = [f"{percent(probes.coverage.get('wrong', 0), 0)} of items have a wrong probe of their own."]
     if faults := [check for check in judge.self_check if check.status != "cannot arise"]:
-        missed = [check.description for check in untested(judge)]
-        said.append(f"The probes would expose {len(faults) - len(missed)} of {len(faults)} known faults")
-        said[-1] += f", but not a judge that {either(missed)}." if missed else "."
+        tested = f"{len(faults) - len(untested(judge))} of {len(faults)} known faults were tested"
+        said.append(f"{tested}: {could_miss(judge)}." if untested(judge) else f"{tested}.")
     return " ".join(said)
 
 
@@ -232,7 +225,8 @@ def _scale(judges: list[JudgeReport], link: Links, category: str | None = None) 
             )
         if perfect:
             behind = links.perfect_system(judge.name, **narrower)
-            ends.append(link(f"right answers get {percent(perfect.value)}", behind))
+            most = "at most " * judge.false_reject_is_lower_bound
+            ends.append(link(f"right answers get {most}{percent(perfect.value)}", behind))
         if ends:
             return f"Under {_named(judge.name)}, {joined(ends)}."
     return "What vague or right answers get from this judge was not measured."

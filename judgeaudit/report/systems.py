@@ -23,9 +23,10 @@ from judgeaudit.stats.finite import Stratum
 from judgeaudit.store import Store
 
 LENGTHS = ("0-5", "6-15", "16-40", "41+")
+Details = dict[str, dict[str, Any]]
 
 
-def system_details(store: Store) -> dict[str, dict[str, Any]]:
+def system_details(store: Store) -> Details:
     """What each results file says about itself."""
     return {row["system"]: json.loads(row["details"]) for row in store.rows("FROM systems ORDER BY position")}
 

@@ -28,10 +28,12 @@ class Replay:
 
 def replays(seeds):
     """The calls made and the rate found, for each seed."""
-    options = Options(real("locomo/locomo10.json"), probes=real("locomo/wrong_vague.json"), precision=0.05)
+    options = Options(
+        corpus=real("locomo/locomo10.json"), probes=real("locomo/wrong_vague.json"), precision=0.05
+    )
     given = inputs.read(options)
     recorded = {probe.item_id: probe.recorded for probe in given.imported}
-    with Store.memory() as store, Runner(store, options.calling) as runner:
+    with Store.memory() as store, Runner(store, options) as runner:
         prepare(store, given, runner)
         for seed in range(seeds):
             store.db.execute("DELETE FROM verdicts")
@@ -43,5 +45,5 @@ def replays(seeds):
 
 if __name__ == "__main__":
     calls, rates = zip(*replays(500), strict=True)
-    print(f"calls: {mean(calls):.0f} on average, {max(calls)} at most (target at most 460)")
-    print(f"within 5 points: {mean(abs(rate - PUBLISHED) <= 0.05 for rate in rates):.1%} (target 93%)")
+    print(f"calls: {mean(calls):.0f} on average, {max(calls)} at most")
+    print(f"within 5 points: {mean(abs(rate - PUBLISHED) <= 0.05 for rate in rates):.1%}")

@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+import judgeaudit
 from tests import small
 
 
@@ -71,3 +74,15 @@ def test_a_baseline_must_be_a_report(gate, tmp_path):
     ran = gate(["no"], "--baseline", tmp_path / "bad.csv")
     assert ran.status == 2
     assert "report.json" in ran.err
+
+
+def test_a_baseline_with_another_version_of_the_probes_says_so(tmp_path):
+    options = {"judges": "rules/strict", "families": "gold"}
+    report = judgeaudit.ceiling("sample", out=tmp_path / "then", **options).report
+    report["probes"]["version"] = 0
+    (tmp_path / "then.json").write_text(json.dumps(report))
+    now = judgeaudit.ceiling(
+        "sample", baseline=tmp_path / "then.json", out=tmp_path / "now", **options
+    ).report
+    assert "baseline's probes are version 0" in now["warnings"][0]
+    assert "baseline's probes are version 0" in now["gates"][0]["detail"]

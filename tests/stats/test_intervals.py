@@ -68,3 +68,15 @@ def test_groups_never_narrow_an_interval(n, value, groups, variance):
 def test_mixture_weighs_values_and_ends():
     mixed = mixture([(3, Rate(0.8, 0.6, 1.0, 30)), (1, Rate(0.0, 0.0, 1.0, 0))])
     assert (mixed.value, mixed.low, mixed.high, mixed.n) == pytest.approx((0.6, 0.45, 1.0, 30))
+
+
+def flawless_high(sizes):
+    total = sum(sizes)
+    masses = [size / total for size in sizes]
+    return grouped_rate(0.0, total, total, 1 / sum(mass**2 for mass in masses), 0.0, masses).high
+
+
+@given(st.lists(st.integers(1, 60), min_size=2, max_size=12), st.integers(1, 2000), st.booleans())
+def test_more_flawless_answers_do_not_widen_an_interval(sizes, more, in_a_new_group):
+    larger = [*sizes, more] if in_a_new_group else [sizes[0] + more, *sizes[1:]]
+    assert flawless_high(larger) <= flawless_high(sizes) * 1.001
