@@ -52,15 +52,3 @@ def mark_of(value: Any, letters: Letters) -> Mark | None:
         return letters[text.upper()]
     word = re.sub(r"[ _-]+", " ", text.lower())
     return _WORDS.get({"y": "yes", "n": "no"}.get(word, word))
-
-
-def letters_in(prompt: str) -> Letters:
-    from judgeaudit.judges import scale
-
-    return scale.letters_in(prompt)
-
-
-def top_score_in(prompt: str) -> float | None:
-    from judgeaudit.judges import scale
-
-    return found.top if (found := scale.scale_in(prompt)) else None

@@ -1,7 +1,8 @@
 """Verdicts a second against a loopback endpoint at 50 ms and concurrency 64, with storage included.
 
-Each contender is warmed up first, so imports are not timed. Inspect AI is run by the Python that
-INSPECT_PYTHON names, or by this one, and is left out where it is not installed.
+No two replies are the same, so each is parsed. Each contender is warmed up first, so imports are not timed.
+Inspect AI is run by the Python that INSPECT_PYTHON names, or by this one, and is left out where it is not
+installed.
 """
 
 import asyncio
@@ -18,11 +19,11 @@ from judgeaudit.models import Calling, Runner
 from judgeaudit.records import Case, Item
 from judgeaudit.store import Store
 
-LATENCY, CONCURRENCY = 0.05, 64
+LATENCY, CONCURRENCY, CALLS = 0.05, 64, 6000
 LIMIT = CONCURRENCY / LATENCY
 SERVER = f"""
 from tests.loopback import Loopback
-with Loopback(lambda request: "The two agree.\\nGRADE: C", delay={LATENCY}) as server:
+with Loopback(lambda request: f"{{hash(request.prompt)}} agrees.\\nGRADE: C", delay={LATENCY}) as server:
     print(server.url, flush=True)
     __import__("sys").stdin.read()
 """
@@ -50,10 +51,11 @@ def ours(url):
             assert sum(verdict.outcome == "accept" for verdict in verdicts) == count
             assert store.rows("SELECT count(*) AS stored FROM calls") == [{"stored": count}]
 
-    return timed(work, 12_000)
+    return timed(work, CALLS)
 
 
-def plain_loop(url):
+def looped(url, grade, transport):
+    """A harness's usual loop: a semaphore, and nothing stored."""
     from openai import AsyncOpenAI
 
     (judge,) = load_judges(["openai/loopback"])
@@ -61,15 +63,32 @@ def plain_loop(url):
     async def work(count):
         slots = asyncio.Semaphore(CONCURRENCY)
 
-        async def grade(case):
+        async def one(case):
             async with slots:
-                reply = await client.chat.completions.create(**judge.prompt.requests(case, judge.model)[0])
-            return "GRADE: C" in reply.choices[0].message.content
+                return "GRADE: C" in await grade(client, judge.prompt.requests(case, judge.model)[0])
 
-        async with AsyncOpenAI(base_url=url, api_key="none") as client:
-            assert sum(await asyncio.gather(*map(grade, cases(count)))) == count
+        async with AsyncOpenAI(base_url=url, api_key="none", http_client=transport()) as client:
+            assert sum(await asyncio.gather(*map(one, cases(count)))) == count
 
-    return timed(lambda count: asyncio.run(work(count)), 3_000)
+    return timed(lambda count: asyncio.run(work(count)), CALLS)
+
+
+def plain_loop(url):
+    async def grade(client, request):
+        return (await client.chat.completions.create(**request)).choices[0].message.content
+
+    return looped(url, grade, lambda: None)
+
+
+def bare_post(url):
+    """The least that the client can do on its aiohttp transport, and so the most that we could reach."""
+    from openai import DefaultAioHttpClient
+
+    async def grade(client, request):
+        reply = await client.post("/chat/completions", body=request, cast_to=object)
+        return reply["choices"][0]["message"]["content"]
+
+    return looped(url, grade, DefaultAioHttpClient)
 
 
 def inspect_ai(url):
@@ -89,12 +108,12 @@ def main():
         print(
             f"judgeaudit: {rate:,.0f} a second, {cpu:.2f} ms of CPU each: {rate / LIMIT:.0%} of {LIMIT:,.0f}"
         )
-        for name, contender, target in [
-            ("AsyncOpenAI loop", plain_loop, 1.5),
-            ("Inspect AI", inspect_ai, 15),
-        ]:
+        contenders = {"AsyncOpenAI loop": plain_loop, "Bare post": bare_post, "Inspect AI": inspect_ai}
+        for name, contender in contenders.items():
             if figures := contender(url):
-                ratio = f"judgeaudit is {rate / figures[0]:.1f}× as fast (target {target}×)"
+                ratio = (
+                    f"judgeaudit is {rate / figures[0]:.2f}× as fast, on {cpu / figures[1]:.0%} of the CPU"
+                )
                 print(f"{name}: {figures[0]:,.0f} a second, {figures[1]:.2f} ms of CPU each: {ratio}")
             else:
                 print(f"{name}: not measured. Install inspect-ai, or name its Python in INSPECT_PYTHON.")
