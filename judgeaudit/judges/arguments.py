@@ -44,7 +44,7 @@ class Arguments:
 
 
 @dataclass(frozen=True)
-class Line:
+class JsonLine:
     roles = frozenset({*MAIN, "evidence", "category"})
 
     def requests(self, case: Case, model: Model) -> list[Request]:

@@ -10,9 +10,9 @@ from statistics import fmean
 from typing import Protocol
 
 from judgeaudit.errors import InputError
-from judgeaudit.judges.arguments import Line
+from judgeaudit.judges.arguments import JsonLine
 from judgeaudit.judges.judge import Kind
-from judgeaudit.judges.parser import MALFORMED, Parser, Reading
+from judgeaudit.judges.parser import MALFORMED, Parser, Ruling
 from judgeaudit.models import Call, Model, Reply, Runner
 from judgeaudit.models.cache import Reader
 from judgeaudit.models.calls import Request
@@ -75,7 +75,7 @@ class ModelJudge:
 
     def check(self, items: Sequence[Item]) -> list[str]:
         warnings = self.prompt.check(items) if self.prompt else []
-        asks_for_evidence = self.needs_evidence and not isinstance(self.framing, Line)
+        asks_for_evidence = self.needs_evidence and not isinstance(self.framing, JsonLine)
         if asks_for_evidence and not any(item.evidence or item.passage for item in items):
             warnings.append(f"{self.name} is shown evidence, but no item has any: it is left empty.")
         return warnings + [f"{self.name} {warning}" for warning in self.parser.warnings()]
@@ -92,7 +92,7 @@ class ModelJudge:
         reader = Reader(str(self.parser), lambda text: read(text).outcome != "unscored", advice)
         ended = runner.run(self.model, calls, reader, self.name)
         readings = [
-            read(reply.text or "") if reply.status == "ok" else Reading("unscored", reply.status)
+            read(reply.text or "") if reply.status == "ok" else Ruling("unscored", reply.status)
             for _, reply in ended
         ]
         readings = self.parser.on_one_scale(readings)
@@ -106,7 +106,7 @@ class ModelJudge:
         return verdicts
 
     def _verdict(
-        self, case: Case, repeat: int, ended: Sequence[tuple[str, Reply]], readings: Sequence[Reading]
+        self, case: Case, repeat: int, ended: Sequence[tuple[str, Reply]], readings: Sequence[Ruling]
     ) -> Verdict:
         reading, replies = readings[0], None
         if len(readings) > 1:
@@ -116,7 +116,7 @@ class ModelJudge:
         key = None if reading.cause == "not called" else ended[0][0]
         return Verdict(case.id, reading.outcome, repeat, reading.cause, replies, key, score, reading.builtin)
 
-    def _combined(self, readings: Sequence[Reading]) -> Reading:
+    def _combined(self, readings: Sequence[Ruling]) -> Ruling:
         """A rubric's items are averaged; of a gold's aliases, the best counts."""
         if unscored := next((reading for reading in readings if reading.outcome == "unscored"), None):
             return unscored
@@ -124,8 +124,8 @@ class ModelJudge:
             return max(readings, key=lambda reading: (reading.outcome == "accept", reading.score or 0))
         score = fmean(_points(readings))
         outcome: Outcome = "accept" if score >= self.parser.pass_mark else "reject"
-        return Reading(outcome, score=score)
+        return Ruling(outcome, score=score)
 
 
-def _points(readings: Iterable[Reading]) -> list[float]:
+def _points(readings: Iterable[Ruling]) -> list[float]:
     return [float(it.outcome == "accept") if it.score is None else it.score for it in readings]

@@ -21,7 +21,7 @@ Rule = Callable[[str, Letters], Mark | None]
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Ruling:
     outcome: Outcome
     cause: str | None = None
     score: float | None = None
@@ -88,7 +88,7 @@ class Parser:
             return "Give the lowest score that passes with --threshold N; the replies so far are kept."
         return "Say how your harness reads them with --parser; the replies so far are kept."
 
-    def read(self, reply: str) -> Reading:
+    def read(self, reply: str) -> Ruling:
         ours = self._builtin(reply)
         if self.rule is None:
             return ours
@@ -102,16 +102,16 @@ class Parser:
         choosy = self.rule and self.rule("", self.letters) is None
         return bool(choosy) and self.read(line).cause != UNREADABLE
 
-    def on_one_scale(self, readings: list[Reading]) -> list[Reading]:
+    def on_one_scale(self, readings: list[Ruling]) -> list[Ruling]:
         """Once a judge has given a 4, its 1 is no longer full marks. Among labels, a 4 is just a stray."""
         beyond = sum(reading.cause == _NO_THRESHOLD for reading in readings)
         if not beyond:
             return readings
         labels = sum(reading.cause is None and reading.score is None for reading in readings)
-        unscored = Reading("unscored", UNREADABLE if labels > beyond else _NO_THRESHOLD)
+        unscored = Ruling("unscored", UNREADABLE if labels > beyond else _NO_THRESHOLD)
         return [it if it.score is None and it.cause != _NO_THRESHOLD else unscored for it in readings]
 
-    def _builtin(self, reply: str) -> Reading:
+    def _builtin(self, reply: str) -> Ruling:
         if self.choices:
             return self._reading(read_choice(reply, self.choices))
         mark = read_reply(reply, self.letters)
@@ -119,7 +119,7 @@ class Parser:
             return self._verdict_and_score(mark, score)
         return self._reading(mark)
 
-    def _verdict_and_score(self, verdict: bool, score: float) -> Reading:
+    def _verdict_and_score(self, verdict: bool, score: float) -> Ruling:
         """They disagree if the score is in the far third of its scale. A judge may draw its line anywhere
         nearer, so there the verdict holds; but a user's threshold must be met too."""
         by_score = self._reading(score)
@@ -131,22 +131,22 @@ class Parser:
             return self._reading(verdict)
         far = share < 1 / 3 if verdict else 2 / 3 < share <= 1
         if far or (self.pass_mark > scale.top):  # the threshold shows that the scale is not known
-            return Reading("unscored", _DISAGREE)
+            return Ruling("unscored", _DISAGREE)
         return self._reading(verdict and self.threshold is None)
 
-    def _reading(self, mark: Mark | None) -> Reading:
+    def _reading(self, mark: Mark | None) -> Ruling:
         if mark is None:
-            return Reading("unscored", UNREADABLE)
+            return Ruling("unscored", UNREADABLE)
         if isinstance(mark, bool):
-            return Reading("accept" if mark else "reject")
+            return Ruling("accept" if mark else "reject")
         if self.scale and not self.scale.low <= mark <= self.scale.top:
-            return Reading("unscored", _OFF_SCALE)
+            return Ruling("unscored", _OFF_SCALE)
         if isinstance(mark, Scaled):
             if not 0 <= mark <= mark.top > 0 or (self.scale and self.scale.top != mark.top):
-                return Reading("unscored", _OFF_SCALE)
+                return Ruling("unscored", _OFF_SCALE)
             if self.threshold is not None and self.threshold < 1 and not self.scale:
                 mark = mark / mark.top
         is_share = 0 <= mark <= 1 and self.scores_are_shares and not isinstance(mark, Scaled)
         if self.threshold is None and not is_share:
-            return Reading("unscored", _NO_THRESHOLD)
-        return Reading("accept" if mark >= self.pass_mark else "reject", score=float(mark))
+            return Ruling("unscored", _NO_THRESHOLD)
+        return Ruling("accept" if mark >= self.pass_mark else "reject", score=float(mark))

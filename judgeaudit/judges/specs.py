@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError, suggest
-from judgeaudit.judges.arguments import Line, arguments_for, takes_a_prompt
+from judgeaudit.judges.arguments import JsonLine, arguments_for, takes_a_prompt
 from judgeaudit.judges.config import ENTAILMENT, Config, read_config
 from judgeaudit.judges.entailment import Entailment
 from judgeaudit.judges.harness_rules import load_parser
@@ -131,7 +131,7 @@ def _judges(
 
 def _command_judge(config: Config, command: Command, parser: Parser) -> ModelJudge:
     """A command is a whole judge, unless its file gives it a prompt."""
-    framing = config.prompt if isinstance(config.prompt, Prompt) else Line()
+    framing = config.prompt if isinstance(config.prompt, Prompt) else JsonLine()
     if isinstance(framing, Prompt):
         parser = parser.for_prompt(framing.text)
     return ModelJudge(config.name, replace(command, is_reply=parser.recognises), framing, parser)
