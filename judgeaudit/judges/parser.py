@@ -62,7 +62,8 @@ class Parser:
     def warnings(self) -> list[str]:
         """What can be seen to go wrong before any call. Each follows the judge's name."""
         found = []
-        if not self.rule and (unclear := [letter for letter, mark in self.letters.items() if mark is None]):
+        unclear = [letter for letter, mark in self.letters.items() if mark is None]
+        if 0 < len(unclear) < len(self.letters) and not self.rule:  # with no clear one, it may be no scale
             example = ",".join(f"{letter}={int(mark is not False)}" for letter, mark in self.letters.items())
             found.append(
                 f"does not say plainly whether {', '.join(unclear)} should pass, so those replies are "

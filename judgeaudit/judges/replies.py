@@ -24,9 +24,9 @@ _KEY = "|".join(
     re.sub(r"^(is|final)(?=.)", r"\1[ _]?", key) for key in (*VERDICT_KEYS, *SCORE_KEYS, "finalanswer")
 )
 _LABELLED = re.compile(
-    rf"""\b(?P<key>{_KEY})["'*_]*\s*(?:[:=>]|- |(?<=\n)|(?P<verb>\bis\b):?)[\s"'*_`$\[(✅❌]*"""
+    rf"""\b(?P<key>{_KEY})["'”*_]*\s*(?:[:=>]|- |(?<=\n)|(?P<verb>\bis\b):?)[\s"'”“*_`$\\\[(<{{✅❌]*"""
     rf"""(?P<value>{WORD}|{NUMBER}|[A-Z])(?:\s*(?:/|out of)\s*(?P<top>\d+))?"""
-    r"""(?=["'*_`$\])]*[ \t]*(?:$|[.,;!<}(—–-](?!\d)|\)|because\b|since\b))""",
+    r"""(?=["'”*_`$\\\])>]*[ \t]*(?:$|[.,;!<}(—–-](?!\d)|\)|because\b|since\b))""",
     re.IGNORECASE | re.MULTILINE,
 )
 _ALTERNATIVE = re.compile(rf"""["'*\s,]*(?:or|/|\|)["'*\s]*(?:{WORD})\b""", re.IGNORECASE)
@@ -36,6 +36,7 @@ _THINKING = re.compile(r"<(/?)(?:think|thinking|reasoning|thought)>", re.IGNOREC
 _ENDS_IN_JSON = re.compile(r"(?:^|[\n.]|answer:|verdict:)\s*[{}][^\n]*[\s`]*\Z", re.IGNORECASE)
 _ONLY_CITED = re.compile(r"\b(?:to (?:output|say|write|print|return)|says|contains|demands) $")
 _DECORATION = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]|\\(?:text|math)(?:bf|rm)?\{([\w ]*)\}")
+_QUOTES = ('"', "“", "”")
 _LONGEST = 20_000
 
 
@@ -175,7 +176,9 @@ def _labelled_marks(text: str, letters: Letters) -> Iterator[tuple[int, Mark | N
 
 def _is_a_label(text: str, found: re.Match[str]) -> bool:
     """A quotation is not, nor are steps on the way, such as `Dates match: yes`."""
-    if text[: found.start()].endswith(('"', "“")) and not found[0].removeprefix(found["key"]).startswith('"'):
+    if text[: found.start()].endswith(_QUOTES) and not found[0].removeprefix(found["key"]).startswith(
+        _QUOTES
+    ):
         return False
     if _ONLY_CITED.search(text, max(0, found.start() - 20), found.start()):
         return False

@@ -18,18 +18,19 @@ _DESCRIBED_LETTER = re.compile(
 )
 _ASKS_FOR_GRADES = re.compile(r"GRADE: ?I\b|\{instructions\}")
 
-_LOW, _TO, _TOP = (
-    r"(?<![\w.-])(?P<low>-?[01])(?:\.0)?",
-    r" ?(?:-|–|to|and) ?",
-    r"(?P<top>\d+)(?:\.0)?\b(?!\.\d)",
-)
+_LOW = r"(?<![\w.-])(?P<low>-?[01])(?:\.0)?"
+_TOP = r"(?P<top>\d+)(?:\.0)?\b(?!\.\d| (?:sentence|word|line|hour|day|week|month|year))"
+_SPAN = rf"{_LOW}(?: \([^)]*\))? ?(?:-|–|to|and) ?{_TOP}"
+_SCORE = r"\b(?:scor|rat(?:e|ing)|scale)[^.\n]{0,60}?"
 _RANGES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"\b(?:scor|rat(?:e|ing)|scale|grade|integer)[^.\n]{{0,60}}?{_LOW}(?: \([^)]*\))?{_TO}{_TOP}"
-        r"(?! (?:sentence|word|line|day))",
-        rf"{_LOW}{_TO}{_TOP} (?:scale|score|rating)",
-        rf"\b(?:scor|rat(?:e|ing))[^.\n]{{0,40}}\bout of (?P<low>){_TOP}",
+        _SCORE + _SPAN,
+        rf"\b(?:grade|number|integer|float) (?:from|between) {_SPAN}",
+        rf"{_SPAN} (?:scale|score|rating|stars)",
+        rf"{_SCORE}\[{_LOW}, ?{_TOP}\]",
+        rf"{_SCORE}\b(?P<low>0) or (?P<top>1)\b(?!,| or)",
+        rf"{_SCORE}\bout of (?P<low>){_TOP}",
     )
 ]
 _DESCRIBED_NUMBER = re.compile(r"(?<![\w.])(\d\d?) ?[:=–-] ?([^\n\d]{1,80})")

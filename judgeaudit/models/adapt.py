@@ -34,7 +34,7 @@ class Adaptations:
     def learn(self, sent: Request, error: str) -> bool:
         """Whether this error refuses a part of the request, which is then worth sending again."""
         said = error.lower()
-        if not (said.startswith(("http 400", "http 422")) and _REFUSAL.search(said)):
+        if not (said.startswith(("http 400", "http 422", "batch error")) and _REFUSAL.search(said)):
             return False
         patterns = {name: re.escape(name) for name in sent if name not in _ESSENTIAL}
         patterns |= {_SYSTEM: _SYSTEM} if _has_system(sent) else {}

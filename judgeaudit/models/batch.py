@@ -16,7 +16,7 @@ from judgeaudit.models.cache import attempt_row
 from judgeaudit.models.calls import ROUTES, Reply
 from judgeaudit.models.completions import read_completion
 from judgeaudit.models.cost import Pending
-from judgeaudit.models.faults import read_fault
+from judgeaudit.models.faults import error_message
 from judgeaudit.models.redact import one_line, redactor
 from judgeaudit.models.runner import Runner
 from judgeaudit.store import Store
@@ -153,14 +153,10 @@ class _Exported:
 
     def attempt(self, line: dict[str, Any], redact: Callable[[str], str]) -> Reply:
         sent, response = orjson.loads(self.sent), line.get("response")
-        response = response if isinstance(response, dict) else {}
-        status = response.get("status_code")
-        if line.get("error") or not response:  # without a status, it is taken for a bad request
-            reply = read_fault(
-                status if isinstance(status, int) else 400, line.get("error") or "no response", {}
-            )
+        if line.get("error") or not isinstance(response, dict):
+            reply = Reply("failed", error=f"batch error: {error_message(line.get('error') or 'no response')}")
         else:
-            body = response.get("body") or response
+            status, body = response.get("status_code"), response.get("body") or response
             reply = read_completion(status if isinstance(status, int) else 200, body, sent, {})
         text, error = reply.text and redact(reply.text), reply.error and one_line(redact(reply.error))
         return replace(

@@ -72,8 +72,10 @@ class _Connection:
 
         self._client = client
         self._address = address
+        # Older clients replace a header only if it is spelled as they spell it.
+        spelled = {name.lower(): name for name in ("Authorization", *client.default_headers)}
         self._options: RequestOptions = {
-            "headers": {name: omit if value is None else value for name, value in headers.items()}
+            "headers": {spelled.get(name, name): omit if it is None else it for name, it in headers.items()}
         }
         self._timeout = timeout
         in_headers = [it.split()[-1] for name, it in headers.items() if it and _SECRET_HEADER.search(name)]

@@ -24,7 +24,7 @@ _FILTERED = re.compile(r"content[_ ](filter|policy)|moderation|flagged|guardrail
 
 
 def read_fault(status: int, body: Any, headers: Mapping[str, str]) -> Reply:
-    error, said = f"HTTP {status}: {_message(body)}", str(body).lower()
+    error, said = f"HTTP {status}: {error_message(body)}", str(body).lower()
     if status in (400, 403) and _FILTERED.search(said):  # first, since these quote the request
         return Reply("failed", error=f"the request was blocked ({error})")
     wait = _asked_wait(headers, said)
@@ -75,10 +75,12 @@ def _asked_wait(headers: Mapping[str, str], said: str) -> float:
     return float(found[1]) if (found := _RETRY_DELAY.search(said)) else 0.0
 
 
-def _message(body: Any) -> str:
+def error_message(body: Any) -> str:
     match body:
         case [dict(first), *_] | {"error": dict(first)}:
-            return _message(first)
+            return error_message(first)
+        case {"message": str(text), "metadata": {"raw": str(raw)}}:  # a gateway's, and its provider's
+            return f"{text}: {raw}"
         case {"message": str(text)} | {"error": str(text)}:
             labels = [it for it in (body.get("code"), body.get("param")) if it and isinstance(it, str)]
             return f"{text} [{', '.join(labels)}]" if labels else text

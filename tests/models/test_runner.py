@@ -226,6 +226,17 @@ def test_what_a_refusal_changes(store, refusal, adapted):
     assert (reply.status, reply.adapted) == ("ok" if adapted else "failed", adapted)
 
 
+def test_a_refusal_that_a_gateway_passes_on_is_adapted_to(store):
+    passed_on = {
+        "message": "Provider returned error",
+        "metadata": {"raw": "Unsupported parameter: temperature"},
+    }
+    with Loopback(
+        lambda it: Response({"error": passed_on}, 400) if "temperature" in it.body else "fine"
+    ) as server:
+        assert ask(store, server.url, ["one"])[0] == ["fine"]
+
+
 def test_keys_reach_the_endpoint_and_nothing_else(store, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     echoing = [f"Your key is {KEY}", error(401, f"{'x' * 270} {KEY} and in-the-query are wrong")]
