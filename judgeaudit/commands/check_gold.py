@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from judgeaudit.commands.again import read_options
-from judgeaudit.commands.audit.inputs import read_systems
+from judgeaudit.commands.reading import read_systems
 from judgeaudit.errors import InputError, JudgeError
 from judgeaudit.formats import check_table_path, read_corpus, refuse_overwriting, write_table
 from judgeaudit.gold.check import check_key
-from judgeaudit.gold.ranking import BETWEEN_IDS, LIKELY
+from judgeaudit.gold.ranking import BETWEEN_IDS, LIKELY, NOT_THE_GOLD, STRONG
 from judgeaudit.gold.verifier import READER
 from judgeaudit.models import Runner
 from judgeaudit.models.batch import export_batch
@@ -35,6 +35,10 @@ COLUMNS = (
     "question",
     "gold",
     "quote",
+)
+_TWO_ROUNDS = (
+    "The verifier works in two rounds: it answers each question blind, then judges the gold. "
+    "An item's second call can be counted, or batched, only once its first has a reply."
 )
 
 
@@ -67,7 +71,13 @@ def check_gold(
     ):
         ask = runner.asker(verifier, READER) if verifier else None
         flags = check_key(
-            signals, key, systems, verifier=ask, verify_top=options.verify_top, progress=progress
+            signals,
+            key,
+            systems,
+            verifier=ask,
+            verify_top=options.verify_top,
+            verify_tokens=options.verify_tokens,
+            progress=progress,
         )
         for line in _summary(key, systems, flags):
             progress.say(line)
@@ -103,6 +113,8 @@ def _settle_calls(runner: Runner, batch: str | Path | None) -> None:
         return
     estimate = runner.estimate()
     say(str(estimate))
+    if estimate.calls:
+        say(_TWO_ROUNDS)
     if not batch:
         if estimate.example:
             say(f"One of the prompts:\n{estimate.example}")
@@ -112,18 +124,22 @@ def _settle_calls(runner: Runner, batch: str | Path | None) -> None:
         )
     elif files := export_batch(runner, batch):
         say(f"Wrote {', '.join(map(str, files))}.")
-        say("Store the replies with `judgeaudit batch import`, then run this again without --batch.")
+        say("Store the replies with `judgeaudit batch import`, then run this same command again.")
+    else:
+        say("Both rounds are answered, so no batch was written, and the flags include the verifier's.")
 
 
 def _summary(key: Corpus, systems: Sequence[Results], flags: Sequence[Flag]) -> Iterator[str]:
     yield from key.notes
-    doubts = [flag for flag in flags if flag.kind != "citation"]
-    kinds = Counter(flag.kind for flag in doubts if flag.score >= LIKELY)
+    doubts = [flag for flag in flags if flag.kind not in NOT_THE_GOLD]
+    kinds = Counter(flag.kind for flag in doubts if flag.score >= STRONG)
     by_kind = ", ".join(f"{kind} {count:,}" for kind, count in kinds.most_common())
+    likely = [flag for flag in doubts if flag.score >= LIKELY]
     yield (
-        f"Flagged {len(flags):,} of {len(key.items):,} items: {kinds.total():,} scoring {LIKELY} or more"
-        f"{f' ({by_kind})' if kinds else ''}, {len(doubts) - kinds.total():,} weaker, "
-        f"and {len(flags) - len(doubts):,} for the citation alone."
+        f"Flagged {len(flags):,} of {len(key.items):,} items: {kinds.total():,} strongly"
+        f"{f' ({by_kind})' if kinds else ''}, {len(likely) - kinds.total():,} more that are worth reading, "
+        f"{len(doubts) - len(likely):,} weak hints, "
+        f"and {len(flags) - len(doubts):,} for the citation or the judge alone."
     )
     if not key.conversations and not any(item.passage for item in key.items):
         yield "The corpus gives no evidence, so no gold was compared with a source."

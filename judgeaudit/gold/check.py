@@ -11,11 +11,12 @@ from judgeaudit.gold.ranking import add_signals, rank
 from judgeaudit.gold.retrieval import with_better_turns
 from judgeaudit.gold.source import SourceIndex
 from judgeaudit.gold.verifier import verify
+from judgeaudit.gold.votes import Ballot, cast, count
+from judgeaudit.options import DEFAULTS
 from judgeaudit.progress import SILENT, Progress
 from judgeaudit.records import Answer, Ask, Conversation, Corpus, Flag, Item, Results, Turn
 from judgeaudit.store import Store
 
-VERIFY_TOP = 100
 _MOST_TWINS = 5
 
 
@@ -25,7 +26,8 @@ def check_key(
     results: Sequence[Results] = (),
     *,
     verifier: Ask | None = None,
-    verify_top: int | None = VERIFY_TOP,
+    verify_top: int | None = DEFAULTS.verify_top,
+    verify_tokens: int = DEFAULTS.verify_tokens,
     progress: Progress = SILENT,
 ) -> list[Flag]:
     """Replace the store's signals and flags, and return the flags, most suspect first.
@@ -33,30 +35,38 @@ def check_key(
     A `verifier` reads the first `verify_top` flagged items, or with None every item, flagged or not.
     """
     position = {item.id: index for index, item in enumerate(corpus.items)}
+    signals: list[Flag] = []
+
+    def ballots() -> Iterator[Ballot]:
+        """The detectors run in the same pass, so that each conversation is read once."""
+        for done, entry in enumerate(entries(corpus, corpus.items, results), 1):
+            signals.extend(detect(entry))
+            yield from cast(entry)
+            if done % 100 == 0 or done == len(corpus.items):
+                progress.step("Checking golds", done, len(corpus.items))
+
+    signals += count(store, ballots())
     store.db.execute("DELETE FROM signals")
-    add_signals(store, _signals(corpus, results, progress), position)
+    add_signals(store, signals, position)
     store.facts = replace(store.facts, flags_of=corpus.checksum)
     flags = rank(store)
     if verifier is None:
         return flags
+    reasons: dict[str, list[str]] = defaultdict(list)
+    for signal in signals:
+        reasons[signal.item_id].append(signal.reason)
     chosen = corpus.items if verify_top is None else [corpus.by_id[f.item_id] for f in flags[:verify_top]]
-    add_signals(store, list(verify(entries(corpus, chosen), verifier)), position)
+    suspects = ((entry, reasons[entry.item.id]) for entry in entries(corpus, chosen))
+    add_signals(store, list(verify(suspects, verifier, verify_tokens)), position)
     return rank(store)
-
-
-def _signals(corpus: Corpus, results: Sequence[Results], progress: Progress) -> Iterator[Flag]:
-    for done, entry in enumerate(entries(corpus, corpus.items, results), 1):
-        yield from detect(entry)
-        if done % 100 == 0 or done == len(corpus.items):
-            progress.step("Checking golds", done, len(corpus.items))
 
 
 def entries(corpus: Corpus, items: Sequence[Item], results: Sequence[Results] = ()) -> Iterator[KeyEntry]:
     """The items group by group, so that only one conversation is in memory at a time."""
-    answers: dict[str, list[Answer]] = defaultdict(list)
+    answers: dict[str, dict[str, Answer]] = defaultdict(dict)
     for system in results:
         for answer in system.answers:
-            answers[answer.item_id].append(answer)
+            answers[answer.item_id][system.system] = answer
     twins = _twins(corpus)
     groups: dict[str, list[Item]] = defaultdict(list)
     for item in items:
@@ -65,7 +75,7 @@ def entries(corpus: Corpus, items: Sequence[Item], results: Sequence[Results] = 
         shared = SourceIndex(corpus.conversations.get(group) or Conversation((), ()))
         for item in members:
             source, cited = _cited(item, shared)
-            given = answers.get(item.id, ())
+            given = answers.get(item.id, {})
             yield with_better_turns(
                 KeyEntry(item, source, cited, answers=given, twins=twins.get(item.id, ()))
             )
@@ -84,9 +94,9 @@ def _twins(corpus: Corpus) -> dict[str, list[Item]]:
     asking: dict[tuple[object, ...], list[Item]] = defaultdict(list)
     for item in corpus.items:
         alone = item.group in ("", item.id) and item.group not in corpus.conversations
-        asking[normalize(item.question), "" if alone else item.group, item.passage, item.asked_on].append(
-            item
-        )
+        asking[
+            normalize(item.question), item.choices, "" if alone else item.group, item.passage, item.asked_on
+        ].append(item)
     return {
         item.id: [twin for twin in same[:_MOST_TWINS] if twin is not item]
         for same in asking.values()

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 from judgeaudit.facts import (
     DateMention,
     Question,
+    Span,
     blanked,
+    final_answer,
     find_dates,
     find_quantities,
     read_allowance,
@@ -33,8 +36,9 @@ _FRAMING = terms("""
 _INFERRED_CATEGORY = re.compile(
     r"open.?(?:domain|ended)|infer|common.?sense|preference|summar|instruct|contradict", re.I
 )
+_MOST_WORDS = 200
 _ROLES = ("user", "assistant")
-_LONGEST_FACT = 30  # words
+_LONGEST_PHRASE, _LONGEST_FACT = 4, 30  # words
 
 
 @dataclass(frozen=True)
@@ -43,12 +47,33 @@ class KeyEntry:
     source: SourceIndex  # has no turns where the corpus gives neither a conversation nor a passage
     cited: tuple[int, ...] = ()  # the cited turns that exist
     found: tuple[Found, ...] = ()  # turns that should have been cited
-    answers: Sequence[Answer] = ()  # one for each system that answered
+    answers: Mapping[str, Answer] = field(default_factory=dict)  # by system
     twins: Sequence[Item] = ()  # other items with the same question
 
     @cached_property
     def question(self) -> Question:
         return read_question(self.item.question)
+
+    @cached_property
+    def short_golds(self) -> list[str]:
+        """The golds, each worked solution cut to its final answer, and what else they allow."""
+        golds = [final.text if (final := final_answer(gold)) else gold for gold in self.item.golds]
+        return [text for each in map(read_allowance, golds) for text in (each.main, *each.others)]
+
+    @property
+    def wants_figure(self) -> bool:
+        """Whether a gold of "1500" is an amount and not a year."""
+        return self.question.asks == "number" and self.question.measure != "duration"
+
+    def is_of_kind(self, answer: str) -> bool:
+        """Whether an answer is of the kind that the question asks for, and so could replace the gold."""
+        if self.item.choices:
+            return answer in self.item.options
+        if self.question.asks == "number":
+            return bool(find_quantities(answer, offsets=True, years=True))
+        if self.question.asks == "yes-no":
+            return yes_no(answer) is not None
+        return self.when is None or bool(find_dates(answer))
 
     @cached_property
     def evidence(self) -> list[int]:
@@ -65,10 +90,11 @@ class KeyEntry:
     def content(self, text: str) -> Terms:
         """The words that carry a text's facts, leaving out dates, numbers and the speakers' names."""
         source = self.source
-        text = blanked(text, (*find_dates(text), *find_quantities(text)))
+        language = self.question.language
+        text = blanked(text, (*find_dates(text, None, language), *find_quantities(text, language)))
         found: dict[str, str] = {}
         for stem, word in terms(text).items():
-            if len(word) > 1 and not (word[0].isupper() and source.speaker_called(word)):
+            if len(word.encode()) > 1 and not (word[0].isupper() and source.speaker_called(word)):
                 found |= {stem: word} if source.spellings(stem) else terms(" ".join(source.unglued(word)))
         return without(found, _FRAMING)
 
@@ -83,15 +109,16 @@ class KeyEntry:
 
     @cached_property
     def wanted(self) -> Terms:
-        """The words of the question and of the gold."""
-        return {**self.asked, **self.told}
+        """The words of the question and of the gold, as far as they help to find a sentence."""
+        return dict(islice({**self.asked, **self.told}.items(), _MOST_WORDS))
 
     @cached_property
     def parts(self) -> dict[str, Terms]:
         """`told`, for each item of a list or for the whole gold."""
         listed = split_list(self.item.gold)
         parts = {
-            part: without(self.content(part), self.asked) if listed[1:] else self.told for part in listed
+            part: without(self.content(part), self.asked) if listed[1:] else self.told
+            for part in listed[:_MOST_WORDS]
         }
         return {part: told for part, told in parts.items() if told}
 
@@ -99,7 +126,7 @@ class KeyEntry:
     def when(self) -> DateMention | None:
         """The gold's date, where the gold is one."""
         dates = find_dates(self.item.gold, self.item.asked_on)
-        if len(dates) != 1 or (self.question.asks == "number" and dates[0].text.isdigit()):
+        if len(dates) != 1 or (self.wants_figure and dates[0].text.isdigit()):
             return None
         is_bare = not self.told and not dates[0].relative
         return dates[0] if is_bare or self.question.asks == "date" else None
@@ -113,8 +140,11 @@ class KeyEntry:
 
     @cached_property
     def is_prose(self) -> bool:
-        """Whether the gold is a whole reply or a rubric, worded by its author."""
-        return len(self.item.gold.split()) > _LONGEST_FACT and len(split_list(self.item.gold)) == 1
+        """Whether the gold is in its author's own words: a sentence about a document, or a whole reply."""
+        parts = split_list(self.item.gold)
+        if not self.source.is_chat:
+            return max(len(part.split()) for part in parts) > _LONGEST_PHRASE
+        return self.inferred and len(parts) == 1 and len(self.item.gold.split()) > _LONGEST_FACT
 
     def match(self, text: str) -> float:
         """How much of the question and the gold a piece of the source holds."""
@@ -128,14 +158,20 @@ class KeyEntry:
         """The sentence of the evidence that the item is most about."""
         return self.best_sentence(self.evidence)
 
+    def mended(self, part: Span, text: str) -> str:
+        """The gold with `text` in place of a part of it."""
+        return self.item.gold[: part.start] + text + self.item.gold[part.end :]
+
+    def quotation(self, shown: Sentence | None = None) -> str:
+        """The turn of `shown`, or else of the focus."""
+        shown = shown or self.focus
+        return quote(shown.turn, shown.text) if shown else ""
+
     def flag(
         self, kind: str, score: float, reason: str, shown: Sentence | None = None, proposed_gold: str = ""
     ) -> Flag:
-        """A signal that quotes the turn of `shown`, or else of the focus."""
-        shown = shown or self.focus
-        quotation = quote(shown.turn, shown.text) if shown else ""
         proposal = read_allowance(proposed_gold).main  # an allowance was made for the old value
-        return Flag(self.item.id, score, kind, reason, quotation, proposal)
+        return Flag(self.item.id, score, kind, reason, self.quotation(shown), proposal)
 
 
 @dataclass(frozen=True, slots=True)

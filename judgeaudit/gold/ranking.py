@@ -11,6 +11,8 @@ LIKELY = 0.3
 """The score from which a flag is worth reading."""
 STRONG = 0.5
 """The score from which most flags are errors, as measured in docs/figures.md."""
+NOT_THE_GOLD = ("citation", "judge")
+"""The kinds that lay the fault elsewhere."""
 
 
 def add_signals(store: Store, signals: Iterable[Flag], position: Mapping[str, int]) -> None:

@@ -33,6 +33,7 @@ class SourceIndex:
     def __init__(self, conversation: Conversation) -> None:
         self.conversation = conversation
         self.turns = conversation.turns
+        self.is_chat = bool(conversation.speakers)
         self._spellings: dict[str, frozenset[str]] = {}
 
     @cached_property

@@ -6,9 +6,11 @@ No weight is fitted, so there is nothing to leave out; but the rules were develo
 import json
 import time
 from dataclasses import replace
+from itertools import pairwise
 
 from judgeaudit.formats import read_corpus, read_results
 from judgeaudit.gold.check import check_key
+from judgeaudit.gold.ranking import LIKELY, STRONG
 from judgeaudit.store import Store
 from tests.real_data import real
 
@@ -56,6 +58,14 @@ def ranking_quality(flags, items, errors):
     return precision, sum(place <= len(answerable) / 10 for place in places) / total
 
 
+def precision_by_band(flags, errors):
+    bands = []
+    for above, least in pairwise((2, 0.7, STRONG, LIKELY, 0.1, 0)):
+        within = [flag.item_id in errors for flag in flags if least <= flag.score < above]
+        bands.append(f"from {least}: {sum(within)} of {len(within)}")
+    return "  errors by score: " + "; ".join(bands)
+
+
 def right_turns(flags, corpus, citations):
     """How many get, as their first proposed turn, one that the list adds (or keeps, where it adds none)."""
     right = 0
@@ -73,17 +83,17 @@ def main():
         check_key(store, whole, runs)
         print(f"all of LoCoMo with four systems: {time.process_time() - start:.1f} s of CPU")
         corpus, errors, citations = labelled()
-        for name, results, target in (("no systems", (), 0.55), ("four systems", runs, 0.60)):
+        for name, results in (("no systems", ()), ("four systems", runs)):
             flags = check_key(store, corpus, results)
             precision, top = ranking_quality(flags, corpus.items, errors)
-            print(f"{name}: average precision {precision:.2f} (target {target:.2f})", end=", ")
-            print(f"{top:.0%} of {len(errors)} errors in the top tenth (target 70%)")
+            print(f"{name}: average precision {precision:.3f}, {top:.0%} of errors in the top tenth")
+            print(precision_by_band([f for f in flags if corpus.by_id[f.item_id].answerable], errors))
             for group in dict.fromkeys(item.group for item in corpus.items):
                 items = [item for item in corpus.items if item.group == group]
                 print("  {}: {:.2f}, {:.0%}".format(group, *ranking_quality(flags, items, errors)))
     right = right_turns(flags, corpus, citations)
     share = right / len(citations)
-    print(f"right turn for {right} of {len(citations)} wrong citations: {share:.0%} (target 70%)")
+    print(f"right turn for {right} of {len(citations)} wrong citations: {share:.0%}")
 
 
 if __name__ == "__main__":

@@ -184,9 +184,8 @@ def main():
         planted, recalled, proposals = trial(plant, corpus, clean, cut)
         restored = sum(restores(flag, corpus.by_id[flag.item_id]) for flag in proposals)
         share = f"{restored / len(proposals):.0%}" if proposals else "-"
-        target = "  (target 80%)" if plant is date_in_gold else ""
         name, recall = plant.__name__.replace("_", " "), len(recalled) / len(planted)
-        print(f"{name:22}{len(planted):6}{recall:8.0%}{len(proposals):11}{share:>9}{target}")
+        print(f"{name:22}{len(planted):6}{recall:8.0%}{len(proposals):11}{share:>9}")
 
 
 if __name__ == "__main__":

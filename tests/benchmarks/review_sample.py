@@ -62,7 +62,6 @@ def main():
         "detectors alone, fewest allowed": (lambda _: alone, 30),
     }
     print(f"{len(errors)} errors among {len(ids)} items; {TRIALS} draws each")
-    print(f"Targets at {REVIEWS} reviews: coverage at least 93%; with the detectors, at least 15% narrower")
     for name, (ranking, reviews) in cases.items():
         coverage, bias, narrower = simulate(ids, errors, ranking, reviews)
         print(

@@ -17,7 +17,7 @@ KEY = (
     "b,Who designed the [bold]bridge\x1b[2J?,Piers Holt,The bridge was designed by Ada Voss.\n"
     "c,What is the bridge made of?,steel,The bridge is made of steel.\n"
 )
-REPLY = json.dumps({"verdict": "wrong", "quote": "is made of steel", "gold": "iron"})
+REPLY = json.dumps({"answer": "iron", "verdict": "wrong", "quote": "is made of steel", "gold": "iron"})
 
 
 @pytest.fixture(autouse=True)
@@ -69,7 +69,7 @@ def test_the_verifier_stops_at_the_budget_and_repeats_no_call(folder):
         check_gold("key.csv", max_calls=1, **verifying)
     assert len(read_rows("flags.csv")) == 2
     found = check_gold("key.csv", **verifying)
-    assert (folder / "calls").read_text() == "..."
+    assert (folder / "calls").read_text() == "." * 6
     assert found.filter(item_id="c").select("kind", "proposed_gold").rows() == [("verifier", "iron")]
 
 
@@ -109,21 +109,24 @@ def test_a_dry_run_calls_and_writes_nothing(folder, capsys):
             ]
         )
     shown = capsys.readouterr().err
-    assert "2 calls to make" in shown and "<gold>" in shown
+    assert "2 calls to make" in shown and "two rounds" in shown and "<source>" in shown
     assert sorted(folder.iterdir()) == before
 
 
 def test_the_verifiers_calls_go_out_and_back_as_a_batch(folder):
     verifying = {"verifier": "openai/m", "verify_top": None, "out": "audit"}
-    check_gold("key.csv", batch="calls.jsonl", **verifying)
     body = {"choices": [{"message": {"content": REPLY}, "finish_reason": "stop"}]}
-    replies = [
-        json.dumps({"custom_id": call["custom_id"], "response": {"status_code": 200, "body": body}})
-        for call in map(json.loads, (folder / "calls.jsonl").read_text().splitlines())
-    ]
-    (folder / "replies.jsonl").write_text("\n".join(replies))
-    with Store.open("audit") as store:
-        assert import_batch(store, ["replies.jsonl"]).finished == 3
+    for shows_gold in (False, True):
+        check_gold("key.csv", batch="calls.jsonl", **verifying)
+        calls = (folder / "calls.jsonl").read_text()
+        assert ("<gold>" in calls) == shows_gold
+        replies = [
+            json.dumps({"custom_id": call["custom_id"], "response": {"status_code": 200, "body": body}})
+            for call in map(json.loads, calls.splitlines())
+        ]
+        (folder / "replies.jsonl").write_text("\n".join(replies))
+        with Store.open("audit") as store:
+            assert import_batch(store, ["replies.jsonl"]).finished == 3
     assert "iron" in check_gold("key.csv", max_calls=0, **verifying)["proposed_gold"]
 
 

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import cache
 
-from judgeaudit.gold.check import entries
+from judgeaudit.gold.check import check_key, entries
 from judgeaudit.gold.detectors import detect
 from judgeaudit.records import Answer, Conversation, Corpus, Item, Results, Turn
+from judgeaudit.store import Store
 
 SESSIONS = {
     date(2024, 3, 12): [
@@ -48,7 +50,17 @@ def systems(*answers):
     return [Results(f"system {number}", (answer,)) for number, answer in enumerate(given)]
 
 
-def signals(*items, results=()):
+def signals(*items):
     """The signals about the first item, strongest first."""
     key = corpus(*items)
-    return sorted(detect(next(entries(key, key.items, results))), key=lambda signal: -signal.score)
+    return sorted(detect(next(entries(key, key.items))), key=lambda signal: -signal.score)
+
+
+@cache
+def _store():
+    return Store.memory()
+
+
+def flags(*items, results=(), **options):
+    """The ranking of these items, by their place among them."""
+    return {int(flag.item_id): flag for flag in check_key(_store(), corpus(*items), results, **options)}

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from judgeaudit.gold.check import entries
 from judgeaudit.gold.detectors import detect
-from judgeaudit.records import Answer, Conversation, Corpus, Item, Turn
-from tests.gold.made_up import TURNS, item, signals, systems
+from judgeaudit.records import Conversation, Corpus, Item, Turn
+from tests.gold.made_up import TURNS, item, signals
 
 SOUND = [
     item("When did Odile adopt a greyhound?", "11 March 2024", "D1:1"),
@@ -28,7 +28,6 @@ SOUND = [
     item("Which country did Odile move to?", "Netherlands", "D2:6"),
     item("How many hens does Bram keep?", "4", "D2:3"),
     item("What does Bram grow?", "leeks, beans, garlic, rhubarb", "D1:6"),
-    replace(item("What is the name of Odile's greyhound?", "Rusk", "D1:1"), golds=("Rusk", "Biscuit")),
 ]
 
 BROKEN = [
@@ -87,6 +86,46 @@ def test_a_reason_shows_the_working():
     assert first.quote == "D1:1 [2024-03-12] Odile: I adopted a greyhound yesterday! His name is Biscuit."
 
 
+def test_an_unsupported_gold_with_a_supported_alias_is_only_a_hint():
+    asked = item("What is the name of Odile's greyhound?", "Rusk", "D1:1")
+    assert signals(asked)[0].score >= 0.3
+    assert signals(replace(asked, golds=("Rusk", "Biscuit")))[0].score <= 0.1
+
+
+def test_an_unanswerable_item_that_carries_an_answer():
+    asked = item("Is Biscuit Bram's dog?", "No", "D1:1", answerable=False, trap="Yes")
+    assert [(signal.kind, signal.proposed_gold) for signal in signals(asked)] == [("structure", "No")]
+    assert signals(replace(asked, explanation="No")) == []
+
+
+def history(question, gold, *said):
+    """The signals on a question asked on 26 March 2024, about things said on days of that month."""
+    turns = tuple(Turn(str(day), "user", text, date(2024, 3, day), str(day)) for day, text in said)
+    cited = tuple(turn.id for turn in turns)
+    asked = Item("0", question, (gold,), group="0", evidence=cited, asked_on=date(2024, 3, 26))
+    key = Corpus("history", (asked,), {"0": Conversation(("user", "assistant"), turns)})
+    return [(signal.kind, signal.proposed_gold) for signal in detect(next(entries(key, key.items)))]
+
+
+def test_a_sum_that_looks_like_a_year_gets_no_year_proposed():
+    said = (4, "I just knitted 700 rows."), (11, "I just knitted 1100 rows.")
+    assert history("How many rows did I knit?", "1800", *said) == []
+    assert history("How many rows did I knit in January?", "1800", *said) == [("time", "")]
+
+
+@pytest.mark.parametrize(("day", "found"), [(13, []), (25, [("time", "")])])
+def test_an_event_must_fall_on_the_day_that_the_question_counts_to(day, found):
+    said = (12, "I had my interview last Friday."), (day, "I baked rye bread last Thursday.")
+    assert history("What did I bake on the day before my interview?", "rye bread", *said) == found
+
+
+@pytest.mark.parametrize(("day", "found"), [(25, []), (19, [("time", "")])])
+def test_a_relative_date_in_the_question_counts_from_its_own_day(day, found):
+    assert (
+        history("What did I bake last Friday?", "rye bread", (day, "I baked rye bread last Friday.")) == found
+    )
+
+
 def test_an_inference_is_doubted_less_than_a_plain_fact():
     plain = signals(item("What does Bram keep?", "peacocks", "D2:3"))[0]
     inferred = signals(item("What might Bram keep?", "peacocks", "D2:3"))[0]
@@ -121,55 +160,6 @@ def test_an_unanswerable_item_is_flagged_only_where_the_right_person_answers_it(
     assert signals(replace(trap, question="What has Bram played?")) == []
 
 
-CAPITAL = Item("0", "What is the capital of Australia?", ("Sydney",))
-
-
-def test_systems_that_agree_against_the_gold_need_neither_evidence_nor_verdicts():
-    agreed = signals(CAPITAL, results=systems("Canberra", "It is Canberra.", "Canberra, I think"))[0]
-    scattered = signals(CAPITAL, results=systems("Perth", "Hobart", "Darwin"))[0]
-    assert (agreed.kind, agreed.proposed_gold, scattered.proposed_gold) == ("consensus", "Canberra", "")
-    assert agreed.score > scattered.score
-    assert signals(CAPITAL, results=systems("Sydney", "It is Sydney.", "Canberra")) == []
-
-
-def test_refusals_are_no_consensus():
-    assert signals(CAPITAL, results=systems("I don't know", "I don't know"))[0].proposed_gold == ""
-
-
-def test_a_denial_of_the_premise_is_no_other_answer():
-    sold = Item("0", "When did Ann sell the car?", ("May 2021",))
-    assert signals(sold, results=systems(*["Ann did not sell the car."] * 2))[0].proposed_gold == ""
-
-
-def test_one_system_or_scattered_misses_beside_a_hit_are_no_consensus():
-    assert signals(CAPITAL, results=systems("Canberra")) == []
-    assert signals(CAPITAL, results=systems("Perth", "Hobart", "Sydney")) == []
-
-
-@pytest.mark.parametrize(
-    ("gold", "answer", "flagged"),
-    [
-        ("8 weeks", "It is 8 weeks.", False),
-        ("8 weeks", "The rules ask for eight weeks.", False),
-        ("4 May 2026", "On May 4, 2026.", False),
-        ("Ines Varga", "That is Ines Varga.", False),
-        ("8 weeks", "It is 8 months.", True),
-        ("Ines Varga", "Ines Holt", True),
-        ("Ines Varga", "Piers Holt rather than Ines Varga", True),
-        ("Chile and Peru", "Chile, Cuba and Peru", True),
-    ],
-)
-def test_a_stale_verdict_does_not_set_the_gold_against_itself(gold, answer, flagged):
-    rejected = systems(*[Answer("0", answer, ("reject",))] * 3)
-    assert bool(signals(Item("0", "What was agreed?", (gold,)), results=rejected)) == flagged
-
-
-def test_recorded_verdicts_outrank_the_words_and_labels_outrank_both():
-    accepted = Answer("0", "The harbour city", ("accept",))
-    assert signals(CAPITAL, results=systems(accepted, accepted)) == []
-    assert signals(CAPITAL, results=systems(*[replace(accepted, human=False)] * 2))[0].kind == "consensus"
-
-
 @pytest.mark.parametrize(
     ("question", "gold", "kinds"),
     [
@@ -180,8 +170,10 @@ def test_recorded_verdicts_outrank_the_words_and_labels_outrank_both():
         ("Which country is the bridge in?", "Norway", []),
         ("Which country is the bridge in?", "Finland", ["grounding"]),
         ("How many lanes does it have?", "ten", []),
-        ("How many lanes does it have?", "six", ["count"]),
-        ("¿Quién diseñó el puente de la ciudad?", "una ingeniera", []),
+        ("How many more lanes than bus lanes does it have?", "six", []),
+        ("How many lanes does it have?", "five", ["count"]),
+        ("¿Quién diseñó el puente de la ciudad?", "Ada Voss", []),
+        ("¿Quién diseñó el puente de la ciudad?", "Piers Holt", ["grounding"]),
     ],
 )
 def test_a_passage_is_evidence(question, gold, kinds):
@@ -222,5 +214,5 @@ TEXT = st.lists(st.sampled_from(PIECES) | st.text(max_size=5), max_size=4).map("
 @given(TEXT, TEXT, TEXT, st.lists(st.sampled_from([turn.id for turn in TURNS]), max_size=3))
 def test_any_item_gives_signals_with_a_score_and_a_reason(question, gold, answer, cited):
     for asked in (item(question, gold, *cited), Item("0", question, (gold,), passage=answer)):
-        for signal in signals(asked, results=systems(answer, question)):
+        for signal in signals(asked):
             assert 0 < signal.score < 1 and signal.reason

@@ -42,6 +42,46 @@ def test_a_gold_is_flagged_only_where_the_passage_says_otherwise(question, passa
     assert max(scores(wrong), default=0) >= 0.3
 
 
+ACCOUNTS = "In millions of dollars.\nSales 4,180 3,800\nCosts (2,717) (2,508)\nThe fee is $38 a month."
+
+
+@pytest.mark.parametrize(
+    "gold",
+    [
+        "$4180.00",
+        "$4.18 billion",
+        "$2,717 million",
+        "$7,980",
+        "$1,463",
+        "65%",
+        "10%",
+        "1.54",
+        "$3,990",
+        "$456",
+    ],
+)
+def test_a_figure_that_is_restated_or_worked_out_is_supported(gold):
+    assert signals(Item("0", "What do the accounts come to?", (gold,), passage=ACCOUNTS)) == []
+
+
+@pytest.mark.parametrize("gold", ["$4810.00", "$4.81 billion", "47.3%"])
+def test_a_figure_that_no_working_gives_is_a_hint_with_no_proposal(gold):
+    (signal,) = signals(Item("0", "What is the total?", (gold,), passage=ACCOUNTS))
+    assert signal.score < 0.3 and not signal.proposed_gold
+
+
+def test_a_sentence_is_held_to_the_names_and_figures_of_its_passage_but_not_to_its_words():
+    passage = "The mill, built by Ines Varga in 1911, shut after 40 years. It ground 12 tonnes a day."
+    gold = "Ines Varga put it up in 1911, and it milled 12 tonnes daily until closing 40 years later."
+
+    def found(text):
+        return bool(signals(Item("0", "What is known of the mill?", (text,), passage=passage)))
+
+    assert not found(gold)
+    for right, wrong in (("Varga", "Holt"), ("1911", "1913"), ("12", "15"), ("40", "45")):
+        assert found(gold.replace(right, wrong))
+
+
 def test_a_reasoned_gold_in_prose_is_not_held_to_the_words_of_the_passage():
     gold = (
         "Your remarks on this matter seem to be contradictory, so I cannot say. "

@@ -7,14 +7,15 @@ is as likely, and 0.1 or less for a hint.
 from collections.abc import Callable, Iterator
 
 from judgeaudit.gold.detectors import (
+    arithmetic,
     attribution,
     citations,
-    consensus,
-    counts,
     durations,
+    figures,
     gold_dates,
     grounding,
     lists,
+    options,
     ordering,
     polarity,
     question_dates,
@@ -25,24 +26,22 @@ from judgeaudit.records import Flag
 
 Detector = Callable[[KeyEntry], Iterator[Flag]]
 
-ON_EVERY_ITEM: tuple[Detector, ...] = (structure.detect, citations.detect, consensus.detect)
-ON_EVIDENCE: tuple[Detector, ...] = (
+ON_EVERY_ITEM: tuple[Detector, ...] = (structure.detect, options.detect, arithmetic.detect, citations.detect)
+ON_EVIDENCE: tuple[Detector, ...] = (grounding.detect, figures.detect)
+ON_ENGLISH_EVIDENCE: tuple[Detector, ...] = (
     gold_dates.detect,
     question_dates.detect,
     durations.detect,
     ordering.detect,
     attribution.detect,
-    grounding.detect,
     polarity.detect,
-    counts.detect,
     lists.detect,
 )
-"""These compare an English gold with its source."""
 
 
 def detect(entry: KeyEntry) -> Iterator[Flag]:
-    item = entry.item
-    has_gold = item.answerable and item.gold.strip()
-    comparable = has_gold and entry.source.turns and entry.question.language == "en"
-    for detector in ON_EVERY_ITEM + ON_EVIDENCE if comparable else ON_EVERY_ITEM:
+    item, detectors = entry.item, ON_EVERY_ITEM
+    if item.answerable and item.gold.strip() and entry.source.turns:
+        detectors += ON_EVIDENCE + (ON_ENGLISH_EVIDENCE if entry.question.language == "en" else ())
+    for detector in detectors:
         yield from detector(entry)

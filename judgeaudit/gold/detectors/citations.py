@@ -13,7 +13,7 @@ _SCORE = 0.02
 
 
 def detect(entry: KeyEntry) -> Iterator[Flag]:
-    if not entry.source.conversation.speakers or not entry.item.answerable:
+    if not entry.source.is_chat or not entry.item.answerable:
         return
     fault, shown = _fault(entry), None
     if entry.found:

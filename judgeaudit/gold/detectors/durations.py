@@ -56,7 +56,7 @@ def _against_the_evidence(entry: KeyEntry, gold: Quantity) -> Iterator[Flag]:
             f"The gold says {quoted([gold.text])}, but {label(sentence.turn)} says {quoted([other.text])}."
         )
         score = 0.7 if len(told) == 1 and not entry.item.asked_on else 0.2
-        yield entry.flag("time", score, reason, sentence, _replaced(entry, gold, other.text))
+        yield entry.flag("time", score, reason, sentence, entry.mended(gold, other.text))
     elif spans and gold.days and gold.days >= 1:
         start, end = sorted(spans[0], key=lambda dated: dated.period.middle)
         count = round((end.period.middle - start.period.middle).days / (gold.days / gold.value))
@@ -65,7 +65,7 @@ def _against_the_evidence(entry: KeyEntry, gold: Quantity) -> Iterator[Flag]:
             f"The gold says {quoted([gold.text])}, but from {spell(start.period)} ({_origin(start)}) to "
             f"{spell(end.period)} ({_origin(end)}) is about {length}."
         )
-        proposal = _replaced(entry, gold, length) if count else ""
+        proposal = entry.mended(gold, length) if count else ""
         yield entry.flag("time", 0.3 if told else 0.6, reason, end.sentence, proposal)
 
 
@@ -125,7 +125,3 @@ def _fits(gold: Quantity, least: float, most: float) -> bool:
     low, high = _days(gold)
     slack = 1 if gold.unit == "day" else 0.6 * (gold.days or 0) / gold.value
     return least - slack <= high and low <= most + slack
-
-
-def _replaced(entry: KeyEntry, gold: Quantity, text: str) -> str:
-    return entry.item.gold[: gold.start] + text + entry.item.gold[gold.end :]

@@ -89,8 +89,7 @@ def _told_afterwards(entry: KeyEntry, gold: Period) -> Iterator[Flag]:
 
 
 def _disagreement(entry: KeyEntry, mention: DateMention, dated: Dated, score: float) -> Flag:
-    gold = entry.item.gold
-    proposal = gold[: mention.start] + _in_style(mention, dated) + gold[mention.end :]
+    proposal = entry.mended(mention, _in_style(mention, dated)) if score >= 0.5 else ""
     reason = f"The gold says {quoted([mention.text])}, but {dated}."
     return entry.flag("time", score, reason, dated.sentence, proposal)
 

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 
 from judgeaudit.facts import find_names, lies_within
 from judgeaudit.gold.entry import KeyEntry
@@ -19,16 +21,22 @@ _IN_MIND = re.compile(
 _ABOUT_PLANS = re.compile(
     r"\b(?:consider|want|hop[ei]|decid|intend|aim|goal|dream|idea|interest|express|will)", re.I
 )
+_ABBREVIATION = re.compile(r"[A-Z]{1,5}\d*|\w{1,3}")
+_MOST_NAMES = 20
 _SHORT = 3  # content words in a part that names a thing rather than describes it
 
 
 def detect(entry: KeyEntry) -> Iterator[Flag]:
     signals = [*_names_in_question(entry), *_only_planned(entry)]
-    if not entry.when and not any(_is_stated(entry, alias) for alias in entry.item.golds[1:]):
-        signals += _another_name(entry)
-        for part, told in entry.parts.items():
-            signals += (*_hidden(entry, told), *_names(entry, part), *_words(entry, told))
-    yield from sorted(signals, key=lambda signal: -signal.score)[:1]
+    if not entry.when:
+        signals += (*_another_name(entry), *islice(_names(entry), _MOST_NAMES))
+        for told in entry.parts.values():
+            signals += (*_hidden(entry, told), *_words(entry, told))
+    if strongest := max(signals, key=lambda signal: signal.score, default=None):
+        has_stated_alias = any(_is_stated(entry, alias) for alias in entry.item.golds[1:])
+        yield (
+            replace(strongest, score=strongest.score / 5, proposed_gold="") if has_stated_alias else strongest
+        )
 
 
 def _is_stated(entry: KeyEntry, alias: str) -> bool:
@@ -57,15 +65,18 @@ def _hidden(entry: KeyEntry, told: Terms) -> Iterator[Flag]:
         yield entry.flag("grounding", score, reason, entry.best_sentence([at]))
 
 
-def _names(entry: KeyEntry, part: str) -> Iterator[Flag]:
-    gold = entry.item.gold
+def _names(entry: KeyEntry) -> Iterator[Flag]:
+    gold, is_chat = entry.item.gold, entry.source.is_chat
     for name in find_names(gold):
         wanted = without(entry.content(name), entry.asked)
         opens = " " not in name and gold.startswith(name)  # and so may be any word
-        if name in part and wanted and not opens and not _is_region(name) and not _together(entry, wanted):
-            score = (0.5 if _unsaid(entry, wanted) else 0.3) * _doubt(entry, wanted)
+        if not is_chat:  # an author abbreviates what a document spells out
+            wanted = {stem: word for stem, word in wanted.items() if not _ABBREVIATION.fullmatch(word)}
+        if wanted and not (is_chat and (opens or _is_region(name))) and not _together(entry, wanted):
+            score = (0.5 if is_chat else 0.4) if _unsaid(entry, wanted) else 0.3
+            is_inferred = entry.inferred if is_chat else entry.question.inferred or opens
             reason = f"The gold's {quoted([name])} is nowhere in {_whole(entry)}."
-            yield entry.flag("grounding", score / 3 if entry.inferred else score, reason)
+            yield entry.flag("grounding", score * _doubt(entry, wanted) / (3 if is_inferred else 1), reason)
 
 
 def _another_name(entry: KeyEntry) -> Iterator[Flag]:
@@ -87,7 +98,7 @@ def _another_name(entry: KeyEntry) -> Iterator[Flag]:
 def _words(entry: KeyEntry, told: Terms) -> Iterator[Flag]:
     source = entry.source
     missing = without(told, source.said(told, source.around(entry.evidence)))
-    if not missing or (entry.is_prose and entry.inferred) or _is_region(" ".join(missing.values())):
+    if not missing or entry.is_prose or _is_region(" ".join(missing.values())):
         return
     share = source.weight(missing) / source.weight(told)
     if unsaid := _unsaid(entry, missing):
@@ -105,7 +116,7 @@ def _words(entry: KeyEntry, told: Terms) -> Iterator[Flag]:
 
 def _names_in_question(entry: KeyEntry) -> Iterator[Flag]:
     question = entry.item.question
-    if entry.inferred or not entry.source.conversation.speakers:
+    if entry.inferred or not entry.source.is_chat:
         return
     titles = _TITLE.findall(question)
     for name in dict.fromkeys((*titles, *find_names(question))):
@@ -155,10 +166,10 @@ def _is_region(name: str) -> bool:
 
 def _doubt(entry: KeyEntry, wanted: Terms) -> float:
     """Less than 1 where systems reach these words from the same source, which shows that they follow."""
-    given = [terms(answer.text) for answer in entry.answers if answer.text]
+    given = [terms(answer.text) for answer in entry.answers.values() if answer.text]
     said = sum(among(stem, answer) for answer in given for stem in wanted)
     return 1 - 0.5 * said / (len(given) * len(wanted) or 1)
 
 
 def _whole(entry: KeyEntry) -> str:
-    return "the conversation" if entry.source.conversation.speakers else "the passage"
+    return "the conversation" if entry.source.is_chat else "the passage"

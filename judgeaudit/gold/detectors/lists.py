@@ -13,11 +13,17 @@ from judgeaudit.records import Flag
 _BETWEEN_ITEMS = re.compile(r"[,;]\s*(?:and |or )?| and ")
 _LINK = re.compile(r": | (?:is|are|was|were|includes?|included) ")
 _LONGEST_ITEM = 3  # words; more is a clause
+_LONGEST_LIST = 50
 _CLAUSE = re.compile(r"\b(?:I|it|we|you|they|he|she|that|which|so|too)\b", re.IGNORECASE)
 
 
 def detect(entry: KeyEntry) -> Iterator[Flag]:
-    if len(entry.parts) < 2 or entry.question.example or entry.question.counted:
+    if (
+        not 2 <= len(entry.parts) <= _LONGEST_LIST
+        or entry.is_prose
+        or entry.question.example
+        or entry.question.counted
+    ):
         return
     if entry.inferred and len(entry.source.said(entry.told, entry.evidence)) < len(entry.told):
         return
@@ -52,7 +58,11 @@ def _left_out(entry: KeyEntry, text: str) -> list[str]:
         elif not is_item or len(words) > _LONGEST_ITEM + (follows and leads):
             continue
         piece = " ".join(words)
-        if entry.content(piece) and not entry.match(piece) and not _CLAUSE.search(piece):
+        is_alike = (
+            words[-1].istitle() in {part.split()[-1].istitle() for part in entry.parts}
+            and words[-1].isalpha()
+        )
+        if is_alike and entry.content(piece) and not entry.match(piece) and not _CLAUSE.search(piece):
             left_out.append(piece)
     return left_out
 

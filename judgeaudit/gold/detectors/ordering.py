@@ -1,11 +1,12 @@
-"""Golds that put two events in the other order than their dates do."""
+"""Items that put two events in another order, or at another distance, than their dates do."""
 
 import re
 from collections.abc import Iterator
+from datetime import timedelta
 
-from judgeaudit.facts import yes_no
+from judgeaudit.facts import Period, yes_no
 from judgeaudit.gold.entry import KeyEntry
-from judgeaudit.gold.timeline import Dated, most_relevant, said, stated
+from judgeaudit.gold.timeline import Dated, agree, most_relevant, said, spell, stated
 from judgeaudit.gold.words import Terms, without
 from judgeaudit.records import Flag
 
@@ -21,6 +22,25 @@ _WHETHER = re.compile(
 
 
 def detect(entry: KeyEntry) -> Iterator[Flag]:
+    yield from _offset(entry)
+    yield from _order(entry)
+
+
+def _offset(entry: KeyEntry) -> Iterator[Flag]:
+    """The question asks about "the day before" one event, and the gold's event is on another day."""
+    if entry.question.offset is None:
+        return
+    days, words = entry.question.offset
+    anchoring = entry.content(words)
+    anchor, event = _event(entry, anchoring), _event(entry, without(entry.wanted, anchoring))
+    if anchor and event and anchor.words and event.words and anchor != event:
+        asked = Period(anchor.period.first + timedelta(days), anchor.period.last + timedelta(days))
+        if not agree(asked, event.period):
+            reason = f"The question is about {spell(asked)}, as {anchor}; but {event}."
+            yield entry.flag("time", 0.5, reason, event.sentence)
+
+
+def _order(entry: KeyEntry) -> Iterator[Flag]:
     question = entry.item.question
     match = _WHICH.search(question) or _WHETHER.match(question)
     if match is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from judgeaudit.facts import DateMention, Period, find_dates
 from judgeaudit.gold.entry import KeyEntry
-from judgeaudit.gold.timeline import Dated, agree, most_relevant, names_a_thing, placed, said, stated
+from judgeaudit.gold.timeline import Dated, agree, most_relevant, names_a_thing, placed, said, spell, stated
 from judgeaudit.gold.words import before, quoted
 from judgeaudit.records import Flag
 
@@ -20,13 +20,24 @@ def detect(entry: KeyEntry) -> Iterator[Flag]:
     for mention in find_dates(question, entry.item.asked_on):
         asked = placed(entry, mention)
         days = said(entry, entry.evidence) if asked else []
-        if not asked or not days or mention.relative or names_a_thing(question, mention):
+        if not asked or not days or names_a_thing(question, mention):
             continue
         side = _OPEN_ENDED.search(before(question, mention.start))
-        if side is None and not entry.when:
+        if mention.relative:
+            yield from _counted_back(entry, mention, asked)
+        elif side is None and not entry.when:
             yield from _on_the_date(entry, mention, asked, days)
         elif side and side[1]:
             yield from _not_yet(entry, mention, asked, days)
+
+
+def _counted_back(entry: KeyEntry, mention: DateMention, asked: Period) -> Iterator[Flag]:
+    """The question's "last Friday" counts from its own day, and the evidence's from another."""
+    cited = stated(entry, entry.evidence)
+    event = most_relevant(entry, (dated for dated in cited if not dated.is_start))
+    if event and not mention.anchors and all(dated.period.gap(asked) > asked.days // 2 for dated in cited):
+        reason = f"The question's {quoted([mention.text])} is {spell(asked)}, but {event}."
+        yield entry.flag("time", 0.5 if asked.days == 1 else 0.3, reason, event.sentence)
 
 
 def _on_the_date(entry: KeyEntry, mention: DateMention, asked: Period, days: list[Dated]) -> Iterator[Flag]:

@@ -4,7 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from judgeaudit.facts import find_quantities, is_refusal, normalize, parse_date, split_list, yes_no
+from judgeaudit.facts import (
+    find_quantities,
+    is_negated,
+    is_refusal,
+    normalize,
+    parse_date,
+    split_list,
+    stems,
+    yes_no,
+)
 from judgeaudit.gold.entry import KeyEntry
 from judgeaudit.gold.owners import is_about
 from judgeaudit.gold.source import label
@@ -30,6 +39,8 @@ def _garbled(entry: KeyEntry) -> Iterator[Flag]:
     if not item.gold.strip():
         if not item.rubric:
             yield entry.flag("structure", 0.9, "The gold is empty.")
+        return
+    if item.choices:
         return
     for fault, pattern in _GARBLED.items():
         if pattern.search(item.gold):
@@ -72,8 +83,11 @@ def _conflict(one: str, other: str) -> bool:
 
 
 def _answered(entry: KeyEntry) -> Iterator[Flag]:
-    """The person asked about says the tempting answer, in a turn that has every word of the question."""
-    source, trap = entry.source, entry.item.trap
+    """It has an answer, or its subject says the tempting one in a turn with every word of the question."""
+    item, source, trap = entry.item, entry.source, entry.item.trap
+    if item.gold.strip() and item.gold not in (trap, item.explanation) and not is_refusal(item.gold):
+        reason = f"Marked unanswerable, though it has the answer {quoted([item.gold])}."
+        yield entry.flag("structure", 0.6, reason, proposed_gold=item.gold)
     if not source.turns or not entry.asked or (is_refusal(trap) and trap):
         return
     told = without(entry.content(trap), entry.asked)
@@ -91,5 +105,12 @@ def _answered(entry: KeyEntry) -> Iterator[Flag]:
         if enough and needed and not without(needed, held):
             best = max(own, key=lambda sentence: len(source.held(wanted, sentence.text)))
             reason = f"Marked unanswerable, but {label(best.turn)} seems to answer it: {quoted([best.text])}."
-            yield entry.flag("structure", 0.2, reason, best, trap if told else "")
+            if source.is_chat:
+                yield entry.flag("structure", 0.2, reason, best, trap if told else "")
+            elif " ".join(stems(item.question)) in " ".join(stems(best.text)) and not is_negated(
+                item.question
+            ):
+                yield entry.flag(
+                    "structure", 0.1, reason, best
+                )  # such questions are written to look answered
             return
