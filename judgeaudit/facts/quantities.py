@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
@@ -58,9 +57,11 @@ _CUES = frozenset(
     {*CARDINALS, *ORDINALS, *_REPEATS, *(name for name, unit in BY_NAME.items() if unit.measures == "time")}
 )
 _CUES |= word_set("couple few several half dozen hundred thousand million billion")
+_OPENS = any_of({word[:3] for word in (*_CUES, "a ", "an ", "us$", "usd", "eur", "gbp", "negative", "minus")})
 _DIGIT = re.compile(r"[\d¼½¾⅓⅔⅛]")
 _QUANTITY = re.compile(
-    rf"(?<!\w)(?<!\d[.,:])(?:(?P<repeat>{any_of(_REPEATS)})\b"
+    rf"(?<!\w)(?=[-.\d$€£¥₹¼½¾⅓⅔⅛]|{_OPENS})"  # this only saves time
+    rf"(?<!\d[.,:])(?:(?P<repeat>{any_of(_REPEATS)})\b"
     rf"|(?P<sign>(?<![^\s(=*:~])-(?=[\d$€£])|negative |^minus )?"
     rf"(?:(?P<currency>{_CURRENCY}) ?(?:(?P<minus>-)|(?P<bracket>\()(?=[\d.,]+\)))?)?"
     rf"(?P<number>(?P<ordinal>{ORDINAL})|{LOOSE_COUNT}|{CARDINAL}|(?:half an?|an?)(?= {_TIME_UNIT}))"
@@ -126,20 +127,19 @@ def find_quantities(
     With `offsets`, the duration in a relative date such as "three weeks ago" is kept. With `years`, so is a
     number such as 1500 that could be a year. The `language` says whether "1.435" is over a thousand.
     """
-    return _find_quantities(text, language, offsets, years)
-
-
-@lru_cache(CACHE_SIZE)
-def _find_quantities(text: str, language: str, offsets: bool, years: bool) -> tuple[Quantity, ...]:
-    spelled = [] if language == "en" else list(_foreign_counts(text, language))
-    if not _DIGIT.search(text) and _CUES.isdisjoint(words(text)):
-        return tuple(spelled)
-    dates = [
+    if language == "en" and not _DIGIT.search(text) and _CUES.isdisjoint(words(text)):
+        return ()
+    hidden = [
         date
         for date in find_dates(text, None, language)
         if not (offsets and date.relative) and not (years and date.text.isdigit())
     ]
-    folded = blanked(fold(text), (*dates, *find_times(text)), "|")
+    return _find_quantities(blanked(text, hidden, "|"), language)
+
+
+@lru_cache(CACHE_SIZE)
+def _find_quantities(text: str, language: str) -> tuple[Quantity, ...]:
+    folded = blanked(fold(text), find_times(text), "|")
     if language in DECIMAL_COMMA:
         folded = _CONTINENTAL.sub(lambda number: number[0].translate(_SWAP_MARKS), folded)
     found: list[Quantity] = []
@@ -155,12 +155,9 @@ def _find_quantities(text: str, language: str, offsets: bool, years: bool) -> tu
             found[-1] = whole
         else:
             found.append(quantity)
-    return tuple(sorted([*found, *spelled], key=lambda quantity: quantity.start))
-
-
-def _foreign_counts(text: str, language: str) -> Iterator[Quantity]:
     for number, n in foreign_numbers(text, language):
-        yield Quantity(number.start, number.end, number.text, n, n, n, number=number, in_words=True)
+        found.append(Quantity(number.start, number.end, number.text, n, n, n, number=number, in_words=True))
+    return tuple(sorted(found, key=lambda quantity: quantity.start))
 
 
 def write_like(number: float, like: str, language: str = "en") -> str:

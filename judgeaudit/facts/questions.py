@@ -17,7 +17,7 @@ Measure = Literal["", "count", "duration", "frequency"]
 _WH = r"(?:what|which|who|whom|whose|where|when|why|how)\b"
 _AUXILIARY = r"(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|should|might)(?:n't)?\b"
 _ANY_WH = re.compile(rf"\b{_WH}")
-_OPENING_WH = re.compile(rf"(?:^|[,:;-] (?=.*\?))\W*(?:\w+ )?(?={_WH})")
+_OPENING_WH = re.compile(rf"(?:^|[,:;-]\W? (?=.*\?))\W*(?:\w+ )?(?={_WH})")
 # Further on, "where" and "who" ask only after "tell me" or as the last word. Elsewhere they describe.
 _LATER_WH = re.compile(rf"\b(?:(?:me|know|remember|recall) (?={_WH})|(?=(?:what|which|how)\b|{_WH}\W*$))")
 _OPENING_AUXILIARY = re.compile(rf"(?:^|[,:] ){_AUXILIARY}")
@@ -28,7 +28,8 @@ _REQUEST = re.compile(
 _RECALLED = re.compile(r"\bremind me of (?=the |that )")
 _OPENINGS: dict[Asked, str] = {
     "number": r"how (?:many|much|long|old|often|frequently|far|big|tall|fast|high|deep|large|wide|heavy)\b",
-    "date": r"when\b|(?:what|which) (?:year|month|date|day|weekend|week|decade|century)\b(?!-)",
+    "date": r"when\b|(?:what|which) (?:year|month|date|day|weekend|week|decade|century)\b(?!-)"
+    r"|.*month,? and year\b",
     "person": r"who(?:m|se)?\b",
     "place": r"where\b",
     "reason": r"why\b",
@@ -122,7 +123,7 @@ class Question:
 def read_question(text: str) -> Question:
     """Reads the sentence that asks: the last with a question mark and a question word, where there is one."""
     found = [sentence.text for sentence in reversed(sentences(text))] or [""]
-    asking = max(found, key=lambda it: (it.endswith(("?", "？")), bool(_ANY_WH.search(fold(it)))))
+    asking = max(found, key=_how_like_a_question)
     whole, folded, language = fold(text), _BACKGROUND.sub("", fold(asking)), language_of(text)
     clause = _asking_clause(folded)
     noun = _noun(clause, asking)
@@ -151,6 +152,12 @@ def read_question(text: str) -> Question:
         example=bool(_EXAMPLE.search(folded)),
         several=asks != "number" and bool(_SEVERAL.match(clause) or re.search(r"[^sui]s$|^people$", noun)),
     )
+
+
+def _how_like_a_question(sentence: str) -> tuple[bool, bool, bool]:
+    """A question mark alone says least, as a quoted title may end a sentence early."""
+    has_mark, has_word = sentence.endswith(("?", "？")), bool(_ANY_WH.search(fold(sentence)))
+    return has_mark and (has_word or bool(_OPENING_AUXILIARY.search(fold(sentence)))), has_word, has_mark
 
 
 def _asking_clause(sentence: str) -> str:

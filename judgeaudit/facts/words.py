@@ -31,6 +31,8 @@ def span_of(text: str, start: int, end: int) -> Span:
 
 def blanked(text: str, spans: Iterable[Span], filler: str = " ") -> str:
     """The text with each character of the spans replaced by `filler`, so that positions stay."""
+    if not spans:
+        return text
     characters = list(text)
     for span in spans:
         characters[span.start : span.end] = filler * (span.end - span.start)

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 from judgeaudit import facts
+from judgeaudit.facts.words import CACHE_SIZE
 from judgeaudit.records import Case, Item
 
 Ruling = tuple[bool, str]
@@ -23,9 +25,9 @@ def by_shape(case: Case, weigh: Callable[[str, Item], Ruling], *, hedges_pass: b
     if item.choices and (picked := facts.picked_options(answer, item.options)):
         right = [letter in item.golds for letter in picked]
         return any(right) if hedges_pass else all(right), f"picks {' and '.join(picked)}"
-    golds = tuple(_final(item.options.get(gold, gold)) for gold in item.golds)
-    is_worked = golds != item.golds and not item.choices
-    if is_worked or all(map(_is_value, golds)):
+    stated = tuple(item.options.get(gold, gold) for gold in item.golds) if item.choices else item.golds
+    golds, are_values = _finals(stated)
+    if (is_worked := golds != stated) or are_values:
         answer = _final(answer) if facts.final_answer(answer) or not is_worked else _last_figure(answer)
         if any(map(facts.is_formula, (*golds, answer))):
             golds, answer = tuple(map(facts.plain_formula, golds)), facts.plain_formula(answer)
@@ -33,6 +35,13 @@ def by_shape(case: Case, weigh: Callable[[str, Item], Ruling], *, hedges_pass: b
             is_same = any(re.search(rf"(?:^|[ =]){re.escape(gold)}\.?(?:$| )", answer) for gold in golds)
             return is_same, "the same formula" if is_same else "another formula"
     return weigh(answer, item if golds == item.golds else replace(item, golds=golds))
+
+
+@lru_cache(CACHE_SIZE)
+def _finals(golds: tuple[str, ...]) -> tuple[tuple[str, ...], bool]:
+    """Each gold's final answer, and whether all of those are bare numbers or formulas."""
+    finals = tuple(map(_final, golds))
+    return finals, all(map(_is_value, finals))
 
 
 def _final(text: str) -> str:
