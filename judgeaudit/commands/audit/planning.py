@@ -7,13 +7,12 @@ from typing import Any
 
 from judgeaudit.commands.again import read_options
 from judgeaudit.commands.audit import inputs as reading
+from judgeaudit.commands.audit.checking import check_the_key
 from judgeaudit.commands.audit.inputs import Inputs
 from judgeaudit.commands.audit.judging import Judging
 from judgeaudit.commands.audit.preparing import prepare
 from judgeaudit.errors import InputError
 from judgeaudit.formats import describe_item, refuse_overwriting
-from judgeaudit.gold.check import check_key
-from judgeaudit.gold.verifier import READER
 from judgeaudit.models import Estimate, Runner, batch
 from judgeaudit.options import AUDIT
 from judgeaudit.store import Store
@@ -89,7 +88,10 @@ def _plan(inputs: Inputs, calls: Store) -> Iterator[Runner]:
             options.progress.say("Judging the probes that the writer has yet to write will take more calls.")
         _collect(scratch, inputs, plan)
         if options.verifier:
-            check_key(scratch, inputs.corpus, inputs.results, verifier=plan.asker(options.verifier, READER))
+            check_the_key(scratch, inputs, plan)
+            options.progress.say(
+                "The verifier's second call on an item is counted once its first has a reply."
+            )
         yield plan
 
 
