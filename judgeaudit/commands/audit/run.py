@@ -13,7 +13,7 @@ from judgeaudit.commands.audit.preparing import prepare
 from judgeaudit.commands.audit.reporting import Audit, write
 from judgeaudit.commands.audit.self_check import self_check
 from judgeaudit.errors import JudgeError
-from judgeaudit.models import Runner, load_model
+from judgeaudit.models import Runner
 from judgeaudit.options import AUDIT
 from judgeaudit.store import Store
 
@@ -37,7 +37,7 @@ def _run(inputs: Inputs) -> Audit:
     with Store.open(inputs.folder) as store:
         with Runner(store, options, options.progress) as runner:
             if options.verifier:
-                load_model(options.verifier)  # a misspelt name must stop the run before it costs anything
+                runner.asker(options.verifier)  # an unfit model must stop the run before it costs anything
             if inputs.scale_only and store.facts.key_checked:
                 options.progress.say(f"This replaces the full audit in {inputs.folder}. Its calls are kept.")
             prepare(store, inputs, runner)
