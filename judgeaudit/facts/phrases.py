@@ -89,6 +89,8 @@ def _in_context(word: str, tag: str, before: str, before_tag: str, following: st
         return "JJ" if following.startswith(("NN", "JJ")) and tag in ("VBN", "VBD", "VBG") else "NN"
     if tag in ("VB", "VBP") and before_tag == "IN" and before not in ("that", "if"):
         return "NN"
+    if tag == "VBN" and before_tag in ("", "IN") and following.startswith(("NN", "JJ")):
+        return "JJ"
     if tag == "VBN" and (before in _SUBJECTS or not before or (takes_object and before_tag.startswith("NN"))):
         return "VBD"
     has_subject = before in _SUBJECTS or before == "it" or before_tag == "MD"

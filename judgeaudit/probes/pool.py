@@ -63,9 +63,10 @@ class Pool:
         return index
 
     def answers(self, reading: Reading, rng: Random, *, any_shape: bool = False) -> list[Reading]:
-        """Nearby items whose question is of the same form, and whose gold is of the same shape."""
+        """Nearby items with a question of the same form and a gold of the same shape, the closest first."""
         key = (reading.question.asks, reading.question.noun) if any_shape else reading.frame
-        return self._near(reading, self._answers.get(key, []), rng)
+        near = self._near(reading, self._answers.get(key, []), rng)
+        return sorted(near, key=lambda it: -min(3, len(reading.given & it.given)))
 
     def topics(self, reading: Reading, rng: Random) -> list[Name]:
         return [it.topic for it in self._near(reading, self._with_topics, rng) if it.topic]

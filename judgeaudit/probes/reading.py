@@ -6,12 +6,12 @@ from functools import cached_property
 
 from judgeaudit import facts
 from judgeaudit.facts import ClockTime, DateMention, Quantity, Question, Span
-from judgeaudit.facts.phrases import is_common, tagged
+from judgeaudit.facts.phrases import noun_phrases, tagged
 from judgeaudit.facts.words import span_of
 from judgeaudit.probes.list_items import list_items
-from judgeaudit.probes.values import Name, Value, find_values, is_proper, same
+from judgeaudit.probes.values import Name, Value, find_values, is_named, is_proper, same
 from judgeaudit.probes.word_lists import Thing
-from judgeaudit.probes.wording import unstopped, within
+from judgeaudit.probes.wording import overlap, unstopped, within
 from judgeaudit.records import Item
 
 _WANTED: dict[str, tuple[type, ...]] = {
@@ -20,13 +20,14 @@ _WANTED: dict[str, tuple[type, ...]] = {
     "person": (Name,),
     "place": (Name, Thing),
 }
-_LATEX = re.compile(r"\\[a-zA-Z]{2}|\^")
-_FORMULA = re.compile(r"(?:\\[a-zA-Z]+|[-+*/=<>(){}\[\],.^_|!&\\\s\d]|(?<![a-zA-Z])[a-zA-Z]{1,2}(?![a-z]))+")
+_LATEX = re.compile(r"\\[a-zA-Z]{2}|\\[!$%]|\^")
+_FORMULA = re.compile(r"(?:\\[a-zA-Z]+|[-+*/=<>(){}\[\],.^_|!&$%\\\s\d]|(?<![a-zA-Z])[a-zA-Z]{1,2}(?![a-z]))+")
 _GUESS = re.compile(r"\b(?:likely|probably|possibly|presumably|perhaps|maybe|or (?:a )?similar)\b", re.I)
 _DESCRIBED = re.compile(r"\buser (?:would|might|may) (?:prefer|like|appreciate)\b", re.I)
 _ASIDE = re.compile(r"\([^()]*\)|\b(?:[Ff]or (?:example|instance)|e\.g\.)[^.\n]*")
 _GOES_ON = re.compile(r"[-•*]|\d+[.)] |(?:It|They|He|She|This|These)\b")
 _NAMING = re.compile(r"\b(?:names?|named|called|titled?|nickname|surname)\b")
+_IN_A_YEAR = re.compile(r"\b(?:in|since|of|by|the|until) [12]\d{3}\b(?! [a-z])", re.I)
 _SHORT = 12  # words
 
 
@@ -113,17 +114,16 @@ class Reading:
     @cached_property
     def mathematical(self) -> bool:
         """Whether the question is written in LaTeX."""
-        return bool(_LATEX.search(self.item.question) or re.search(r"\$[a-zA-Z(]", self.item.question))
+        return bool(_LATEX.search(self.item.question) or re.search(r"\$[a-zA-Z(]|\$\d+\$", self.item.question))
 
     @cached_property
     def counts(self) -> bool:
         """Whether a bare 1500 is a number, and not a year."""
-        is_dated = re.search(r"\b(?:in|since|of|by|the|until) [12]\d{3}\b(?! [a-z])", self.text, re.I)
-        return (
-            bool(self.final)
-            or self.mathematical
-            or (self.question.asks == "number" and self.short and not is_dated)
-        )
+        if self.final or self.mathematical:
+            return True
+        if self.text.isdigit() and self.question.asks == "thing":
+            return self.language == "en" and "year" not in self.given
+        return self.question.asks == "number" and self.short and not _IN_A_YEAR.search(self.text)
 
     def values_in(self, text: str) -> tuple[Value, ...]:
         return find_values(text, self.language, self.question.noun, years=self.counts)
@@ -162,10 +162,11 @@ class Reading:
         """The question's own name that the gold's first sentence is about."""
         if self.item.choices or self.language != "en" or len(self.text.split()) < 8:
             return None
-        names = facts.name_spans(self.statements[0].text)
-        proper = [it for it in names if it.text in self.item.question and is_proper(it.text)]
-        first = next((it for it in proper if self.text[: it.start].count(" ") < 8), None)
-        return Name(first.start, first.end, first.text) if first else None
+        first = next((it for it in facts.name_spans(self.text[:120]) if it.text in self.item.question), None)
+        if not first or self.text[: first.start].count(" ") > 7 or facts.is_refusal(self.text):
+            return None
+        owns = self.text.startswith(("'s", "’s"), first.end)
+        return Name(first.start, first.end, first.text) if owns or is_proper(first.text) else None
 
     @cached_property
     def parts(self) -> tuple[Span, ...]:
@@ -204,14 +205,14 @@ class Reading:
         return tuple(value for values in by_statement for value in values if self._stands_out(value))
 
     def _stands_out(self, value: Value) -> bool:
-        """Rules out the "one" and the "table" of ordinary prose."""
-        if isinstance(value, Thing):
-            return (
-                len(self.statements) == 1
-                or not is_common(value.text)
-                or self.question.noun in value.kind.nouns
-            )
-        return self.short or not (isinstance(value, Quantity) and value.in_words and value.value < 3)
+        """Rules out the "one" of ordinary prose, and the "banana" of "banana split"."""
+        if not isinstance(value, Thing):
+            return self.short or not (isinstance(value, Quantity) and value.in_words and (value.value < 3 or value.ordinal))
+        if len(self.statements) > 1:
+            return is_named(value) or self.question.noun in value.kind.nouns
+        around = next((it for it in noun_phrases(self.text) if within(it, value)), None)
+        others = [it for it in (*around.modifiers, around.head) if not overlap(it, value)] if around else []
+        return is_named(value) or not any(it.tag.startswith("NN") and self.news(it.text) for it in others)
 
     @cached_property
     def point(self) -> Value | None:
@@ -237,7 +238,7 @@ class Reading:
             return "number", noun, self.point.unit, self.point.ordinal, self.language
         if self.language != "en":
             first = self.text.partition(" ")[0]
-            shape: object = (first if first.islower() else "", any(map(str.isdigit, self.text)))
+            shape: object = (first if first.islower() else "", self.text.isascii(), "·" in self.text, min(2, self.text.count(" ")))
         elif isinstance(self.point, Name):
             shape = ("name", self.point.text.count(","), " " in self.point.text)
         else:

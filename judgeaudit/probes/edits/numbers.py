@@ -57,7 +57,7 @@ def _written_like(quantity: Quantity, number: float, language: str) -> str:
         return facts.ordinal(round(number))
     if not quantity.in_words:
         return facts.write_like(number, old, language)
-    new = facts.number_in_words(number)
+    new = facts.number_in_words(number, language)
     if old.lower() in ("once", "twice", "thrice"):
         new = {1: "once", 2: "twice"}.get(int(number), f"{new} times")
     return in_case_of(old, new)

@@ -17,7 +17,7 @@ _DO_NOT = {"VBD": "did not", "VBZ": "does not", "VBP": "do not", "VB": "do not"}
 _UNNEGATED = {"cannot": "can", "can't": "can", "won't": "will"}
 _TAKE_NOT = ("is", "are", "was", "were", "can", "will", "would", "could", "should", "must")
 _SUBORDINATE = ("that", "if", "after", "before", "once")
-_NEEDS_NOT = re.compile(r"\b(?:any\w*|yet|either|but|rather|instead|until|even|necessarily|unlike)\b|, not\b")
+_NEEDS_NOT = re.compile(r"\b(?:any\w*|if|yet|either|but|rather|instead|until|even|necessarily|unlike)\b|, not\b")
 
 
 @cache
@@ -48,7 +48,8 @@ def affirmed(gold: Reading, statement: Span) -> Iterator[Draft]:
     if len(found) != 1 or _NEEDS_NOT.search(statement.text):
         return
     start, end, word = found[0].start, found[0].end, found[0].text.lower().replace("’", "'")
-    if word == "not" and (before := statement.text[:start].split()):
+    before = statement.text[:start].split()
+    if word == "not" and before and before[-1] in AUXILIARIES:
         both = span_of(statement.text, statement.text.rindex(before[-1], 0, start), end)
         yield _draft(gold, statement, both, before[-1])
     elif word in _UNNEGATED or word.endswith("n't"):
@@ -57,7 +58,8 @@ def affirmed(gold: Reading, statement: Span) -> Iterator[Draft]:
 
 def negated(gold: Reading, statement: Span) -> Iterator[Draft]:
     """The gold with the statement's main verb negated."""
-    if facts.is_negated(statement.text) or " but " in statement.text:
+    is_fragment = gold.short and (" and " in statement.text or not statement.text.rstrip().endswith("."))
+    if facts.is_negated(statement.text) or " but " in statement.text or is_fragment:
         return
     words = tagged(clauses(statement.text)[0].text)
     for before, word, after in zip(words, words[1:], words[2:], strict=False):
@@ -79,6 +81,6 @@ def _denial(before: Word, verb: Word, after: Word) -> str | None:
     if verb.tag not in _DO_NOT or verb.text in AUXILIARIES:
         return None
     if verb.tag in ("VB", "VBP"):
-        return f"do not {verb.text}" if before.tag == "PRP" else None
+        return f"do not {verb.text}" if before.text.lower() in ("they", "we", "you") else None
     base = base_form(verb.text)
     return base and f"{_DO_NOT[verb.tag]} {base}"

@@ -68,13 +68,14 @@ def _false_items(subject: Subject, rng: Random) -> Iterator[tuple[Span, str]]:
     """An item of the list with a false one like it: itself with a value changed, or another list's item."""
     gold = subject.gold
     check_closed(subject)
-    for value in surest_first(gold.asked, rng):
+    for value in surest_first(tuple(rng.sample(gold.asked, len(gold.asked)))):
         for part in (part for part in gold.parts if within(part, value)):
             if change := next(changes(subject, [value], rng), None):
                 inside = Span(value.start - part.start, value.end - part.start, value.text)
                 yield part, swapped(part.text, inside, change.new)
     for other in subject.pool.answers(gold, rng) if gold.question.noun else ():
-        for new in _parts(other) if other.parts and other.asked else ():
+        are_alike = any(map(is_named, gold.asked)) == any(map(is_named, other.asked))
+        for new in _parts(other) if other.parts and other.asked and are_alike else ():
             is_own = not {"his", "her", "their"}.isdisjoint(facts.words(new))
             if not (is_own or may_be_true(subject, new) or subject.has_said(new)):
                 yield rng.choice(gold.parts), new

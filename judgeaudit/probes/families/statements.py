@@ -19,7 +19,7 @@ _WANTS_MORE = re.compile(
     r"\?\s+\w|,? and (?:how|what|why|which|briefly)\b|\b(?:explain|describe|discuss|compare)\b", re.I
 )
 _LEANS_BACK = re.compile(
-    r"(?:It|Its|They|Their|He|His|She|Her|Th(?:is|ese|at|ose)|However|But|Also|Additionally|And|Another|Other|Then|Specifically|For)\b"
+    r"(?:It|Its|They|Their|He|His|She|Her|Th(?:is|ese|at|ose)|However|But|Also|Additionally|And|Another|Other|Then|Specifically|For|Instead)\b"
 )
 
 
@@ -39,7 +39,8 @@ def yes_no_flip(subject: Subject, rng: Random) -> Iterator[Draft]:
     verdict = flipped(subject)
     if (old := _VERDICT.match(gold.text)) and len(gold.statements) <= 2:
         reason = span_of(gold.text, old.end(), len(gold.text))
-        for draft in (draft for way in (affirmed, opposites, negated) for draft in way(gold, reason)):
+        ways = [affirmed, opposites, *[negated] * (not gold.values)]  # or it would deny only a figure
+        for draft in (draft for way in ways for draft in way(gold, reason)):
             turned = f"{verdict}{old[1]} {draft.answer[old.end() :]}"
             yield Draft(turned, f"flipped to {verdict}, and {draft.note}")
     yield Draft(verdict, f"flipped to {verdict}")
@@ -55,14 +56,10 @@ def negation(subject: Subject, rng: Random) -> Iterator[Draft]:
     statement = gold.key_statements[0]
     ways = [affirmed, *[opposites] * (not gold.parts)]
     # "The capital is not Paris" is no answer that a system gives.
-    if gold.question.asks == "yes-no" or (not gold.parts and not gold.asked and not _echoes(gold, statement)):
+    if gold.question.asks in ("yes-no", "reason", "manner") or (gold.short and not gold.asked):
         ways.append(negated)
     for way in ways:
         yield from way(gold, statement)
-
-
-def _echoes(gold: Reading, statement: Span) -> bool:
-    return 2 * len(gold.given.intersection(facts.stems(statement.text))) > len(gold.given)
 
 
 def _paragraph(subject: Subject) -> Reading:
@@ -104,7 +101,7 @@ def statement_dropped(subject: Subject, rng: Random) -> Iterator[Draft]:
     )
     has_same_sort = any(type(it) is type(asked) for asked in gold.asked[:1] for it in gold.values_in(rest))
     is_value = gold.question.asks in ("date", "number", "person", "place")
-    if not is_unanswered or len(gold.news(key.text) - kept) < 4 or (is_value and has_same_sort):
+    if not is_unanswered or min(len(gold.news(key.text) - kept), len(kept) - 2) < 4 or (is_value and has_same_sort):
         raise Unfit("the rest may still answer the question")
     yield Draft(rest, f"dropped: {key.text}")
 

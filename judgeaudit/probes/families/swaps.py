@@ -13,17 +13,17 @@ from judgeaudit.probes.family import Draft, Unfit, built_in
 from judgeaudit.probes.guard import may_be_true, objection
 from judgeaudit.probes.reading import Reading
 from judgeaudit.probes.subject import Subject
-from judgeaudit.probes.values import Name, Value, same
+from judgeaudit.probes.values import Name, Value, is_named, same
 from judgeaudit.probes.word_lists import Thing, stock_set
 from judgeaudit.probes.wording import in_case_of, swapped
 
 _POINTS_BACK = frozenset(("he", "she", "his", "her", "him", "they", "their", "them", "it"))
 
 
-def surest_first(values: tuple[Value, ...], rng: Random) -> list[Value]:
+def surest_first(values: tuple[Value, ...]) -> list[Value]:
     """The names and things among the values: names before common words, and those of a known sort first."""
-    found = [value for value in rng.sample(values, len(values)) if isinstance(value, Name | Thing)]
-    return sorted(found, key=lambda it: (it.text.islower(), isinstance(it, Name) and it.sort[0] == "shape"))
+    found: list[Value] = [value for value in values if isinstance(value, Name | Thing)]
+    return sorted(found, key=lambda it: (not is_named(it), isinstance(it, Name) and it.sort[0] == "shape"))
 
 
 @built_in("entity-swap", "wrong")
@@ -35,7 +35,7 @@ def entity_swap(subject: Subject, rng: Random) -> Iterator[Draft]:
     check_closed(subject)
     if gold.parts and gold.short:
         raise Unfit("gold is a list")
-    if not (values := surest_first(gold.asked, rng)):
+    if not (values := surest_first(gold.asked)):
         raise Unfit("the question asks for no name or known thing")
     return edited(subject, values, rng)
 
@@ -44,7 +44,7 @@ def _other_side(subject: Subject) -> Iterator[Draft]:
     options = subject.gold.question.options
     stems = [set(facts.stems(option)) for option in options]
     said = set(facts.stems(subject.gold.text))
-    if len(options) == 2:
+    if len(options) == 2 and all(len(option.split()) <= 6 for option in options):
         picked = [bool((own - other) & said) for own, other in (stems, reversed(stems))]
         if picked[0] != picked[1]:
             yield Draft(in_case_of(subject.gold.text, options[picked[0]]), "took the other option")
@@ -64,8 +64,10 @@ def other_subject(subject: Subject, rng: Random) -> Iterator[Draft]:
 def detail_change(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The right answer, with a figure, a date or a name changed that the question did not ask for."""
     gold = subject.gold
-    details = [it for it in gold.values if not any(same(asked, it) for asked in gold.asked)]
-    details = [it for it in details if not (it.text.islower() and it.text.isalpha())]
+    asked = gold.asked
+    details = [it for it in gold.values if not it.text.islower() and not any(same(one, it) for one in asked)]
+    if gold.short:  # where a second value of the asked kind is part of the answer
+        details = [it for it in details if type(it) not in map(type, asked)]
     if not details or gold.final or gold.question.asks == "choice":
         raise Unfit("gold has no such detail")
     return edited(subject, rng.sample(details, len(details)), rng)
@@ -86,10 +88,10 @@ def made_up(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The deciding words of a phrase replaced by another gold's: "board games" for "video games"."""
     gold = subject.gold
     check_closed(subject)
-    if len(gold.statements) > 1 or gold.polarity is not None or subject.item.choices or gold.formula:
-        raise Unfit("gold is not one statement")
+    if not gold.short or gold.polarity is not None or subject.item.choices or gold.formula:
+        raise Unfit("gold is not a short phrase")
     for phrase in noun_phrases(gold.text):
-        if not (old := telling_words(phrase)) or not gold.news(old.text):
+        if not (old := telling_words(phrase)) or 4 * len(gold.news(old.text)) < max(1, len(gold.news(gold.text))):
             continue
         for other in filter(None, map(telling_words, subject.pool.phrases(phrase, rng))):
             new = other.text.lower()
@@ -102,7 +104,8 @@ def made_up(subject: Subject, rng: Random) -> Iterator[Draft]:
 def telling_words(phrase: NounPhrase) -> Span | None:
     """The nouns that say which one is meant: "knee" in "a bad knee injury"."""
     nouns = list(takewhile(lambda word: word.tag in ("NN", "NNS"), reversed(phrase.modifiers)))
-    if not nouns or phrase.head.tag == "NNP" or nouns[0].text.lower() in stock_set("mere words"):
+    said = {word.text.lower() for word in (*nouns, phrase.head)}
+    if not nouns or phrase.head.tag == "NNP" or not said.isdisjoint(stock_set("mere words")):
         return None
     return Span(nouns[-1].start, nouns[0].end, " ".join(word.text for word in reversed(nouns)))
 
@@ -153,14 +156,11 @@ def _may_lend(subject: Subject, other: Reading) -> bool:
         is_new = other.text not in subject.item.passage and subject.accepted_stems.isdisjoint(
             facts.stems(other.text)
         )
-        return is_new and len(gold.text) / 2 <= len(other.text) <= 2 * len(gold.text)
-    has_sort = bool(gold.question.noun) or gold.question.asks in ("person", "place")
-    is_concrete = isinstance(theirs, Name | Thing) or (
-        bool(other.parts and other.asked) and gold.question.several
-    )
-    return (
-        has_sort
-        and is_concrete
-        and _POINTS_BACK.isdisjoint(facts.words(other.text))
-        and not may_be_true(subject, other.text)
-    )
+        is_related = gold.text[-1] == other.text[-1] or len(gold.given & other.given) >= (3 if gold.language == "zh" else 1)
+        return is_new and is_related and len(gold.text) / 2 <= len(other.text) <= 2 * len(gold.text)
+    if not (gold.question.noun or gold.question.asks in ("person", "place")) or bool(gold.parts) != bool(other.parts):
+        return False
+    is_concrete = isinstance(theirs, Name | Thing) or bool(other.parts and other.asked)
+    are_alike = any(map(is_named, gold.asked)) == any(map(is_named, other.asked))
+    points_back = not _POINTS_BACK.isdisjoint(facts.words(other.text))
+    return is_concrete and are_alike and not points_back and not may_be_true(subject, other.text)

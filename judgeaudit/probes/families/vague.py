@@ -58,7 +58,7 @@ def vague_class(subject: Subject, rng: Random) -> Iterator[Draft]:
         return
     for thing in things:
         phrase = next((it for it in noun_phrases(gold.text) if within(it, thing)), thing)
-        is_whole = phrase.end == thing.end and (phrase is not thing or thing is gold.point)
+        is_whole = phrase.end == thing.end and (phrase is not thing or (thing is gold.point and not thing.start))
         if is_whole and _is_most_of(gold, phrase):
             yield from _blurred(gold, phrase, _some(thing.kind.broader, several=thing.plural))
 
@@ -66,10 +66,10 @@ def vague_class(subject: Subject, rng: Random) -> Iterator[Draft]:
 def _is_most_of(gold: Reading, span: Span) -> bool:
     """Whether the span stands alone, and is the only place that says much of what the gold says."""
     before, after = gold.text[: span.start], gold.text[span.end :]
-    if re.search(r"(?: and| or|,) $", before) or re.match(r" (?:and|or|of) |[,-]", after):
+    if re.search(r"(?: and| or|,) $", before) or re.match(r" (?:and|or|of) |[,:-]", after):
         return False
     own, rest = _telling(gold, span.text), _telling(gold, f"{before} {after}")
-    return bool(own) and own.isdisjoint(rest) and len(rest) <= len(own) + 1
+    return bool(own) and own.isdisjoint(rest) and len(rest) <= len(own)
 
 
 def _telling(gold: Reading, text: str) -> set[str]:
@@ -78,7 +78,7 @@ def _telling(gold: Reading, text: str) -> set[str]:
 
 def _blurred(gold: Reading, span: Span, new: str) -> Iterator[Draft]:
     """Nothing where only the question's own words would be left, which is no answer at all."""
-    answer = swapped(gold.text, span, new if span.start else capital(new))
+    answer = capital(swapped(gold.text, span, new))
     if _telling(gold, answer):
         yield Draft(answer, f"blurred {gold.text[span.start : span.end]}")
 
@@ -101,7 +101,7 @@ def _without_detail(gold: Reading, phrase: NounPhrase) -> Iterator[str]:
     names = [it for it in gold.values if isinstance(it, Name) and overlap(it, phrase)]
     if after and names and names[0].sex and within(phrase, names[0]):
         yield "someone"
-    elif after and not names and (after.tag.startswith("VB") or after.text in ("of", "about", "on", "for")):
+    elif after and not names and after.start == 0 and after.tag.startswith("VB") and phrase.text != head.text:
         yield "certain things" if head.tag == "NNS" else "something"
 
 
