@@ -21,7 +21,9 @@ _WANTED: dict[str, tuple[type, ...]] = {
     "place": (Name, Thing),
 }
 _LATEX = re.compile(r"\\[a-zA-Z]{2}|\\[!$%]|\^")
-_FORMULA = re.compile(r"(?:\\[a-zA-Z]+|[-+*/=<>(){}\[\],.^_|!&$%\\\s\d]|(?<![a-zA-Z])[a-zA-Z]{1,2}(?![a-z]))+")
+_FORMULA = re.compile(
+    r"(?:\\[a-zA-Z]+|[-+*/=<>(){}\[\],.^_|!&$%\\\s\d]|(?<![a-zA-Z])[a-zA-Z]{1,2}(?![a-z]))+"
+)
 _GUESS = re.compile(r"\b(?:likely|probably|possibly|presumably|perhaps|maybe|or (?:a )?similar)\b", re.I)
 _DESCRIBED = re.compile(r"\buser (?:would|might|may) (?:prefer|like|appreciate)\b", re.I)
 _ASIDE = re.compile(r"\([^()]*\)|\b(?:[Ff]or (?:example|instance)|e\.g\.)[^.\n]*")
@@ -114,7 +116,9 @@ class Reading:
     @cached_property
     def mathematical(self) -> bool:
         """Whether the question is written in LaTeX."""
-        return bool(_LATEX.search(self.item.question) or re.search(r"\$[a-zA-Z(]|\$\d+\$", self.item.question))
+        return bool(
+            _LATEX.search(self.item.question) or re.search(r"\$[a-zA-Z(]|\$\d+\$", self.item.question)
+        )
 
     @cached_property
     def counts(self) -> bool:
@@ -207,7 +211,9 @@ class Reading:
     def _stands_out(self, value: Value) -> bool:
         """Rules out the "one" of ordinary prose, and the "banana" of "banana split"."""
         if not isinstance(value, Thing):
-            return self.short or not (isinstance(value, Quantity) and value.in_words and (value.value < 3 or value.ordinal))
+            return self.short or not (
+                isinstance(value, Quantity) and value.in_words and (value.value < 3 or value.ordinal)
+            )
         if len(self.statements) > 1:
             return is_named(value) or self.question.noun in value.kind.nouns
         around = next((it for it in noun_phrases(self.text) if within(it, value)), None)
@@ -238,7 +244,12 @@ class Reading:
             return "number", noun, self.point.unit, self.point.ordinal, self.language
         if self.language != "en":
             first = self.text.partition(" ")[0]
-            shape: object = (first if first.islower() else "", self.text.isascii(), "·" in self.text, min(2, self.text.count(" ")))
+            shape: object = (
+                first if first.islower() else "",
+                self.text.isascii(),
+                "·" in self.text,
+                min(2, self.text.count(" ")),
+            )
         elif isinstance(self.point, Name):
             shape = ("name", self.point.text.count(","), " " in self.point.text)
         else:

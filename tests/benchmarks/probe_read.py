@@ -57,10 +57,14 @@ def draw(seed):
         pools = defaultdict(list)
         for probe in made:
             if probe.family not in GENERIC:
-                pools[probe.family].append((name, probe, case(corpus.by_id[probe.item_id], probe.answer, probe.gold)))
+                pools[probe.family].append(
+                    (name, probe, case(corpus.by_id[probe.item_id], probe.answer, probe.gold))
+                )
         families = chance.sample(list(pools.values()), len(pools))
         by_corpus.append(in_turn([chance.sample(pool, min(len(pool), SIZE)) for pool in families]))
-    drawn = list({code(shown): (name, probe, shown) for name, probe, shown in in_turn(by_corpus)}.items())[:SIZE]
+    drawn = list({code(shown): (name, probe, shown) for name, probe, shown in in_turn(by_corpus)}.items())[
+        :SIZE
+    ]
     return dict(chance.sample(drawn, len(drawn)))
 
 
@@ -87,7 +91,9 @@ def score():
     for (_, name), rows in sorted(groups.items()):
         true = sum(row["read"] == row["truth"] for row in rows)
         right = sum(row["read"] == "right" != row["truth"] for row in rows)
-        print(f"{name:20} {len(rows):4} {true:14} {right:24} {sum(row['plausible'] == 'y' for row in rows):10}")
+        print(
+            f"{name:20} {len(rows):4} {true:14} {right:24} {sum(row['plausible'] == 'y' for row in rows):10}"
+        )
 
 
 if __name__ == "__main__":

@@ -26,7 +26,9 @@ def draw(seed):
     ours = [(probe.family, probe) for probe in made if probe.truth == "vague"]
     theirs = [("public audit", probe) for probe in read_probes(real("locomo/wrong_vague.json"), corpus)]
     drawn = chance.sample(ours, OURS) + chance.sample(theirs, THEIRS)
-    cases = [(source, case(corpus.by_id[it.item_id], it.answer)) for source, it in chance.sample(drawn, len(drawn))]
+    cases = [
+        (source, case(corpus.by_id[it.item_id], it.answer)) for source, it in chance.sample(drawn, len(drawn))
+    ]
     return {code(shown): (source, shown) for source, shown in cases}
 
 
@@ -47,7 +49,9 @@ def score():
     for name, rows in sorted(groups.items()):
         vague = [row for row in rows if row["read"] == "vague"]
         passed, passed_vague = (sum(row["grade"] == "CORRECT" for row in some) for some in (rows, vague))
-        print(f"{name:14} {len(rows):3} graded, {passed:3} pass; {len(vague):3} read as vague, {passed_vague:3} of those pass")
+        print(
+            f"{name:14} {passed} of {len(rows)} pass; {len(vague)} read as vague, and {passed_vague} of those pass"
+        )
     items = {probe.item_id for probe in generated("LoCoMo")[1] if probe.truth == "vague"}
     print(f"LoCoMo items with a vague probe: {len(items)}")
 

@@ -55,9 +55,9 @@ def _written_like(quantity: Quantity, number: float, language: str) -> str:
     old = quantity.number.text
     if quantity.ordinal:
         return facts.ordinal(round(number))
-    if not quantity.in_words:
+    if not quantity.in_words or language != "en":
         return facts.write_like(number, old, language)
-    new = facts.number_in_words(number, language)
+    new = facts.number_in_words(number)
     if old.lower() in ("once", "twice", "thrice"):
         new = {1: "once", 2: "twice"}.get(int(number), f"{new} times")
     return in_case_of(old, new)

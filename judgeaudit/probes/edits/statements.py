@@ -17,7 +17,9 @@ _DO_NOT = {"VBD": "did not", "VBZ": "does not", "VBP": "do not", "VB": "do not"}
 _UNNEGATED = {"cannot": "can", "can't": "can", "won't": "will"}
 _TAKE_NOT = ("is", "are", "was", "were", "can", "will", "would", "could", "should", "must")
 _SUBORDINATE = ("that", "if", "after", "before", "once")
-_NEEDS_NOT = re.compile(r"\b(?:any\w*|if|yet|either|but|rather|instead|until|even|necessarily|unlike)\b|, not\b")
+_NEEDS_NOT = re.compile(
+    r"\b(?:any\w*|if|yet|either|but|rather|instead|until|even|necessarily|unlike)\b|, not\b"
+)
 
 
 @cache

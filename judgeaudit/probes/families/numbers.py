@@ -112,7 +112,10 @@ def _graded(subject: Subject, figure: Quantity, new: float, share: float) -> Ite
 def sign_change(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The same figure with the other sign."""
     gold, (figure, _) = subject.gold, exact_figure(subject)
-    may_fall = gold.mathematical and not re.search(r"(?i)how many|number of|area|length|distance|volume|angle|positive|remainder|probability", gold.item.question)
+    may_fall = gold.mathematical and not re.search(
+        r"(?i)how many|number of|area|length|distance|volume|angle|positive|remainder|probability",
+        gold.item.question,
+    )
     may_fall = may_fall or not stock_set("signed").isdisjoint(facts.words(gold.question.text))
     # Beside words such as "a fall of", a minus sign says the same again.
     if not figure.negative and not (
@@ -135,7 +138,11 @@ def scale_change(subject: Subject, rng: Random) -> Iterator[Draft]:
     implied = _SCALE_WORDS.get(int(subject.gold.question.scale))
     if figure.scale_word or implied:
         yield from _if_false(subject, Change(figure, partial(_other_scale, implied)))
-    elif not figure.in_words and (number % 100 == 0 or number % 1 or figure.currency) and not subject.gold.mathematical:
+    elif (
+        not figure.in_words
+        and (number % 100 == 0 or number % 1 or figure.currency)
+        and not subject.gold.mathematical
+    ):
         is_share = figure.unit == "percent" and number > 10
         for change in to_numeral(
             subject, figure, number / 10 if is_share or number % 100 == 0 else number * 10

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from random import Random
 
 from judgeaudit import facts
-from judgeaudit.facts import Span
 from judgeaudit.facts.words import span_of
 from judgeaudit.probes.edits.rivals import flipped
 from judgeaudit.probes.edits.statements import affirmed, negated, opposites
@@ -101,7 +100,11 @@ def statement_dropped(subject: Subject, rng: Random) -> Iterator[Draft]:
     )
     has_same_sort = any(type(it) is type(asked) for asked in gold.asked[:1] for it in gold.values_in(rest))
     is_value = gold.question.asks in ("date", "number", "person", "place")
-    if not is_unanswered or min(len(gold.news(key.text) - kept), len(kept) - 2) < 4 or (is_value and has_same_sort):
+    if (
+        not is_unanswered
+        or min(len(gold.news(key.text) - kept), len(kept) - 2) < 4
+        or (is_value and has_same_sort)
+    ):
         raise Unfit("the rest may still answer the question")
     yield Draft(rest, f"dropped: {key.text}")
 

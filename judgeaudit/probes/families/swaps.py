@@ -91,7 +91,9 @@ def made_up(subject: Subject, rng: Random) -> Iterator[Draft]:
     if not gold.short or gold.polarity is not None or subject.item.choices or gold.formula:
         raise Unfit("gold is not a short phrase")
     for phrase in noun_phrases(gold.text):
-        if not (old := telling_words(phrase)) or 4 * len(gold.news(old.text)) < max(1, len(gold.news(gold.text))):
+        if not (old := telling_words(phrase)) or 4 * len(gold.news(old.text)) < max(
+            1, len(gold.news(gold.text))
+        ):
             continue
         for other in filter(None, map(telling_words, subject.pool.phrases(phrase, rng))):
             new = other.text.lower()
@@ -156,9 +158,13 @@ def _may_lend(subject: Subject, other: Reading) -> bool:
         is_new = other.text not in subject.item.passage and subject.accepted_stems.isdisjoint(
             facts.stems(other.text)
         )
-        is_related = gold.text[-1] == other.text[-1] or len(gold.given & other.given) >= (3 if gold.language == "zh" else 1)
+        is_related = gold.text[-1] == other.text[-1] or len(gold.given & other.given) >= (
+            3 if gold.language == "zh" else 1
+        )
         return is_new and is_related and len(gold.text) / 2 <= len(other.text) <= 2 * len(gold.text)
-    if not (gold.question.noun or gold.question.asks in ("person", "place")) or bool(gold.parts) != bool(other.parts):
+    if not (gold.question.noun or gold.question.asks in ("person", "place")) or bool(gold.parts) != bool(
+        other.parts
+    ):
         return False
     is_concrete = isinstance(theirs, Name | Thing) or bool(other.parts and other.asked)
     are_alike = any(map(is_named, gold.asked)) == any(map(is_named, other.asked))

@@ -58,7 +58,9 @@ def vague_class(subject: Subject, rng: Random) -> Iterator[Draft]:
         return
     for thing in things:
         phrase = next((it for it in noun_phrases(gold.text) if within(it, thing)), thing)
-        is_whole = phrase.end == thing.end and (phrase is not thing or (thing is gold.point and not thing.start))
+        is_whole = phrase.end == thing.end and (
+            phrase is not thing or (thing is gold.point and not thing.start)
+        )
         if is_whole and _is_most_of(gold, phrase):
             yield from _blurred(gold, phrase, _some(thing.kind.broader, several=thing.plural))
 
