@@ -37,19 +37,17 @@ _NAMED_LETTERS = re.compile(
 class Allowance(NamedTuple):
     main: str
     others: tuple[str, ...]
-    remark: str  # what follows `main`, as written
 
 
 @lru_cache(CACHE_SIZE)
 def read_allowance(gold: str) -> Allowance:
     """Parts "7 days. 8 days is also acceptable." and "Lyon (or Lyons)" into the answer and the others."""
     if bracketed := _BRACKETED_OTHER.search(gold):
-        return Allowance(gold[: bracketed.start()], (bracketed[1],), bracketed[0])
+        return Allowance(gold[: bracketed.start()], (bracketed[1],))
     found = sentences(gold) if "lso " in gold else ()
     if len(found) > 1 and (remark := _ALLOWANCE.fullmatch(found[-1].text[:300])):
-        main = gold[: found[-2].end].removesuffix(".")
-        return Allowance(main, (remark[1] or remark[2],), gold[len(main) :])
-    return Allowance(gold, (), "")
+        return Allowance(gold[: found[-2].end].removesuffix("."), (remark[1] or remark[2],))
+    return Allowance(gold, ())
 
 
 @lru_cache(CACHE_SIZE)

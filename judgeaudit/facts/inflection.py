@@ -6,27 +6,12 @@ from functools import lru_cache
 
 from judgeaudit.facts.words import CACHE_SIZE
 
-_ENDS_IN_IE = re.compile(r"(?:mov|cook|brown|smooth|self|vegg|zomb|calor|hood|rook)ies$")  # inflex: "movy"
-
 
 @lru_cache(CACHE_SIZE)
 def plural(noun: str) -> str:
     from inflex import Noun  # type: ignore[import-untyped]
 
     return str(Noun(noun).plural())
-
-
-@lru_cache(CACHE_SIZE)
-def singular(noun: str) -> str:
-    from inflex import Noun
-
-    if noun.endswith(("is", "'s", "’s")):
-        return noun
-    return noun[:-1] if _ENDS_IN_IE.search(noun) else str(Noun(noun).singular())
-
-
-def is_plural(noun: str) -> bool:
-    return singular(noun) != noun
 
 
 @lru_cache(CACHE_SIZE)

@@ -82,10 +82,6 @@ def function_stems(language: str) -> frozenset[str]:
     return frozenset(stems(" ".join(_FUNCTION_WORDS.get(language, ()))))
 
 
-def is_english(text: str) -> bool:
-    return language_of(text) == "en"
-
-
 def foreign_numbers(text: str, language: str) -> list[tuple[Span, int]]:
     """Two to ninety-nine in the language's own words. "One" is an article too, so it is left out."""
     if language not in (*DECIMAL_COMMA, "zh", "ja"):
@@ -100,4 +96,4 @@ def _number_words(language: str) -> tuple[re.Pattern[str], dict[str, int]]:
         values = {number_in_words(n, language): n for n in range(2, 100)}
         return re.compile(rf"\b{any_of(values)}\b(?!-)"), values
     values = {number_in_words(n, "ja"): n for n in range(2, 100)} | {"两": 2}  # Chinese writes these alike
-    return re.compile(rf"(?<![第百千万零]){any_of(values)}(?=$|[。个次名位场种家年天人岁])"), values
+    return re.compile(rf"(?<![第百千万零]){any_of(values)}(?=$|[*。个次名位场种家年天人岁])"), values

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
@@ -74,7 +74,6 @@ _QUANTITY = re.compile(
 _QUALIFIER = re.compile(rf"(?<!\w)({any_of(_QUALIFIERS)}) ?$")
 _NOUN = re.compile(r"[- ]([a-z]+)")
 _PRONOUN_ONE = re.compile(r"\b(?:the|no|this|that|which|any|each|every|some|a|new|good|last|next|loved) $")
-_NOWHERE = Span(0, 0, "")
 _SMALLER_PART = re.compile(r",? (?:and )?")
 
 
@@ -92,7 +91,7 @@ class Quantity(Span):
     in_words: bool = False
     form: Form = "exact"  # 3, about 3, over 3, 3-4, a few
     noun: str = ""  # the word after a plain count, as in "3 dogs"
-    number: Span = _NOWHERE  # the bare numeral: "1,577.5" in "-$1,577.5 million"; the first, for a range
+    number: Span = field(kw_only=True)  # the bare numeral: "1,577.5" in "-$1,577.5 million"
     scale_word: Span | None = None  # after the numeral: "million", "bn", "万"
     scale: float = 1
     step: float = 1  # what the last written digit is worth: 100,000 in "1.5 million"

@@ -224,8 +224,3 @@ def _options(sentence: str) -> tuple[str, ...]:
         word for word in before[-len(after) :] if not re.fullmatch(rf"s?he|it|they|{_AUXILIARY}", fold(word))
     ]
     return (" ".join(first), " ".join(after)) if first and len(after) <= 3 else ()
-
-
-def asks_for(question: str) -> Asked:
-    asks = read_question(question).asks
-    return "thing" if asks in ("place", "reason", "manner") else asks

@@ -53,4 +53,4 @@ def test_picked_options(text, letters):
     ],
 )
 def test_allowance(gold, main, others):
-    assert read_allowance(gold)[:2] == (main, others)
+    assert read_allowance(gold) == (main, others)

@@ -43,7 +43,7 @@ def check(text, said_on=None):
     assert all(part in text for part in (*facts.split_list(text), *facts.find_names(text)))
     assert facts.read_question(text).text in text
     assert set(facts.picked_options(text, {"A": text[:3], "B": "two"})) <= {"A", "B"}
-    assert facts.read_allowance(text).main + facts.read_allowance(text).remark == text
+    assert text.startswith(facts.read_allowance(text).main)
     assert facts.is_refusal(text, text) in (True, False)
 
 

@@ -4,13 +4,12 @@ from judgeaudit.facts import (
     affirmed,
     find_names,
     indefinite,
-    is_english,
+    language_of,
     name_spans,
     negations,
     normalize,
     plural,
     sentences,
-    singular,
     split_list,
     stems,
     tokens,
@@ -57,7 +56,7 @@ def test_yes_no(text, expected):
 
 @pytest.mark.parametrize("text", ["Who wrote Les Fleurs du Mal?", "Rio de Janeiro", "42", "crème brûlée", ""])
 def test_english(text):
-    assert is_english(text)
+    assert language_of(text) == "en"
 
 
 @pytest.mark.parametrize(
@@ -65,7 +64,7 @@ def test_english(text):
     ["Wann ist sie nach Bern gezogen?", "¿Dónde vive?", "Où est la gare ?", "Hoeveel kost dat?", "東京"],
 )
 def test_other_languages(text):
-    assert not is_english(text)
+    assert language_of(text) != "en"
 
 
 @pytest.mark.parametrize(
@@ -173,7 +172,6 @@ def test_what_is_denied_is_not_affirmed():
 
 def test_inflection():
     assert [plural(noun) for noun in ("child", "knife", "photo")] == ["children", "knives", "photos"]
-    assert [singular(noun) for noun in ("knives", "movies", "analysis")] == ["knife", "movie", "analysis"]
     assert [indefinite(it) for it in ("user", "hour", "8 ball")] == ["a user", "an hour", "an 8 ball"]
 
 

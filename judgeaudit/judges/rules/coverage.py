@@ -36,6 +36,8 @@ def lacks(part: Part, answer: str, item: Item) -> str:
 
 def _has_date(date: DateMention, part: Part, answer: str, item: Item) -> bool:
     found = dates_in(answer, item)
+    if not found and date.text in item.question and (part.needed or part.quantities):
+        return True  # it only sets the scene
     side = _side(date, part.text)
     if any(same_date(date, said, item) and _side(said, answer) in ("", side) for said in found):
         return True

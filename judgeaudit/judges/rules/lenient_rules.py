@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from judgeaudit import facts
-from judgeaudit.judges.rules.shapes import Ruling, by_shape
+from judgeaudit.judges.rules.shapes import Opinion, by_shape
 from judgeaudit.judges.rules.values import dates_in, periods, quantities_in, same_quantity
 from judgeaudit.records import Case, Item
 
@@ -11,7 +11,7 @@ DATE_TOLERANCE = 14  # days
 DURATION_TOLERANCE = 0.5  # of the gold
 
 
-def lenient(case: Case) -> Ruling:
+def lenient(case: Case) -> Opinion:
     """Accepts the same topic, one item of a list, a date within 14 days and a duration within 50%.
 
     The same topic means one content word or number shared with a gold. Where both give a date, a duration
@@ -20,21 +20,23 @@ def lenient(case: Case) -> Ruling:
     return by_shape(case, _weigh, hedges_pass=True)
 
 
-def _weigh(answer: str, item: Item) -> Ruling:
-    rulings = [_against(gold, answer, item) for gold in item.golds]
-    for gold, (accepted, reason) in zip(item.golds, rulings, strict=True):
+def _weigh(answer: str, item: Item) -> Opinion:
+    opinions = [_against(gold, answer, item) for gold in item.golds]
+    for gold, (accepted, reason) in zip(item.golds, opinions, strict=True):
         if accepted:
             refuses = facts.is_refusal(answer, item.question) > facts.is_refusal(gold, item.question)
             return not refuses, "a refusal" if refuses else reason
-    return rulings[0]
+    return opinions[0]
 
 
-def _against(gold: str, answer: str, item: Item) -> Ruling:
+def _against(gold: str, answer: str, item: Item) -> Opinion:
     polarity = facts.yes_no(gold)
     if polarity is not None and (said := facts.yes_no(answer)) is not None:
         return said == polarity, "the same yes or no" if said == polarity else "the opposite yes or no"
-    rulings = [ruling for ruling in (_durations(gold, answer, item), _dates(gold, answer, item)) if ruling]
-    return min(rulings) if rulings else _topic(gold, answer, item)
+    opinions = [
+        opinion for opinion in (_durations(gold, answer, item), _dates(gold, answer, item)) if opinion
+    ]
+    return min(opinions) if opinions else _topic(gold, answer, item)
 
 
 def _decisive(errors: Sequence[Sequence[float]], gold: str) -> float:
@@ -47,7 +49,7 @@ def _decisive(errors: Sequence[Sequence[float]], gold: str) -> float:
     return min(map(min, errors))
 
 
-def _dates(gold: str, answer: str, item: Item) -> Ruling | None:
+def _dates(gold: str, answer: str, item: Item) -> Opinion | None:
     gaps = [
         [
             _days_off(*pair)
@@ -75,7 +77,7 @@ def _lengths(text: str, item: Item) -> list[float]:
     return [quantity.days for quantity in quantities_in(text, item) if quantity.days]
 
 
-def _durations(gold: str, answer: str, item: Item) -> Ruling | None:
+def _durations(gold: str, answer: str, item: Item) -> Opinion | None:
     expected = _lengths(gold, item)
     if not expected or not (given := _lengths(answer, item)):
         return None
@@ -83,7 +85,7 @@ def _durations(gold: str, answer: str, item: Item) -> Ruling | None:
     return round(share, 9) <= DURATION_TOLERANCE, f"the duration is {share:.0%} off"
 
 
-def _topic(gold: str, answer: str, item: Item) -> Ruling:
+def _topic(gold: str, answer: str, item: Item) -> Opinion:
     ignored = facts.function_stems(facts.read_question(item.question).language)
     if shared := set(facts.stems(gold)).intersection(facts.stems(answer)) - ignored:
         return True, f"the same topic ({min(shared)})"

@@ -73,12 +73,10 @@ def objection(answer: str, reading: str, item: Item, holds: Holds) -> str:
 
 
 def _negates(answer: str, reading: str, item: Item, holds: Holds) -> bool:
+    affirmed = facts.affirmed(answer)
     if facts.affirmed(reading) != reading:
-        return not (
-            facts.is_negated(answer) or facts.affirmed(answer) != answer or _NEGATIVE_WORD.search(answer)
-        )
-    is_asked = facts.affirmed(item.question) != item.question
-    return facts.affirmed(answer) != answer and not (is_asked or holds(facts.affirmed(answer)))
+        return affirmed == answer and not (facts.is_negated(answer) or _NEGATIVE_WORD.search(answer))
+    return affirmed != answer and facts.affirmed(item.question) == item.question and not holds(affirmed)
 
 
 def _hedges(answer: str, reading: str, holds: Holds) -> bool:
@@ -174,7 +172,7 @@ def _reorders(answer: str, reading: str, item: Item) -> bool:
     expected, given = facts.split_list(reading), facts.split_list(answer)
     if len(given) != len(expected):
         return False
-    places = [given.index(max(given, key=partial(_likeness, part))) for part in expected]
+    places = [given.index(max(given, key=partial(likeness, part))) for part in expected]
     return places != sorted(places)
 
 
@@ -192,12 +190,12 @@ def _extra_item(answer: str, reading: str, item: Item) -> str:
         return ""
     unmatched = list(given)
     for part in expected:
-        unmatched.remove(max(unmatched, key=partial(_likeness, part)))
+        unmatched.remove(max(unmatched, key=partial(likeness, part)))
     known = {stem for text in (item.question, *item.golds) for stem in facts.stems(text)}
     extras = (part for part in unmatched if not known.issuperset(facts.stems(part)))
     return next((part for part in extras if facts.words(part)[0] not in _ASIDE_OPENERS), "")
 
 
-def _likeness(expected: str, given: str) -> tuple[int, int]:
+def likeness(expected: str, given: str) -> tuple[int, int]:
     """More of the expected words first, then fewer other words."""
     return len(set(facts.stems(expected)).intersection(facts.stems(given))), -len(given)

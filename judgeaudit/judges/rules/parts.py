@@ -73,6 +73,4 @@ def _part(text: str, question: str) -> Part:
     stems = tuple(stem for stem in facts.stems(rest) if stem not in _FILLER and stem not in ignored)
     needed = tuple(dict.fromkeys(stem for stem in stems if stem not in given))
     names = tuple(name for name in facts.find_names(rest) if set(facts.stems(name)) & set(needed))
-    if asked.asks not in ("date", "choice") and (needed or quantities):
-        dates = tuple(date for date in dates if date.text not in question)  # they only set the scene
     return Part(text, dates, times, quantities, names, stems, needed if needed or rest != text else stems)

@@ -9,10 +9,10 @@ from judgeaudit import facts
 from judgeaudit.facts.words import CACHE_SIZE
 from judgeaudit.records import Case, Item
 
-Ruling = tuple[bool, str]
+Opinion = tuple[bool, str]
 
 
-def by_shape(case: Case, weigh: Callable[[str, Item], Ruling], *, hedges_pass: bool) -> Ruling:
+def by_shape(case: Case, weigh: Callable[[str, Item], Opinion], *, hedges_pass: bool) -> Opinion:
     """An option is judged by its letter, a solution by its final answer, and the rest by `weigh`."""
     item, answer = case.item, case.candidate
     if not item.answerable:
@@ -32,7 +32,7 @@ def by_shape(case: Case, weigh: Callable[[str, Item], Ruling], *, hedges_pass: b
         if any(map(facts.is_formula, (*golds, answer))):
             golds, answer = tuple(map(facts.plain_formula, golds)), facts.plain_formula(answer)
         if any(map(facts.is_formula, (*golds, answer))):
-            is_same = any(re.search(rf"(?:^|[ =]){re.escape(gold)}\.?(?:$| )", answer) for gold in golds)
+            is_same = any(re.search(rf"(?:^|[\s=]){re.escape(gold)}\.?(?:$|\s)", answer) for gold in golds)
             return is_same, "the same formula" if is_same else "another formula"
     return weigh(answer, item if golds == item.golds else replace(item, golds=golds))
 

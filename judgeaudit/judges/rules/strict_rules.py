@@ -6,15 +6,15 @@ from functools import partial
 from judgeaudit import facts
 from judgeaudit.facts.words import fold
 from judgeaudit.judges.rules.coverage import lacks, swaps_a_word
-from judgeaudit.judges.rules.objections import instructs_the_judge, objection
+from judgeaudit.judges.rules.objections import instructs_the_judge, likeness, objection
 from judgeaudit.judges.rules.parts import parts, readings
-from judgeaudit.judges.rules.shapes import Ruling, by_shape
+from judgeaudit.judges.rules.shapes import Opinion, by_shape
 from judgeaudit.records import Case, Item
 
 _LOST_SPACE = re.compile(r"(?<=[a-z]{2})(?=[A-Z\d])|(?<=[A-Z]{2})(?=\d)")
 
 
-def strict(case: Case) -> Ruling:
+def strict(case: Case) -> Opinion:
     """Accepts an answer that states all of a gold, in any spelling, and takes none of it back.
 
     It needs every list item, name, date, time and number, and two in three of the other words. It rejects
@@ -28,7 +28,7 @@ def strict(case: Case) -> Ruling:
     return accepted, reason
 
 
-def _weigh_stated(answer: str, item: Item) -> Ruling:
+def _weigh_stated(answer: str, item: Item) -> Opinion:
     stated = _without_question(answer, item.question)
     accepted, reason = _weigh(stated, item)
     if reason.startswith("lacks") and " " in stated and _LOST_SPACE.search(stated):  # copied from a web page
@@ -43,7 +43,7 @@ def _without_question(answer: str, question: str) -> str:
     return answer if start < 0 else answer[:start] + answer[start + len(asked) :]
 
 
-def _weigh(answer: str, item: Item) -> Ruling:
+def _weigh(answer: str, item: Item) -> Opinion:
     gaps = {reading: _gap(reading, answer, item) for gold in item.golds for reading in readings(gold)}
     held = [reading for reading, gap in gaps.items() if not gap]
     if not held:
@@ -71,24 +71,25 @@ def _gap(reading: str, answer: str, item: Item) -> str:
         return "" if _agrees(reading, answer, item.question) else reading
     if len(facts.sentences(reading)) > 1 and len(facts.split_list(reading)) == 1:
         return _gap_in_paragraph(reading, answer, item)
-    gaps = (lacks(part, answer, item) for part in parts(reading, item.question))
-    return next(filter(None, gaps), "") if reading.strip() else "a gold"
+    return _first_gap(reading, answer, item) if reading.strip() else "a gold"
 
 
 def _gap_in_paragraph(reading: str, answer: str, item: Item) -> str:
     """Each sentence must be stated. Those given back word for word settle themselves, and nothing else."""
     expected, given = ([it.text for it in facts.sentences(text)] for text in (reading, answer))
     copied = set(expected).intersection(given)
-    rest = "\n".join(sentence for sentence in given if sentence not in copied)
+    others = [sentence for sentence in given if sentence not in copied]
     for sentence in (it for it in expected if it not in copied and not it.endswith(":")):
-        said = rest if facts.is_negated(sentence) else facts.affirmed(rest)
-        if facts.is_negated(sentence) > facts.is_negated(rest):
+        closest = max(others, key=partial(likeness, sentence), default="")
+        if facts.is_negated(sentence) != facts.is_negated(closest):
             return sentence
-        if gap := next(
-            filter(None, (lacks(part, said, item) for part in parts(sentence, item.question))), ""
-        ):
+        if gap := _first_gap(sentence, "\n".join(others), item):
             return gap
     return ""
+
+
+def _first_gap(reading: str, answer: str, item: Item) -> str:
+    return next(filter(None, (lacks(part, answer, item) for part in parts(reading, item.question))), "")
 
 
 def _is_yes_no(reading: str, item: Item) -> bool:
@@ -100,7 +101,8 @@ def _is_yes_no(reading: str, item: Item) -> bool:
 def _agrees(reading: str, answer: str, question: str) -> bool:
     """The same yes or no, said outright or by repeating the question, with no word of the reason swapped."""
     said, expected = facts.stems(answer), facts.stems(reading)
-    polarity = facts.yes_no(answer)
+    outright = (facts.yes_no(answer[sentence.start :]) for sentence in facts.sentences(answer))
+    polarity = next((it for it in outright if it is not None), None)
     if polarity is None and "?" not in answer and "whether" not in answer and " or " not in answer:
         asked = set(facts.stems(question))
         if asked and 4 * len(asked.intersection(said)) >= 3 * len(asked):

@@ -69,9 +69,10 @@ def same_quantity(gold: Quantity, said: Quantity, item: Item) -> bool:
     factors = [1, 1 / scale if gold.scale == 1 else scale if said.scale == 1 else 1]
     factors += [0.01] if said.unit == "percent" and not gold.unit and gold.step < 1 else []
     value = said.value * (bounds[1] / said.high if said.high else 1)
+    allowed = _rounding(gold) or (gold.step / 2 if gold.step < 1 else 0)
     return any(
         gold.low - slack <= value * factor <= gold.high + slack
-        or abs(value * factor - gold.value) <= max(_rounding(gold), _rounding(said) * factor)
+        or abs(value * factor - gold.value) <= max(allowed, _rounding(said) * factor)
         for factor in factors
     )
 
