@@ -1,7 +1,5 @@
 """Puts a case to a user's own code: to a function as its arguments, and to a command as a JSON line."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

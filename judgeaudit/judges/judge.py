@@ -1,7 +1,5 @@
 """What every judge provides, and the judge that applies rules."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

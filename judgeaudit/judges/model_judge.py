@@ -91,41 +91,41 @@ class ModelJudge:
         advice = self.parser.advice if self.stops_early else None
         reader = Reader(str(self.parser), lambda text: read(text).outcome != "unscored", advice)
         ended = runner.run(self.model, calls, reader, self.name)
-        readings = [
+        rulings = [
             read(reply.text or "") if reply.status == "ok" else Ruling("unscored", reply.status)
             for _, reply in ended
         ]
-        readings = self.parser.on_one_scale(readings)
-        unreadable = (key for (key, _), it in zip(ended, readings, strict=True) if it.cause in MALFORMED)
+        rulings = self.parser.on_one_scale(rulings)
+        unreadable = (key for (key, _), it in zip(ended, rulings, strict=True) if it.cause in MALFORMED)
         runner.mark_unreadable(self.model, unreadable, reader)
         verdicts, start = [], 0
         for case, requests in zip(cases, asked, strict=True):
             for repeat in range(repeats):
                 span = slice(start, start := start + len(requests))
-                verdicts.append(self._verdict(case, repeat, ended[span], readings[span]))
+                verdicts.append(self._verdict(case, repeat, ended[span], rulings[span]))
         return verdicts
 
     def _verdict(
-        self, case: Case, repeat: int, ended: Sequence[tuple[str, Reply]], readings: Sequence[Ruling]
+        self, case: Case, repeat: int, ended: Sequence[tuple[str, Reply]], rulings: Sequence[Ruling]
     ) -> Verdict:
-        reading, replies = readings[0], None
-        if len(readings) > 1:
-            reading = self._combined(readings)
+        ruling, replies = rulings[0], None
+        if len(rulings) > 1:
+            ruling = self._combined(rulings)
             replies = "\n".join(reply.text or "" for _, reply in ended)
-        score = reading.score if self.parser.scores_are_shares else None
-        key = None if reading.cause == "not called" else ended[0][0]
-        return Verdict(case.id, reading.outcome, repeat, reading.cause, replies, key, score, reading.builtin)
+        score = ruling.score if self.parser.scores_are_shares else None
+        key = None if ruling.cause == "not called" else ended[0][0]
+        return Verdict(case.id, ruling.outcome, repeat, ruling.cause, replies, key, score, ruling.builtin)
 
-    def _combined(self, readings: Sequence[Ruling]) -> Ruling:
+    def _combined(self, rulings: Sequence[Ruling]) -> Ruling:
         """A rubric's items are averaged; of a gold's aliases, the best counts."""
-        if unscored := next((reading for reading in readings if reading.outcome == "unscored"), None):
+        if unscored := next((ruling for ruling in rulings if ruling.outcome == "unscored"), None):
             return unscored
         if "rubric_item" not in self.framing.roles:
-            return max(readings, key=lambda reading: (reading.outcome == "accept", reading.score or 0))
-        score = fmean(_points(readings))
+            return max(rulings, key=lambda ruling: (ruling.outcome == "accept", ruling.score or 0))
+        score = fmean(_points(rulings))
         outcome: Outcome = "accept" if score >= self.parser.pass_mark else "reject"
         return Ruling(outcome, score=score)
 
 
-def _points(readings: Iterable[Ruling]) -> list[float]:
-    return [float(it.outcome == "accept") if it.score is None else it.score for it in readings]
+def _points(rulings: Iterable[Ruling]) -> list[float]:
+    return [float(it.outcome == "accept") if it.score is None else it.score for it in rulings]

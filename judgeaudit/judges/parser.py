@@ -72,15 +72,12 @@ class Parser:
         if self.scale is None:
             return found
         low, top = self.scale
-        if self.threshold is None and not (self.scores_are_shares or self.rule):
-            found.append(
-                f"seems to score from {low:g} to {top:g}. Give the lowest that passes: --threshold N."
-            )
-        elif self.threshold is not None and (not low < self.threshold <= top or 0 < self.threshold < 1 < top):
-            found.append(
-                f"seems to score from {low:g} to {top:g}, and the threshold is {self.threshold:g}. "
-                "Give --threshold on the judge's own scale."
-            )
+        if self.threshold is None:
+            suits = self.scores_are_shares or bool(self.rule)
+        else:  # a fraction is rarely meant on a wider scale
+            suits = low < self.threshold <= top and not 0 < self.threshold < 1 < top
+        if not suits:
+            found.append(f"seems to score from {low:g} to {top:g}. Give a --threshold on that scale.")
         return found
 
     def advice(self, reply: str) -> str:
@@ -93,7 +90,7 @@ class Parser:
         ours = self._builtin(reply)
         if self.rule is None:
             return ours
-        return replace(self._reading(self.rule(reply, self.letters)), builtin=ours.outcome)
+        return replace(self._ruling(self.rule(reply, self.letters)), builtin=ours.outcome)
 
     def recognises(self, line: str) -> bool:
         """Whether a line that a command printed is a reply, scored or not, rather than a log."""
@@ -103,39 +100,39 @@ class Parser:
         choosy = self.rule and self.rule("", self.letters) is None
         return bool(choosy) and self.read(line).cause != UNREADABLE
 
-    def on_one_scale(self, readings: list[Ruling]) -> list[Ruling]:
+    def on_one_scale(self, rulings: list[Ruling]) -> list[Ruling]:
         """Once a judge has given a 4, its 1 is no longer full marks. Among labels, a 4 is just a stray."""
-        beyond = sum(reading.cause == _NO_THRESHOLD for reading in readings)
+        beyond = sum(ruling.cause == _NO_THRESHOLD for ruling in rulings)
         if not beyond:
-            return readings
-        labels = sum(reading.cause is None and reading.score is None for reading in readings)
+            return rulings
+        labels = sum(ruling.cause is None and ruling.score is None for ruling in rulings)
         unscored = Ruling("unscored", UNREADABLE if labels > beyond else _NO_THRESHOLD)
-        return [it if it.score is None and it.cause != _NO_THRESHOLD else unscored for it in readings]
+        return [it if it.score is None and it.cause != _NO_THRESHOLD else unscored for it in rulings]
 
     def _builtin(self, reply: str) -> Ruling:
         if self.choices:
-            return self._reading(read_choice(reply, self.choices))
+            return self._ruling(read_choice(reply, self.choices))
         mark = read_reply(reply, self.letters)
         if isinstance(mark, bool) and (score := stated_score(reply)) is not None:
             return self._verdict_and_score(mark, score)
-        return self._reading(mark)
+        return self._ruling(mark)
 
     def _verdict_and_score(self, verdict: bool, score: float) -> Ruling:
         """They disagree if the score is in the far third of its scale. A judge may draw its line anywhere
         nearer, so there the verdict holds; but a user's threshold must be met too."""
-        by_score = self._reading(score)
+        by_score = self._ruling(score)
         if by_score.cause == _OFF_SCALE:
             return by_score
         scale = self.scale or Scale(0, score.top if isinstance(score, Scaled) else 1)
         share = (score - scale.low) / (scale.top - scale.low)
-        if self.threshold is not None and by_score.outcome == self._reading(verdict).outcome:
-            return self._reading(verdict)
+        if self.threshold is not None and (by_score.outcome == "accept") == verdict:
+            return self._ruling(verdict)
         far = share < 1 / 3 if verdict else 2 / 3 < share <= 1
-        if far or (self.pass_mark > scale.top):  # the threshold shows that the scale is not known
+        if far or self.pass_mark > scale.top:  # on an unknown scale, any difference may be far
             return Ruling("unscored", _DISAGREE)
-        return self._reading(verdict and self.threshold is None)
+        return self._ruling(verdict and self.threshold is None)
 
-    def _reading(self, mark: Mark | None) -> Ruling:
+    def _ruling(self, mark: Mark | None) -> Ruling:
         if mark is None:
             return Ruling("unscored", UNREADABLE)
         if isinstance(mark, bool):
@@ -143,7 +140,7 @@ class Parser:
         if self.scale and not self.scale.low <= mark <= self.scale.top:
             return Ruling("unscored", _OFF_SCALE)
         if isinstance(mark, Scaled):
-            if not 0 <= mark <= mark.top > 0 or (self.scale and self.scale.top != mark.top):
+            if not 0 <= mark <= mark.top or (self.scale and self.scale.top != mark.top):
                 return Ruling("unscored", _OFF_SCALE)
             if self.threshold is not None and self.threshold < 1 and not self.scale:
                 mark = mark / mark.top

@@ -47,10 +47,10 @@ class Scaled(float):
 
 
 def _score(value: str, top: str | None) -> float:
-    if top in (None, "1"):
+    if not top or float(top) <= 1:
         return float(value)
     scaled = Scaled(value)
-    scaled.top = float(top or 0)
+    scaled.top = float(top)
     return scaled
 
 

@@ -1,7 +1,5 @@
 """From what the user typed to judges."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence

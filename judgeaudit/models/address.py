@@ -1,7 +1,5 @@
 """Where an OpenAI-compatible endpoint is, and which of the environment's keys belong to it."""
 
-from __future__ import annotations
-
 import os
 import re
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """An event loop on a thread of its own, so that callers may have a running loop or none."""
 
-from __future__ import annotations
-
 import asyncio
 import signal
 import threading

@@ -1,7 +1,5 @@
 """Carries calls through the OpenAI Batch API or vLLM's `run-batch`, as files."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace

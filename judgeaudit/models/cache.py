@@ -1,7 +1,5 @@
 """The store's record of calls: finding finished ones, and adding attempts."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

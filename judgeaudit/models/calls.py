@@ -1,7 +1,5 @@
 """What a call is, what comes back, and what a backend must provide."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager

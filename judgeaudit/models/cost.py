@@ -1,7 +1,5 @@
 """What calls will cost, and what they did."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Makes calls concurrently, with retries and within the budget. All of it runs on the runner's event loop."""
 
-from __future__ import annotations
-
 import asyncio
 import random
 from collections import Counter, deque
@@ -32,25 +30,23 @@ class Readability:
 
     def __init__(self, reader: Reader | None) -> None:
         self._reader = reader
-        self._readable = self._unreadable = 0
-        self._example = ""
+        self._readable = 0
+        self._unreadable: list[str] = []
 
     def note(self, reply: Reply) -> None:
         if self._reader is None or self._reader.can_read(reply.text or ""):
             self._readable += 1
         else:
-            self._unreadable += 1
-            self._example = self._example or reply.text or ""
+            self._unreadable.append(reply.text or "")
 
     @property
     def problem(self) -> str | None:
-        if not (
-            self._reader and self._reader.advice and self._unreadable >= self._readable + _MOSTLY_UNREADABLE
-        ):
+        count = len(self._unreadable)
+        if count < self._readable + _MOSTLY_UNREADABLE or not (self._reader and self._reader.advice):
             return None
-        share = f"{self._unreadable:,} of {self._unreadable + self._readable:,} replies"
-        advice = self._reader.advice(self._example)
-        return f"{share} gave no verdict, such as `{one_line(self._example, 80)}`. {advice}"
+        example = self._unreadable[0]
+        said = f"{count:,} of {count + self._readable:,} replies gave no verdict"
+        return f"{said}, such as `{one_line(example, 80)}`. {self._reader.advice(example)}"
 
 
 class Dispatcher:
@@ -114,10 +110,8 @@ class Dispatcher:
             for (key, request), reply in zip(sending, replies, strict=True):
                 self._record(model, key, request, reply)
                 # A limit that lets other calls through is passing, so waiting for a turn uses up no attempt.
-                queueing = (
-                    reply.remedy == "wait" and failures > _FREE_WAITS and self.tally["finished"] > finished
-                )
-                finished = self.tally["finished"]
+                before, finished = finished, self.tally["finished"]
+                queueing = reply.remedy == "wait" and failures > _FREE_WAITS and finished > before
                 failures += reply.remedy in ("retry", "wait") and not queueing
                 if (delay := self._delay(reply, failures)) is None:
                     self._settle(model, reply)

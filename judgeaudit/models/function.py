@@ -1,7 +1,5 @@
 """The backend for a user's Python function, sync or async."""
 
-from __future__ import annotations
-
 import dataclasses
 import inspect
 import json

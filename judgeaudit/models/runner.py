@@ -1,7 +1,5 @@
 """The one way to call a model: through the cache, within the budget, and into the store."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Self
 
