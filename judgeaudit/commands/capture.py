@@ -3,6 +3,7 @@
 import asyncio
 import filecmp
 import shutil
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,8 +12,8 @@ from typing import Any
 
 from judgeaudit import formats
 from judgeaudit.commands.again import read_options
-from judgeaudit.commands.audit.inputs import read_systems
 from judgeaudit.commands.capture_file import judge_file, prove
+from judgeaudit.commands.reading import read_systems
 from judgeaudit.errors import InputError
 from judgeaudit.formats.sources import locate, split_spec
 from judgeaudit.models.redact import redactor
@@ -55,7 +56,7 @@ def capture(
         status = asyncio.run(recorder.run(command, options.progress.say))
     try:
         _check_run(recorder, status)
-        prompts = prompts_of(recording)
+        prompts = prompts_of(recording, {item.category for item in key.items if item.answerable})
         notes = list(_notes(recording, key, status, DEFAULT in prompts))
         text = judge_file(
             next(iter(recording.requests.values())), prompts, " ".join(["Captured from a harness.", *notes])
@@ -129,7 +130,7 @@ def _notes(recording: Recording, corpus: Corpus, status: int | None, has_default
         ended = "was stopped" if status is None else f"ended with status {status}"
         yield f"The command {ended} after {len(recording.seen):,} of {recording.total:,} answers."
         if status is None:
-            yield "A second pass over the answers would show only with `capture --all`."
+            yield "A second pass, or special handling of rare answers, shows only with `capture --all`."
     if len(requests) < _FEWEST:
         yield "So few requests cannot show all that changes between them: read the prompt."
     seen = {subject.kind for subject in recording.subjects if subject.case.id in recording.seen}
@@ -138,7 +139,10 @@ def _notes(recording: Recording, corpus: Corpus, status: int | None, has_default
         then = "the default prompt is assumed" if has_default else "add a prompt under [prompts]"
         names = ", ".join(kind or "items with no category" for kind in unseen)
         yield f"No request was seen for {names}: {then}."
-    if (times := int(median(it.times / len(recording.likeliest(it)) for it in requests))) > 1:
+    if nonce := next(iter(requests)).nonce:
+        yield f"A random code of {len(nonce)} characters marks the fields; an audit puts in codes of its own."
+    sent = Counter(request.text for request in requests for _ in range(request.times))
+    if (times := int(median(sent[it.text] / len(it.likeliest) for it in requests))) > 1:
         yield f"Each request was sent {times} times. Unless those were retries, audit with --repeats {times}."
     if any(request.body.get("logprobs") or (request.body.get("n") or 1) > 1 for request in requests):
         yield "It asks for log probabilities or several replies, but only the first reply's text is read."

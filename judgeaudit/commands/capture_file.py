@@ -16,7 +16,8 @@ from judgeaudit.models.redact import one_line
 from judgeaudit.prompts import Prompt
 from judgeaudit.prompts.capture.alignment import PADDING
 from judgeaudit.prompts.capture.inference import NoTemplate
-from judgeaudit.prompts.capture.recording import Recorded, Recording
+from judgeaudit.prompts.capture.recording import Graded, Recorded, Recording
+from judgeaudit.prompts.spellings import spell
 from judgeaudit.prompts.template import Wire
 
 _HEADER = """\
@@ -86,8 +87,12 @@ def prove(text: str, name: str, recording: Recording) -> int:
     for request in recording.requests.values():
         # Azure takes the model from the address, so a client may leave it out.
         sent = _canonical({"model": model.request([])["model"], **request.body})
-        cases = [subject.case for subject in request.subjects if prompt.covers(subject.case.item)]
-        rebuilt = [_canonical(each) for case in cases for each in prompt.requests(case, model)]
+        subjects = [subject for subject in request.subjects if prompt.covers(subject.case.item)]
+        rebuilt = [
+            _canonical(each).replace(_our_nonce(request, subject), request.nonce)
+            for subject in subjects
+            for each in prompt.requests(subject.case, model)
+        ]
         if sent not in rebuilt:
             if _unpadded(sent) not in map(_unpadded, rebuilt):
                 raise NoTemplate(
@@ -95,6 +100,10 @@ def prove(text: str, name: str, recording: Recording) -> int:
                 )
             padded += request.times
     return padded
+
+
+def _our_nonce(request: Recorded, subject: Graded) -> str:
+    return spell(f"nonce|{len(request.nonce)}", subject.case.item, subject.values)
 
 
 def _canonical(request: Mapping[str, Any]) -> str:

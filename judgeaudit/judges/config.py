@@ -174,6 +174,8 @@ def _one_prompt(value: str | list[Any], system: str | None, path: Path, given: M
             raise InputError(
                 f"{path}: give each message, the system's too, as a table with `role` and `content`."
             )
+        if misplaced := [key for part in value for key in part if key in _KEYS and key != "name"]:
+            raise InputError(f"{path}: `{misplaced[0]}` is in a message. Move it above the first table.")
         return Prompt(path.name, {DEFAULT: exact_template(value)})
     first = [("system", system)] if system else []
     if any(mark in value for mark in "\n{<$%"):

@@ -1,7 +1,9 @@
 """The ways in which harnesses spell a value in a prompt, as in `{gold|first}` or `{candidate|json}`."""
 
+import hashlib
 import html
 import json
+import re
 from collections.abc import Callable, Mapping
 
 from judgeaudit.records import Item
@@ -49,6 +51,9 @@ ESCAPES: dict[str, Callable[[str], str]] = {
 def spell(placeholder: str, item: Item, values: Mapping[str, str]) -> str:
     """`values` has each role's plain text."""
     role, *filters = placeholder.split("|")
+    if role == "nonce":  # `{nonce|8}` comes from the case, so that a rerun finds its stored reply
+        case = json.dumps([item.id, values["candidate"]]).encode()
+        return hashlib.shake_128(case).hexdigest(int(filters[0]))[: int(filters[0])]
     text = values[role]
     for name in filters:
         text = ESCAPES[name](text) if name in ESCAPES else FORMS[role][name](item)
@@ -57,4 +62,6 @@ def spell(placeholder: str, item: Item, values: Mapping[str, str]) -> str:
 
 def is_spelling(placeholder: str) -> bool:
     role, *filters = placeholder.split("|")
+    if role == "nonce":
+        return bool(re.fullmatch(r"nonce\|\d\d?", placeholder))
     return all(name in ESCAPES or name in FORMS.get(role, ()) for name in filters)

@@ -21,7 +21,7 @@ DEFAULT, UNANSWERABLE = "default", "unanswerable"
 
 _NAME = r"""[^\W\d]\w*(?:\.\w+|\[['"]?\w+['"]?\])*"""
 _WORDS = r"[^\W\d]\w*(?:[ -]\w+){1,3}"
-_OURS = r"(?:question|gold|candidate|evidence|category|rubric_item)(?:\|\w+)*"
+_OURS = r"(?:question|gold|candidate|evidence|category|rubric_item|nonce(?=\|))(?:\|\w+)*"
 EXACT = "exact"
 """The style that `capture` writes: our own names are placeholders, and everything else is text."""
 

@@ -12,7 +12,7 @@ from itertools import islice, pairwise
 
 from rapidfuzz.distance import Prefix
 
-from judgeaudit.prompts.capture.recording import BETWEEN, Recorded, Subject
+from judgeaudit.prompts.capture.recording import BETWEEN, NONCE, Graded, Recorded
 from judgeaudit.prompts.placeholders import MAIN, guess_role
 from judgeaudit.prompts.spellings import ESCAPES, FORMS, spell
 from judgeaudit.prompts.template import Wire, as_exact, with_texts
@@ -22,11 +22,11 @@ _ROLES = (*MAIN, "rubric_item", "evidence", "category")
 PADDING = r"(?:[\s\u200b\ufeff]|\\[nrt])"
 _GAP = re.compile(f"{PADDING}*")
 _PADDED_ENDS = re.compile(rf"\A{PADDING}+|{PADDING}+\Z")
-_SEEDS, _MOST_READINGS = 3, 512
+_SEEDS, _MOST_FITS = 3, 512
 _TELLING = 20  # characters: a value this long is not in a prompt by chance
 
 Cuts = tuple[int, ...]  # 0, then where each placeholder's value starts and ends
-Ways = list[list[tuple[Subject, Cuts]]]  # for each request, how it can be read so far
+Ways = list[list[tuple[Graded, Cuts]]]  # for each request, how it can be read so far
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,10 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Fit:
     slots: tuple[Slot, ...]
     pieces: tuple[str, ...]  # the fixed text before each slot, and after the last
-    sizes: tuple[int, ...]  # of each slot's value in one request
+    sizes: tuple[int, ...]  # the letters in each slot's value, in one request
 
     @property
     def labels(self) -> list[tuple[str, str]]:
@@ -56,12 +56,17 @@ class Reading:
         telling = sum(size for size in self.sizes if size >= _TELLING)
         return len({slot.role for slot in self.slots}), telling, -unlabelled
 
+    def oddness(self) -> tuple[int, int]:
+        """`'{gold}'` is likelier than `{gold|repr}`, unless another value needs that."""
+        filters = [slot.spellings[0].partition("|")[2] for slot in self.slots]
+        return len(set(filters)), sum(map(bool, filters))
+
     def wire(self, request: Recorded) -> list[Wire]:
         names = [
             f"{{{self._spelling(slot, piece)}}}" for slot, piece in zip(self.slots, self.pieces, strict=False)
         ]
         text = "".join(as_exact(piece) + name for piece, name in zip(self.pieces, [*names, ""], strict=True))
-        texts = iter(text.split(BETWEEN))
+        texts = iter(text.replace(NONCE, f"{{nonce|{len(request.nonce)}}}").split(BETWEEN))
         return with_texts(request.wire, lambda _: next(texts))
 
     def _spelling(self, slot: Slot, before: str) -> str:
@@ -83,15 +88,15 @@ class Reading:
 class Alignment:
     def __init__(self, requests: Sequence[Recorded]) -> None:
         self.requests = requests
-        self.difference = (0, "", "", "")  # how far a reading got, the text there, and two ways it went on
+        self.difference = (0, "", "", "")  # how far a fit got, the text there, and two ways it went on
         self._subjects = list(dict.fromkeys(subject for request in requests for subject in request.subjects))
         self._value = cache(lambda name, subject: spell(name, subject.case.item, subject.values))
-        self.readings = self._read() if self._have_one_shape() else []
+        self.fits = self._read() if self._have_one_shape() else []
 
-    def best(self, known: Collection[tuple[str, str]] = ()) -> Reading | None:
-        """None if readings that put the values in different places are equally good."""
-        top = max(reading.merit(known) for reading in self.readings)
-        tied = [reading for reading in self.readings if reading.merit(known) == top]
+    def best(self, known: Collection[tuple[str, str]] = ()) -> Fit | None:
+        """None if fits that put the values in different places are equally good."""
+        top = max(fit.merit(known) for fit in self.fits)
+        tied = [fit for fit in self.fits if fit.merit(known) == top]
         places = {
             tuple(
                 (slot.role, re.sub(r"\W", "", piece))
@@ -99,15 +104,15 @@ class Alignment:
             )
             for it in tied
         }
-        return tied[0] if len(places) == 1 and len(self.readings) < _MOST_READINGS else None
+        return min(tied, key=Fit.oddness) if len(places) == 1 and len(self.fits) < _MOST_FITS else None
 
     def _have_one_shape(self) -> bool:
         first, *others = (with_texts(request.wire, lambda _: "") for request in self.requests)
         return all(other == first for other in others)
 
-    def _read(self) -> list[Reading]:
+    def _read(self) -> list[Fit]:
         slots = list(self._slots())
-        pairs = [(request, subject) for request in self.requests for subject in request.subjects]
+        pairs = [(request, subject) for request in self.requests for subject in request.likeliest]
         # The seed shows where values can be, so it should have them all, and long ones.
         pairs.sort(
             key=lambda pair: (sum(map(bool, pair[1].values.values())), pair[0].subjects[pair[1]]),
@@ -116,14 +121,17 @@ class Alignment:
         for request, subject in pairs[:_SEEDS]:
             places = sorted(self._places(request.text, subject, slots), key=lambda place: place[0])
             ways: Ways = [[(it, (0,)) for it in other.subjects] for other in self.requests]
-            if found := list(islice(self._search(request.text, 0, places, ways, ()), _MOST_READINGS)):
+            if found := list(islice(self._search(request.text, 0, places, ways, ()), _MOST_FITS)):
                 return found
         return []
 
     def _slots(self) -> Iterator[Slot]:
+        # LoCoMo's harnesses cut the golds of one category, which says nothing of the others.
+        mixed = not set.intersection(*({it.kind for it in request.subjects} for request in self.requests))
         for role in _ROLES:
-            forms = self._alike([role, *(f"{role}|{form}" for form in FORMS.get(role, ()))])
-            names = [form for form, *_ in forms.values()]
+            usable = [form for form in FORMS.get(role, ()) if not (mixed and form == "before_semicolon")]
+            forms = self._alike([role, *(f"{role}|{form}" for form in usable)])
+            names = [form for values, (form, *_) in forms.items() if any(values)]
             names += [f"{form}|{escape}" for form in names for escape in ESCAPES]
             for values, spellings in self._alike(names).items():
                 if (varies := len(set(values)) > 1) or role != "category":
@@ -135,7 +143,7 @@ class Alignment:
             alike.setdefault(tuple(self._value(name, subject) for subject in self._subjects), []).append(name)
         return alike
 
-    def _places(self, text: str, subject: Subject, slots: Sequence[Slot]) -> Iterator[tuple[int, int, Slot]]:
+    def _places(self, text: str, subject: Graded, slots: Sequence[Slot]) -> Iterator[tuple[int, int, Slot]]:
         for slot in slots:
             value = self._value(slot.spellings[0], subject)
             whole_word = rf"(?<![A-Za-z0-9](?<!\\n))(?={re.escape(value)}(?![A-Za-z0-9]))"
@@ -145,13 +153,13 @@ class Alignment:
 
     def _search(
         self, seed: str, at: int, places: Sequence[tuple[int, int, Slot]], ways: Ways, slots: tuple[Slot, ...]
-    ) -> Iterator[Reading]:
+    ) -> Iterator[Fit]:
         for start, end, slot in (place for place in places if place[0] >= at):
             if (reached := self._advanced(ways, seed, at, start, slot)) is not None:
                 yield from self._search(seed, end, places, reached, (*slots, slot))
         ended = self._advanced(ways, seed, at, len(seed), None)
         if ended and any(slot.role == "candidate" for slot in slots):
-            yield self._reading(slots, ended)
+            yield self._fit(slots, ended)
 
     def _advanced(self, ways: Ways, seed: str, at: int, until: int, slot: Slot | None) -> Ways | None:
         """The ways that go on with the seed's fixed text, and then with the slot's value or the end."""
@@ -177,15 +185,15 @@ class Alignment:
         here = at + same
         self.difference = max(self.difference, (here, seed[:here][-40:], seed[here:][:40], rest[same:][:40]))
 
-    def _reading(self, slots: tuple[Slot, ...], ways: Ways) -> Reading:
+    def _fit(self, slots: tuple[Slot, ...], ways: Ways) -> Fit:
         """Of the requests' fixed texts, the shortest have none of a value's padding."""
         read = []
         for request, ((_, cuts), *_) in zip(self.requests, ways, strict=True):
             parts = [request.text[start:end] for start, end in pairwise(cuts)]
-            read.append((parts[::2], tuple(map(len, parts[1::2]))))
-        full = [(pieces, sizes) for pieces, sizes in read if all(sizes)] or read
+            read.append((parts[::2], parts[1::2]))
+        full = [(pieces, values) for pieces, values in read if all(values)] or read
         pieces = [min(alike, key=len) for alike in zip(*(pieces for pieces, _ in full), strict=True)]
-        return Reading(slots, tuple(pieces), full[0][1])
+        return Fit(slots, tuple(pieces), tuple(sum(map(str.isalnum, value)) for value in full[0][1]))
 
 
 def _next(text: str, at: int, part: str) -> int | None:

@@ -1,11 +1,11 @@
 """From recorded requests to one prompt, or one for each category."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from judgeaudit.models.redact import one_line
 from judgeaudit.prompts.capture.alignment import Alignment
-from judgeaudit.prompts.capture.recording import Recorded, Recording, Subject
+from judgeaudit.prompts.capture.recording import Graded, Recorded, Recording
 from judgeaudit.prompts.template import DEFAULT, UNANSWERABLE, Wire
 
 Groups = list[tuple[list[str], Alignment]]  # the kinds that share a template
@@ -15,8 +15,8 @@ class NoTemplate(Exception):
     """Says why no judge file can make these requests."""
 
 
-def prompts_of(recording: Recording) -> dict[str, list[Wire]]:
-    """The messages, by category, `unanswerable` or `default`."""
+def prompts_of(recording: Recording, categories: Collection[str] = ()) -> dict[str, list[Wire]]:
+    """The messages, by category, `unanswerable` or `default`. `categories` are the corpus's."""
     requests = list(recording.requests.values())
     if recording.strays:
         raise NoTemplate(
@@ -25,18 +25,21 @@ def prompts_of(recording: Recording) -> dict[str, list[Wire]]:
             "The judge makes several calls, or edits the answers, or the command grades other files"
         )
     _check_alike(requests)
+    recording.find_nonces()
+    for request in requests:
+        recording.rank(request)  # again, as the first were ranked before the examples were known
     whole = Alignment(requests)
-    groups = [([DEFAULT], whole)] if whole.readings else _by_kind(recording)
+    groups = [([DEFAULT], whole)] if whole.fits else _by_kind(recording)
     known = {label for _, alignment in groups if (best := alignment.best()) for label in best.labels}
     prompts: dict[str, list[Wire]] = {}
     for kinds, alignment in groups:
-        if (reading := alignment.best(known)) is None:
+        if (fit := alignment.best(known)) is None:
             raise NoTemplate(
                 f"the answers recorded for `{kinds[0]}` are too few or too alike to tell where the "
                 "gold and the answer go. Capture a run with more of them, some right and some wrong"
             )
-        prompts |= dict.fromkeys(kinds, reading.wire(alignment.requests[0]))
-    return _with_default(prompts)
+        prompts |= dict.fromkeys(kinds, fit.wire(alignment.requests[0]))
+    return _with_default(prompts, categories)
 
 
 def _check_alike(requests: Sequence[Recorded]) -> None:
@@ -56,18 +59,18 @@ def _by_kind(recording: Recording) -> Groups:
         return _grouped(recording, lambda subject: subject.case.item.category)
 
 
-def _grouped(recording: Recording, kind_of: Callable[[Subject], str]) -> Groups:
+def _grouped(recording: Recording, kind_of: Callable[[Graded], str]) -> Groups:
     by_kind: dict[str, list[Recorded]] = {}
     for request in recording.requests.values():
         # The same question and answer may stand in two categories. Such a request is left to the proof.
-        if len(kinds := set(map(kind_of, recording.likeliest(request)))) == 1:
+        if len(kinds := set(map(kind_of, request.likeliest))) == 1:
             by_kind.setdefault(kinds.pop(), []).append(request)
     groups: Groups = []
     for kind, requests in sorted(by_kind.items(), key=lambda pair: (-len(pair[1]), pair[0])):
-        if not (alone := Alignment(requests)).readings:
-            raise NoTemplate(_why_not(alone, recording))
+        if not (alone := Alignment(requests)).fits:
+            raise NoTemplate(_why_not(alone))
         for index, (names, alignment) in enumerate(groups):
-            if (together := Alignment([*alignment.requests, *requests])).readings:
+            if (together := Alignment([*alignment.requests, *requests])).fits:
                 groups[index] = ([*names, kind], together)
                 break
         else:
@@ -77,8 +80,8 @@ def _grouped(recording: Recording, kind_of: Callable[[Subject], str]) -> Groups:
     return groups
 
 
-def _why_not(alignment: Alignment, recording: Recording) -> str:
-    calls = Counter(recording.likeliest(request)[0] for request in alignment.requests)
+def _why_not(alignment: Alignment) -> str:
+    calls = Counter(request.likeliest[0] for request in alignment.requests)
     if (most := max(calls.values())) > 1:
         return f"the judge makes several calls for an answer ({most} different requests)"
     if not alignment.difference[0]:
@@ -90,9 +93,13 @@ def _why_not(alignment: Alignment, recording: Recording) -> str:
     )
 
 
-def _with_default(prompts: dict[str, list[Wire]]) -> dict[str, list[Wire]]:
-    """A prompt that all answerable items share is the default. Others keep their categories."""
-    shared = [wire for kind, wire in prompts.items() if kind != UNANSWERABLE]
-    if shared and all(wire == shared[0] for wire in shared):
-        return {DEFAULT: shared[0]} | {kind: wire for kind, wire in prompts.items() if wire != shared[0]}
-    return dict(sorted(prompts.items()))
+def _with_default(prompts: dict[str, list[Wire]], categories: Collection[str]) -> dict[str, list[Wire]]:
+    """The commonest prompt is the default, unless prompts go by category and some category was not seen."""
+    wires = [wire for kind, wire in prompts.items() if kind != UNANSWERABLE] or list(prompts.values())
+    default = max(wires, key=wires.count)
+    own = {kind: wire for kind, wire in sorted(prompts.items()) if wire != default}
+    if own.keys() - {UNANSWERABLE} and set(categories) - prompts.keys():
+        return dict(sorted(prompts.items()))
+    if own and UNANSWERABLE in prompts:  # or else those items would take their category's
+        own[UNANSWERABLE] = prompts[UNANSWERABLE]
+    return {DEFAULT: default, **own}

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 import signal
 import socket
 import sys
@@ -14,46 +13,19 @@ from aiohttp import web
 
 from judgeaudit.errors import InputError
 from judgeaudit.prompts.capture import wire
+from judgeaudit.prompts.capture.environment import STAND_IN_KEY, environment, real_keys
 from judgeaudit.prompts.capture.recording import Recording
 from judgeaudit.prompts.capture.stand_in import stand_in
 
-STAND_IN_KEY = "sk-judgeaudit-capture-stand-in"
-
-_SERVICES = (
-    "OPENAI|OPENROUTER|ANTHROPIC|GEMINI|GROQ|TOGETHER|DEEPSEEK|MISTRAL|XAI|LLM|MODEL|JUDGE|GRADER|EVAL"
-)
-_KEY = re.compile(rf"API_?(KEY|TOKEN)|({_SERVICES}).*_(KEY|TOKEN)$", re.IGNORECASE)
-_ADDRESS = re.compile(rf"({_SERVICES}).*_(BASE_URL|API_BASE|API_URL)$", re.IGNORECASE)
-_DROPPED = ("OPENAI_CUSTOM_HEADERS", "OPENAI_PROXY", "OPENAI_API_HOST", "AZURE_OPENAI_AD_TOKEN")
-_KEYS = "OPENAI AZURE_OPENAI AZURE OPENROUTER ANTHROPIC GEMINI"
-# The first part of a path tells the service. Those whose requests we cannot send are caught, to cost nothing.
-_PATHS = {
-    "/v1": "OPENAI_BASE_URL OPENAI_API_BASE OPENAI_API_BASE_URL",
-    "/azure": "AZURE_OPENAI_ENDPOINT AZURE_API_BASE AZURE_OPENAI_BASE_URL AZUREAI_OPENAI_BASE_URL",
-    "/openrouter/v1": "OPENROUTER_BASE_URL OPENROUTER_API_BASE",
-    "/ollama": "OLLAMA_HOST OLLAMA_API_BASE",
-    "/other": "ANTHROPIC_BASE_URL ANTHROPIC_API_BASE GOOGLE_GEMINI_BASE_URL GEMINI_API_BASE",
-}
 _ROUTES = {"completions": wire.completion, "responses": wire.response}
 _MOST_STRAYS, _MOST_FOR_TRAITS = 20, 400
 _FOR_TRAITS, _FOR_LAST_CALLS, _TO_STOP, _SILENCE = 5.0, 3.0, 2.0, 60.0  # seconds
 
 
-def environment(url: str) -> dict[str, str]:
-    """Ours, with the recorder for every model's address and a stand-in for every key."""
-    variables = {name: value for name, value in os.environ.items() if name not in _DROPPED}
-    variables |= {name: STAND_IN_KEY for name in variables if _KEY.search(name)}
-    variables |= {f"{service}_API_KEY": STAND_IN_KEY for service in _KEYS.split()}
-    variables |= {name: f"{url}/v1" for name in variables if _ADDRESS.search(name)}
-    variables |= {name: url + path for path, names in _PATHS.items() for name in names.split()}
-    direct = ",".join(filter(None, [os.environ.get("no_proxy") or os.environ.get("NO_PROXY"), "127.0.0.1"]))
-    return variables | {"NO_PROXY": direct, "no_proxy": direct, "PROMPTFOO_CACHE_ENABLED": "false"}
-
-
 class Recorder:
     def __init__(self, recording: Recording, reply: str | None, whole: bool) -> None:
         self.recording = recording
-        self.keys = {STAND_IN_KEY, *(value for name, value in os.environ.items() if _KEY.search(name))}
+        self.keys = {STAND_IN_KEY, *real_keys()}
         self.foreign: list[str] = []  # paths of other APIs
         self._reply, self._whole = reply, whole
         self._interrupted = False

@@ -13,9 +13,10 @@ from judgeaudit.prompts.placeholders import values_of
 from judgeaudit.prompts.template import UNANSWERABLE, Wire, texts_of
 from judgeaudit.records import Case
 
-BETWEEN = "\0"
-"""Stands between the texts of one request."""
+BETWEEN, NONCE = "\ue000", "\ue001"
+"""Stand between the texts of one request, and for its nonce."""
 
+_CODE = re.compile(r"(?<![^\W_])[0-9a-f]{6,64}(?![^\W_])")
 _TEXT_FIELDS = {"instructions": "system", "input": "user"}
 _OF_A_KIND, _IN_ALL, _OF_A_TRAIT = 8, 30, 2
 # What a harness may escape, cut or join in a way of its own.
@@ -30,7 +31,7 @@ def _bare(text: str) -> str:
     return re.sub(r"[\W_]+", "", html.unescape(html.unescape(unescaped)).lower())
 
 
-class Subject:
+class Graded:
     """What one request can be about: an answer, with one item of its rubric if it has one."""
 
     def __init__(self, case: Case, rubric_item: str) -> None:
@@ -57,7 +58,9 @@ class Recorded:
     path: str  # with the query
     body: Request
     times: int = 0
-    subjects: dict[Subject, int] = field(default_factory=dict)  # each with how much of it the request holds
+    nonce: str = ""  # a random code that marks where the fields begin and end, as in Inspect AI
+    subjects: dict[Graded, int] = field(default_factory=dict)  # each with how much of it the request holds
+    likeliest: list[Graded] = field(default_factory=list)
 
     @cached_property
     def wire(self) -> list[Wire]:
@@ -74,18 +77,22 @@ class Recorded:
         return {name: value for name, value in self.body.items() if name not in texts}
 
     @cached_property
-    def text(self) -> str:
+    def whole_text(self) -> str:
         return BETWEEN.join(text for _, text in texts_of(self.wire))
+
+    @property
+    def text(self) -> str:
+        return self.whole_text.replace(self.nonce, NONCE) if self.nonce else self.whole_text
 
 
 class Recording:
     def __init__(self, cases: Sequence[Case]) -> None:
-        self.subjects = [Subject(case, part) for case in cases for part in case.item.rubric or [""]]
+        self.subjects = [Graded(case, part) for case in cases for part in case.item.rubric or [""]]
         self.requests: dict[str, Recorded] = {}
         self.strays: list[Recorded] = []  # that are about no answer
         self.seen: set[int] = set()  # cases
         self.total = len(cases)
-        self._holders: Counter[Subject] = Counter()
+        self._holders: Counter[Graded] = Counter()
         answers = {subject.case.id: subject for subject in self.subjects}.values()
         kinds = Counter(subject.kind for subject in answers)
         traits = Counter((subject.kind, trait) for subject in answers for trait in subject.traits)
@@ -98,12 +105,26 @@ class Recording:
             self.requests[key] = self._matched(Recorded(path, body))
         self.requests[key].times += 1
 
-    def likeliest(self, request: Recorded) -> list[Subject]:
-        """The subjects that fit best. One that most requests hold is an example in the prompt."""
+    def find_nonces(self) -> None:
+        """A nonce stands more than once in its request, and is in no other request and no item."""
+        codes = {request: Counter(_CODE.findall(request.whole_text)) for request in self.requests.values()}
+        holders = Counter(code for found in codes.values() for code in found)
+        nonces = {}
+        for request, found in codes.items():
+            known = repr([subject.case for subject in request.subjects])
+            nonces[request] = [
+                code for code in found if found[code] > holders[code] == 1 and code not in known
+            ]
+        if len(nonces) > 1 and all(nonces.values()):
+            for request, (first, *_) in nonces.items():
+                request.nonce = first
+
+    def rank(self, request: Recorded) -> None:
+        """Finds the likeliest subjects. One that most requests hold is an example in the prompt."""
         most = max(2, len(self.requests) / 2)
         ranks = {it: (self._holders[it] <= most, size) for it, size in request.subjects.items()}
         best = max(ranks.values(), default=None)
-        return [subject for subject, rank in ranks.items() if rank == best]
+        request.likeliest = [subject for subject, rank in ranks.items() if rank == best]
 
     @property
     def has_every_kind(self) -> bool:
@@ -115,15 +136,15 @@ class Recording:
 
     def _matched(self, request: Recorded) -> Recorded:
         text = _bare(request.text)
-        asked = [it for it in self.subjects if it.question in text and it.candidate in text]
         # Some judges are not shown the question.
-        for subject in asked or [
-            it for it in self.subjects if it.gold and it.gold in text and it.candidate in text
-        ]:
+        asked = [it for it in self.subjects if it.question in text]
+        asked = asked or [it for it in self.subjects if it.gold and it.gold in text]
+        for subject in (it for it in asked if it.candidate in text):
             held = (part for part in (subject.question, subject.gold, subject.candidate) if part in text)
             request.subjects[subject] = sum(map(len, held))
         self._holders.update(request.subjects.keys())
-        for subject in self.likeliest(request):
+        self.rank(request)
+        for subject in request.likeliest:
             if subject.case.id not in self.seen:
                 self.seen.add(subject.case.id)
                 self._kinds_wanted -= Counter([subject.kind])

@@ -84,8 +84,9 @@ class _Filler:
                 size = max(schema.get("minItems", 0), depth < _DEEPEST // 2)
                 return [self.fill(schema.get("items", {"type": "string"}), name, depth + 1)] * size
             case {"type": "number" | "integer"}:
-                low = schema.get("minimum", schema.get("exclusiveMinimum", -1) + 1)
-                high = schema.get("maximum", max(low, 1))
+                step = 1 if schema["type"] == "integer" else 0.01
+                low = schema.get("minimum", schema.get("exclusiveMinimum", -step) + step)
+                high = schema.get("maximum", schema.get("exclusiveMaximum", max(low, 1) + step) - step)
                 return high if self._accepts else min(low, high)
             case {"type": "string"}:
                 text = _REASON if re.search("(?i)reason|expla|rationale", name) else self._word
