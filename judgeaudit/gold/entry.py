@@ -83,7 +83,7 @@ class KeyEntry:
     @cached_property
     def people(self) -> list[str]:
         """The speakers that the question names, in full or by a short form, in its order."""
-        words = (token.text for token in tokens(self.item.question))
+        words = (token.text for token in tokens(self.item.question) if len(token.text) > 1)
         named = (self.source.speaker_called(word) for word in words if word[0].isupper() or word in _ROLES)
         return list(dict.fromkeys(speaker for speaker in named if speaker))
 

@@ -112,13 +112,11 @@ def _refuses(entry: KeyEntry, answer: Answer) -> bool:
 
 def _trust(entry: KeyEntry) -> float:
     """Systems also fail together: most of all where the evidence plainly has the gold."""
-    if not entry.evidence:
-        return 1
     if entry.when and (gold := entry.when.period):
         is_plain = any(dated.period.overlaps(gold) for dated in stated(entry, entry.cited))
     else:
         is_plain = bool(entry.told) and not without(entry.told, entry.source.said(entry.told, entry.cited))
-    return 0.3 if is_plain else 0.6
+    return 0.5 if is_plain else 1
 
 
 def _is_proposable(entry: KeyEntry, rival: str) -> bool:

@@ -23,6 +23,7 @@ SOUND = [
     item("What does Bram's sister teach?", "fencing", "D1:4"),
     item("What does Odile say about Bram's paddle?", "It is splendid", "D1:5"),
     item("Does Bram play the cello?", "No", "D2:4"),
+    item("Which B.B. King instrument has Odile played?", "cello", "D2:4", category="open-domain"),
     item("Who sent Odile a book?", "her mother", "D1:7"),
     item("What did Odile adopt?", "a greyhuond", "D1:1"),
     item("Which country did Odile move to?", "Netherlands", "D2:6"),

@@ -105,7 +105,7 @@ def _unstated(entry: KeyEntry, gold: Quantity, nearby: list[Stated]) -> Iterator
         cited = len(entry.cited)  # the key's author counted, and cited one turn for each
         reason = f"No turn states the count {quoted([gold.text])}; the number of cited turns is {cited}."
         yield entry.flag("count", 0.1 if gold.value == cited else 0.2, reason)
-    elif entry.wants_figure or not gold.in_words:
+    elif (entry.wants_figure or not gold.in_words) and not (entry.source.is_chat and entry.inferred):
         yield _hint(entry, gold, chance, bool(rivals))
 
 

@@ -92,7 +92,8 @@ def _answered(entry: KeyEntry) -> Iterator[Flag]:
         return
     told = without(entry.content(trap), entry.asked)
     # An answer names the tomato, and need not say "vegetable".
-    needed = without(entry.asked, terms(entry.question.noun)) if told else entry.asked
+    kind = terms(entry.question.noun).keys() & terms(" ".join(item.question.split()[:2]))
+    needed = without(entry.asked, kind) if told else entry.asked
     wanted = {**entry.asked, **told}
     for at in dict.fromkeys((*entry.cited, *source.search(wanted, 3))):
         own = [s for s in source.sentences([at]) if all(is_about(s, person) for person in entry.people[:1])]
