@@ -1,16 +1,19 @@
 """Scores the ranking of flags against the public audit's error list for five LoCoMo conversations.
 
 No weight is fitted, so there is nothing to leave out; but the rules were developed on these conversations.
+Given the flags file of a `gold check`, as after a verifier has run, it scores that file.
 """
 
 import json
+import sys
 import time
 from dataclasses import replace
 from itertools import pairwise
 
-from judgeaudit.formats import read_corpus, read_results
+from judgeaudit.formats import read_corpus, read_results, read_rows
 from judgeaudit.gold.check import check_key
 from judgeaudit.gold.ranking import LIKELY, STRONG
+from judgeaudit.records import Flag
 from judgeaudit.store import Store
 from tests.real_data import real
 
@@ -76,6 +79,21 @@ def right_turns(flags, corpus, citations):
     return right
 
 
+def show(name, flags, corpus, errors):
+    precision, top = ranking_quality(flags, corpus.items, errors)
+    print(f"{name}: average precision {precision:.3f}, {top:.0%} of {len(errors)} errors in the top tenth")
+    answerable = {item.id for item in corpus.items if item.answerable}
+    print(precision_by_band([flag for flag in flags if flag.item_id in answerable], errors))
+    for group in dict.fromkeys(item.group for item in corpus.items):
+        items = [item for item in corpus.items if item.group == group]
+        print("  {}: {:.2f}, {:.0%}".format(group, *ranking_quality(flags, items, errors)))
+
+
+def score_file(path):
+    flags = [Flag(row["item_id"], float(row["score"]), row["kind"], "") for row in read_rows(path)]
+    show(path, flags, *labelled()[:2])
+
+
 def main():
     with Store.memory() as store:
         whole, runs = locomo(), full_context_runs()
@@ -85,16 +103,11 @@ def main():
         corpus, errors, citations = labelled()
         for name, results in (("no systems", ()), ("four systems", runs)):
             flags = check_key(store, corpus, results)
-            precision, top = ranking_quality(flags, corpus.items, errors)
-            print(f"{name}: average precision {precision:.3f}, {top:.0%} of errors in the top tenth")
-            print(precision_by_band([f for f in flags if corpus.by_id[f.item_id].answerable], errors))
-            for group in dict.fromkeys(item.group for item in corpus.items):
-                items = [item for item in corpus.items if item.group == group]
-                print("  {}: {:.2f}, {:.0%}".format(group, *ranking_quality(flags, items, errors)))
+            show(name, flags, corpus, errors)
     right = right_turns(flags, corpus, citations)
     share = right / len(citations)
     print(f"right turn for {right} of {len(citations)} wrong citations: {share:.0%}")
 
 
 if __name__ == "__main__":
-    main()
+    score_file(sys.argv[1]) if sys.argv[1:] else main()
