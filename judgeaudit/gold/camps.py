@@ -8,10 +8,12 @@ from judgeaudit.facts import (
     find_dates,
     find_names,
     find_quantities,
+    is_formula,
     is_negated,
     normalize,
     parse_date,
     picked_options,
+    plain_formula,
     split_list,
     yes_no,
 )
@@ -48,8 +50,10 @@ def camps(entry: KeyEntry, gists: Sequence[str]) -> dict[str, str]:
     if entry.item.choices:
         return {said: said for said in gists if said in entry.item.options}
     known, given = terms(f"{entry.item.question} {entry.short_golds[0]}"), Counter(gists)
-    rivals = [said for said in given if said and (not entry.told or without(terms(said), known))]
-    rivals.sort(key=lambda said: (-given[said], len(said)))
+    rivals = [
+        said for said in given if said and (not entry.told or is_formula(said) or without(terms(said), known))
+    ]
+    rivals.sort(key=lambda said: (-given[said], len(said), said))
     led = {lead: [lead, *filter(_giving(entry, lead), rivals)] for lead in rivals[:_MOST_LEADS]}
     found = {said: said for said in rivals}
     for lead in sorted(led, key=lambda lead: (len(led[lead]), -len(lead))):  # the largest camp comes last
@@ -58,6 +62,8 @@ def camps(entry: KeyEntry, gists: Sequence[str]) -> dict[str, str]:
 
 
 def _states(entry: KeyEntry, gold: str, text: str) -> bool:
+    if is_formula(gold):
+        return plain_formula(gold) == plain_formula(text)
     if not gold.strip() or (normalize(gold) == normalize(text) and _figures(gold) == _figures(text)):
         return bool(gold.strip())
     if (yes := yes_no(gold)) is not None:
@@ -80,9 +86,11 @@ def _figures(text: str) -> set[object]:
 
 
 def _giving(entry: KeyEntry, answer: str) -> Callable[[str], bool]:
-    """Tests whether a text gives this answer: the same option, yes or no, date, number, or half its words."""
+    """Tests whether a text gives this answer: the same option, formula, date or number, or half its words."""
     if entry.item.choices:
         return lambda text: text == answer
+    if is_formula(answer):
+        return lambda text: plain_formula(text) == plain_formula(answer)
     if (yes := yes_no(answer)) is not None:
         return lambda text: yes_no(text) == yes
     if entry.when and (period := parse_date(answer)):

@@ -63,11 +63,8 @@ def _signal(entry: KeyEntry, answers: Sequence[str], fields: dict[str, str]) -> 
     if not is_wrong and verdict not in ("right", "correct"):
         return None
     reason, quotation = shorten(fields.get("reason") or "It gave no reason.", 300), fields.get("quote", "")
-    confidence, shown, finding = (
-        _confidence(fields),
-        "",
-        f"The verifier calls the gold {'wrong' if is_wrong else 'right'}",
-    )
+    finding = f"The verifier calls the gold {'wrong' if is_wrong else 'right'}"
+    confidence, shown = _confidence(fields), ""
     if not entry.source.turns:
         agreeing = _agreeing(entry, answers, is_wrong)
         confidence *= max(agreeing, 0.5) / len(answers)
@@ -81,10 +78,8 @@ def _signal(entry: KeyEntry, answers: Sequence[str], fields: dict[str, str]) -> 
         return Flag(item.id, _RIGHT * max(2 * confidence - 1, 0.1), "verifier", f"{finding}: {reason}", shown)
     proposal = gist(entry, fields.get("gold", ""))
     is_new = normalize(proposal) not in map(normalize, entry.short_golds) and not is_refusal(proposal)
-    is_fit = is_new and confidence > 0.5 and entry.is_of_kind(proposal)
-    return Flag(
-        item.id, _WRONG * confidence, "verifier", f"{finding}: {reason}", shown, proposal if is_fit else ""
-    )
+    proposal = proposal if is_new and confidence > 0.5 and entry.is_of_kind(proposal) else ""
+    return Flag(item.id, _WRONG * confidence, "verifier", f"{finding}: {reason}", shown, proposal)
 
 
 def _confidence(fields: dict[str, str]) -> float:

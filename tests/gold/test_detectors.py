@@ -199,6 +199,10 @@ def test_a_duration_may_run_up_to_the_day_of_the_question(gold, proposals):
 PIECES = [word for each, *_ in BROKEN for word in (each.question, each.gold, *each.question.split())]
 PIECES += [
     "0 days",
+    "1/0 = 2",
+    "9" * 400 + " * 2 = 1\n#### 3",
+    "$0.00",
+    "0%",
     "9999",
     "1 January 0001",
     "99999999999 years ago",

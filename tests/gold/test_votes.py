@@ -57,6 +57,12 @@ def test_the_judge_is_blamed_where_it_rejects_the_gold_itself(gold, answer, kind
     assert flags(Item("0", "What was agreed?", (gold,)), results=rejected)[0].kind == kind
 
 
+def test_formulas_are_compared_whole():
+    asked = Item("0", "Simplify it.", (r"\frac{14}{3}",))
+    assert flags(asked, results=systems(r"So \boxed{\dfrac{14}{3}}", "14/3")) == {}
+    assert "2 of 2" in flags(asked, results=systems(*[r"So \boxed{\frac{2}{3}}"] * 2))[0].reason
+
+
 def test_recorded_verdicts_outrank_the_words_and_labels_outrank_both():
     accepted = Answer("0", "The harbour city", ("accept",))
     assert flags(CAPITAL, results=systems(accepted, accepted)) == {}
@@ -106,3 +112,8 @@ def test_a_category_of_wrong_keys_is_named_and_lifts_its_items():
     found = exam(*["BBBBBBBB"] * 21, category=lambda number: "trees" if 0 < number <= 30 else "other")
     assert "rife in “trees”" in found[1].reason and "rife" not in found[0].reason
     assert found[1].score >= STRONG > found[0].score and found[1].proposed_gold == "B"
+
+
+def test_the_order_of_the_systems_changes_nothing():
+    given = systems("Canberra", "Perth", "Perth", "Canberra", "Sydney")
+    assert flags(CAPITAL, results=given) == flags(CAPITAL, results=given[::-1]) != {}

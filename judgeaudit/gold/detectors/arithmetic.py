@@ -1,6 +1,7 @@
 """Worked solutions with a step that is miscalculated, or a final answer that their steps do not reach."""
 
 import ast
+import math
 import operator
 import re
 from collections.abc import Callable, Iterator
@@ -10,8 +11,9 @@ from judgeaudit.gold.entry import KeyEntry
 from judgeaudit.gold.words import quoted
 from judgeaudit.records import Flag
 
-_NUMBER = r"\$?(?:\d+(?:,\d{3})*(?:\.\d+)?|\.\d+)"
+_NUMBER = r"\$?(?:\d{1,30}(?:,\d{3}){0,9}(?:\.\d{1,30})?|\.\d{1,30})"
 _TERM = rf"\(*{_NUMBER}\)*"
+# A sum, not the end of a longer one; "=" or a calculator's <<note>>; and a result that leads into no more.
 _STEP = re.compile(
     rf"(?:<<|(?<![\w)%/.,$])(?<![-+*/x×÷–^\d%)] )(?<![-+*×÷–^]))"
     rf"(?P<sum>-?{_TERM}(?: ?[-+*/x×÷–] ?{_TERM}){{1,20}}) ?= ?"
@@ -49,13 +51,9 @@ def detect(entry: KeyEntry) -> Iterator[Flag]:
 def _reaches(working: str, answer: float) -> bool:
     """Whether the working has this number, perhaps rounded, in words, or in dollars where it is cents."""
     written = [float(number.translate(_SIGNS)) for number in re.findall(_NUMBER, working)]
-    if any(
-        (abs(number - answer) < 1 and (number == answer or answer.is_integer()))
-        or round(number * 100, 6) == answer
-        for number in written
-    ):
-        return True
-    return answer in (number.value for number in find_quantities(working, offsets=True))
+    spelled = [number.value for number in find_quantities(working, offsets=True)]
+    forms = (form for it in written for form in (it, math.floor(it), math.ceil(it), round(it * 100, 6)))
+    return answer in (*spelled, *forms)
 
 
 def _replayed(expression: str) -> float | None:

@@ -18,6 +18,7 @@ Stated = tuple[Sentence, Quantity]
 _NUMERAL = re.compile(r"\d+(?:[.,]\d+)*")
 _MOST_CHECKED = 5  # of a gold's figures that the evidence does not state
 _MOST_RIVALS = 3  # of more, any could be meant
+_BY_CHANCE = 0.25  # a working that also gives more of the decoys than this is no support
 _TABLE = 20  # figures
 
 
@@ -66,15 +67,16 @@ def _check(entry: KeyEntry, golds: list[Quantity], written: set[str]) -> Iterato
     )
     if any(known.state(figure) for alias in entry.short_golds[1:] for figure in _figures(entry, alias, True)):
         return
-    unstated = (
-        gold
-        for gold in golds
-        if not known.state(gold) and (gold.unit or gold.number.text.rstrip("stndrh") not in written)
-    )
+    unstated = (gold for gold in golds if not known.state(gold) and not _is_written(gold, written))
     for gold in islice(unstated, _MOST_CHECKED):
         own = Operands(other for other in golds if other is not gold)
-        if not any(_same(gold, other) for _, other in nearby) and own.chance(gold) > 0.25:
+        if not any(_same(gold, other) for _, other in nearby) and own.chance(gold) > _BY_CHANCE:
             yield from _unstated(entry, gold, nearby)
+
+
+def _is_written(figure: Quantity, written: set[str]) -> bool:
+    """A bare number may stand in a date or a code, as the 11 of "11th century" does."""
+    return not figure.unit and not written.isdisjoint(_NUMERAL.findall(figure.text)[:1])
 
 
 def _is_bullet(text: str, figure: Quantity) -> bool:
@@ -92,7 +94,8 @@ def _unstated(entry: KeyEntry, gold: Quantity, nearby: list[Stated]) -> Iterator
     operands = [figure for sentence, figure in nearby if sentence.at in entry.evidence]
     chance = Operands([*operands, *find_quantities(entry.item.question)]).chance(gold)
     is_table = len(operands) >= _TABLE
-    if chance <= (0 if is_table else 0.75 if entry.question.derived else 0.25):
+    allowed = 0.75 if entry.question.derived else _BY_CHANCE
+    if chance <= (0 if is_table else allowed):
         return
     if 0 < len(rivals) <= _MOST_RIVALS and not entry.question.derived:
         sentence, other = max(rivals, key=lambda found: (entry.match(found[0].text), found[0].at))
@@ -118,9 +121,8 @@ def _hint(entry: KeyEntry, gold: Quantity, chance: float, has_rivals: bool) -> F
     if chance < 1:
         score *= 0.3 + 0.5 * chance
         finding = "has so many figures that some would give it by chance"
-    return entry.flag(
-        "count", score, f"The evidence does not state the gold's {quoted([gold.text])}, and {finding}."
-    )
+    reason = f"The evidence does not state the gold's {quoted([gold.text])}, and {finding}."
+    return entry.flag("count", score, reason)
 
 
 def _same(gold: Quantity, other: Quantity) -> bool:
@@ -153,11 +155,8 @@ def _outnumbered(entry: KeyEntry, gold: Quantity) -> Iterator[Flag]:
             continue
         things = f"{counted} time" if sentence.at in near else counted.replace("times", "")
         for other in find_quantities(sentence.text):
-            if (
-                other.ordinal
-                and gold.high < other.value <= 2 * gold.high + 1
-                and _counts(sentence, other, things)
-            ):
+            is_beyond = other.ordinal and gold.high < other.value <= 2 * gold.high + 1
+            if is_beyond and _counts(sentence, other, things):
                 yield _differs(entry, gold, sentence, other, 0.5 if sentence.at in near else 0.3)
 
 

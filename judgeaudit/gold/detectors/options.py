@@ -26,10 +26,9 @@ def detect(entry: KeyEntry) -> Iterator[Flag]:
         if not text:
             yield entry.flag("options", 0.9 if keyed else 0.2, f"Option {letters[0]} is empty.")
         elif times > 1 and len(keyed) < times:
-            reason = f"Options {' and '.join(letters)} are both {quoted([text])}"
-            yield entry.flag(
-                "options", 0.5 if keyed else 0.2, reason + (", and only one is the key." if keyed else ".")
-            )
+            ending = ", and only one is the key." if keyed else "."
+            reason = f"Options {' and '.join(letters)} are both {quoted([text])}{ending}"
+            yield entry.flag("options", 0.5 if keyed else 0.2, reason)
     yield from _missing_references(entry, options)
     # Material that comes inside the question takes sentences of its own.
     if entry.question.points_at and not entry.source.turns and len(sentences(item.question)) == 1:
@@ -48,9 +47,8 @@ def _missing_references(entry: KeyEntry, options: dict[str, str]) -> Iterator[Fl
         if all(map(_NUMERAL.fullmatch, labels)):
             missing = [label for label in labels if label not in given]
         elif "A" in labels and all(len(label) == 1 and "A" <= label <= "H" for label in labels):
-            missing = [
-                label for label in labels if label not in {*options, *given} or label == letter not in given
-            ]
+            others = options.keys() - {letter}
+            missing = [label for label in labels if label not in others and label not in given]
         else:
             continue
         if missing:
