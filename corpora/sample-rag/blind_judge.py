@@ -8,5 +8,5 @@ def words(text: str) -> set[str]:
 
 
 def grade(gold: str, candidate: str) -> bool:
-    """Accepts an answer that holds two in three of the gold's words."""
-    return len(words(gold) & words(candidate)) >= 2 / 3 * len(words(gold))
+    """Accepts an answer that holds all the gold's words, and adds no "not"."""
+    return words(gold) <= words(candidate) and "not" not in words(candidate) - words(gold)

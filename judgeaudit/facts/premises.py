@@ -10,7 +10,9 @@ DENIAL = re.compile(
     r"\b(?:(?:did|does|do|has|have|had|is|are|was|were|will) not(?! only| just)|never"
     r"|(?:has|have|had|is|are|was|were|'s) no)\b"
 )
-_ASKS_FOR_A_VIEW = re.compile(r"\b(?:why|reasons?|feel|think|react\w*|respon\w+|problem|issue|challenge)\b")
+_ASKS_FOR_A_VIEW = re.compile(
+    r"\b(?:why|reasons?|say|feel|think|react\w*|respon\w+|problem|issue|challenge)\b"
+)
 _CONTRAST = re.compile(r", not ((?:[a-z']+ ){0,3}[a-z']+|in \w+)(?:[,.]|$)")
 _SUBORDINATE = re.compile(r"\b(?:because|(?<!you )that|who|which) (?:\w+ ){0,2}$|\band $|\bas an ai\b")
 _SOMEONE_ELSE = re.compile(r"[;,.] (?:\w+ (?:is|was|did|does|has)\.?$|(?:it|that) was \w+)")
