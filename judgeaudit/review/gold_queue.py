@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, get_args
 
 from judgeaudit.errors import InputError
+from judgeaudit.facts import picked_options
 from judgeaudit.formats.values import citations
 from judgeaudit.gold.corrections import check
 from judgeaudit.records import Action, Corpus, Correction, Item
@@ -188,7 +189,16 @@ def _said(item: Item, action: Any, gold: str, evidence: tuple[str, ...]) -> Corr
         raise InputError(f"`{action}` takes no evidence. Clear it, or make the action `cite`.")
     if action == "cite" and not evidence:
         raise InputError("`cite` needs evidence. Give the turns to cite, or make the action `keep`.")
-    if gold and item.answerable and gold in (item.golds if action == "add" else [item.shown_gold]):
+    if gold and item.choices:
+        picked = picked_options(gold, item.options)
+        if len(picked) != 1:
+            raise InputError(f"{gold!r} is not one option of {item.id}. Give its letter, or use `broken`.")
+        gold = picked[0]
+    if (
+        gold
+        and item.answerable
+        and gold in (item.golds if action == "add" else [item.shown_gold, " OR ".join(item.golds)])
+    ):
         raise InputError(f"{item.id} already has the gold {gold!r}. Use `keep`.")
     return Correction(item.id, action, gold, evidence, was=item.gold)
 

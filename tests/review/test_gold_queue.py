@@ -176,3 +176,16 @@ def test_an_audit_says_when_a_decision_overrules_a_file(run):
         decision_log.record(store, read_corpus("quiz.csv"), Correction("q5", "keep"), "flags")
     write_table([{"item_id": "q5", "action": "replace", "gold": "new"}], "fix.csv")
     assert "overruled by this folder's review: 1, the first on q5" in warnings()
+
+
+@pytest.mark.parametrize(("typed", "saved_as"), [("c", ["C"]), ("a plum", ["C"]), ("a fig", []), ("a", [])])
+def test_a_new_key_is_an_options_letter(run, typed, saved_as):
+    item = {
+        "id": "q0",
+        "question": "Which is purple?",
+        "choices": ["a pear", "a lime", "a plum"],
+        "gold": "A",
+    }
+    write_table([item], "options.jsonl")
+    run("gold review options.jsonl --sample 1 --out d", f"r {typed}")
+    assert [gold for _, _, gold in saved()] == saved_as
