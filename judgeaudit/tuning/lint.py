@@ -28,9 +28,11 @@ _WORDING: dict[Rule, Callable[[Clause], bool]] = {
     Rule(
         "same-topic",
         "An answer that is only on the gold's topic may pass.",
-        ("vague-topic", "vague-class", "fluent"),
+        ("vague-topic", "vague-class", "answer-left-out", "fluent"),
     ): leniency.same_topic,
-    Rule("partial-list", "Part of a list may pass for the whole.", ("partial-list",)): leniency.partial_list,
+    Rule(
+        "partial-list", "Part of a list may pass for the whole.", ("partial-list", "statement-dropped")
+    ): leniency.partial_list,
     Rule(
         "date-tolerance", "A date that is only near the gold's may pass.", ("date-shift", "vague-date")
     ): leniency.date_tolerance,

@@ -30,7 +30,9 @@ _POOL = """
             dense_rank() OVER (ORDER BY md5(concat_ws(chr(0), $seed::VARCHAR, question))) % 2 AS side,
             md5(concat_ws(chr(0), $seed::VARCHAR, name, item_id, cases.answer)) AS lot,
             row_number() OVER (PARTITION BY name, item_id ORDER BY lot, case_id) AS turn
-        FROM cases JOIN items USING (item_id) SEMI JOIN (FROM probes WHERE answerable) USING (case_id)
+        FROM cases
+        JOIN items USING (item_id)
+        SEMI JOIN (FROM probes WHERE answerable AND role = 'headline') USING (case_id)
     )
     SELECT
         * EXCLUDE (side, lot, turn),
@@ -62,7 +64,7 @@ class Trial:
 
 
 class Trials:
-    """The prepared probes on answerable items, in two halves that share no item.
+    """The headline probes on answerable items, in two halves that share no item.
 
     `judge_cases` has a judge decide every case in the scratch store, or raises JudgeError.
     """

@@ -17,7 +17,7 @@ from tests.scripted_judge import (
     scripted,
 )
 
-FAMILIES = ("date-shift", "vague-class", "full-sentence")
+FAMILIES = ("date-shift", "vague-date", "full-sentence")
 FEW = HARMLESS[:2]
 
 
@@ -164,3 +164,9 @@ def test_a_real_model(tmp_path):
         "sample", "hf/google/flan-t5-small", prompt, out=tmp_path, families=FAMILIES, per_family=4
     )
     assert frame.select("clause", "false_accept_n", "false_reject_n").row(0) == (SAME_TOPIC, 8, 4)
+
+
+def test_no_call_goes_to_a_probe_that_counts_in_neither_rate(ablate):
+    with Loopback() as server:
+        frame = ablate(server, prompt_with(harmless=FEW), families=(*FAMILIES, "key-ignored"), max_calls=100)
+    assert frame["unscored"].to_list() == [0, 0]
