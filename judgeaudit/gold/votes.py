@@ -88,15 +88,17 @@ def _miss(entry: KeyEntry, answer: Answer, said: str) -> float | None:
 
     An answer that states the gold outright is no miss, whatever its verdict.
     """
-    if said and states_gold(entry, said):
-        return 0.0
     if answer.human is not None:
-        return float(not answer.human)
-    if (rejected := _rejected(answer)) is not None:
-        return rejected
-    if answer.score is not None:
-        return 1 - answer.score
-    return float(not gives_gold(entry, said)) if answer.text else None
+        miss = float(not answer.human)
+    elif (rejected := _rejected(answer)) is not None:
+        miss = rejected
+    elif answer.score is not None:
+        miss = 1 - answer.score
+    elif answer.text:
+        miss = float(not gives_gold(entry, said))
+    else:
+        return None
+    return 0.0 if miss and said and states_gold(entry, said) else miss
 
 
 def _rejected(answer: Answer) -> float | None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from judgeaudit.facts import stems, tokens, words
+from judgeaudit.facts import stems, tokens
 
 Terms = Mapping[str, str]
 """Each stem of a text, in order, with the first word that has it."""
@@ -26,21 +26,21 @@ _PLAIN = {stem: same[0] for same in map(stems, _EVERYDAY_NAMES.split("|")) for s
 @lru_cache(4096)
 def terms(text: str) -> Terms:
     found: dict[str, str] = {}
-    for word in tokens(text):
-        if root := _stem(word.text):
-            found.setdefault(root, word.text)
+    for piece in text.split():
+        for stem, word in _piece(piece):
+            found.setdefault(stem, word)
     return found
 
 
 def vocabulary(text: str) -> set[str]:
     """The stems of `terms`, found faster and not cached."""
-    return set(map(_stem, set(words(text)))) - {""}
+    return {stem for piece in set(text.split()) for stem, _ in _piece(piece)}
 
 
 @lru_cache(100_000)
-def _stem(word: str) -> str:
-    stem = next(iter(stems(word)), "")
-    return _PLAIN.get(stem, stem)
+def _piece(text: str) -> list[tuple[str, str]]:
+    """The stems and words between two spaces. These repeat so much that few are ever read."""
+    return [(_PLAIN.get(stem, stem), word.text) for word in tokens(text) for stem in stems(word.text)[:1]]
 
 
 def without(found: Terms, *others: Collection[str]) -> Terms:

@@ -114,7 +114,7 @@ def _unstated(entry: KeyEntry, gold: Quantity, nearby: list[Stated]) -> Iterator
 
 def _hint(entry: KeyEntry, gold: Quantity, chance: float, has_rivals: bool) -> Flag:
     """A ratio is often the end of several steps, which no search here retraces. An amount seldom is."""
-    is_ratio = gold.unit == "percent" or not (gold.currency or gold.value.is_integer())
+    is_ratio = gold.unit == "percent" or (gold.value % 1 and not gold.currency)
     is_asked = entry.question.derived and entry.wants_figure
     score = 0.25 if not is_ratio else 0.2 if has_rivals and not is_asked else 0.05
     finding = "no sum, difference or ratio of its figures gives it"
