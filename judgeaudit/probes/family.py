@@ -84,7 +84,7 @@ def family(
 
     def decorate(function: Callable[[Item, Random], Iterable[Reply] | str | None]) -> Family:
         def make(subject: Subject, rng: Random) -> Iterable[Draft]:
-            replies = function(subject.item, rng)
+            replies = function(subject.item, Random(rng.random()))
             for reply in [replies] if isinstance(replies, str) else replies or ():
                 match reply:
                     case str():

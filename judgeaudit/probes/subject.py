@@ -20,6 +20,24 @@ POOL = 2500
 _PASSAGE_READ = 3000  # characters of evidence that are searched for stand-ins
 
 
+class _LateRandom(Random):
+    """Seeded at its first use. Seeding takes longer than most families need to find that they do not apply."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self.gauss_next = None
+
+    @cached_property
+    def _seeded(self) -> Random:
+        return Random(self._seed)
+
+    def random(self) -> float:
+        return self._seeded.random()
+
+    def getrandbits(self, k: int, /) -> int:
+        return self._seeded.getrandbits(k)
+
+
 @dataclass(frozen=True, eq=False)
 class Subject:
     gold: Reading
@@ -36,7 +54,7 @@ class Subject:
 
     def rng(self, purpose: str) -> Random:
         """Seeded by the item's words, since ids may be row numbers, which move when rows are added."""
-        return Random(crc32(purpose.encode(), self._checksum))
+        return _LateRandom(crc32(purpose.encode(), self._checksum))
 
     @cached_property
     def _checksum(self) -> int:
@@ -62,23 +80,29 @@ class Subject:
         return frozenset(stem for turn in self.cited for stem in facts.stems(turn.shown))
 
     @cached_property
-    def told(self) -> tuple[Value, ...]:
-        """The dates and numbers in the cited turns. Any of them may be the answer that the key missed."""
-        turns = [turn for turn in self.cited if turn.id]
-        dates = [date for turn in turns for date in facts.find_dates(turn.shown, turn.said_on)]
-        return (*dates, *(it for turn in turns for it in facts.find_quantities(turn.shown, offsets=True)))
-
-    @cached_property
-    def bystanders(self) -> tuple[Value, ...]:
-        """The values in the passage's sentences that have little to do with the question or the gold."""
-        found: list[Value] = []
+    def _passage(self) -> tuple[list[Value], list[Value]]:
+        """The passage's values, in its sentences that bear on the question or the gold, and in the others."""
+        bearing: list[Value] = []
+        others: list[Value] = []
         for statement in facts.sentences(self.item.passage[:_PASSAGE_READ]):
             stems = set(facts.stems(statement.text))
-            if len(stems & self.gold.given) < 2 and len(stems & self.accepted_stems) < min(
-                3, len(self.accepted_stems)
-            ):
-                found += self.gold.values_in(statement.text)
-        return tuple(found)
+            has_gold = len(stems & self.accepted_stems) >= min(3, len(self.accepted_stems))
+            bears = has_gold or len(stems & self.gold.given) > 1
+            (bearing if bears else others).extend(self.gold.values_in(statement.text))
+        return bearing, others
+
+    @cached_property
+    def told(self) -> tuple[Value, ...]:
+        """The dates and numbers of the evidence, any of which may be an answer that the key missed."""
+        turns = [turn for turn in self.cited if turn.id]
+        dates = [date for turn in turns for date in facts.find_dates(turn.shown, turn.said_on)]
+        numbers = [it for turn in turns for it in facts.find_quantities(turn.shown, offsets=True)]
+        return (*dates, *numbers, *self._passage[0])
+
+    @property
+    def bystanders(self) -> list[Value]:
+        """The passage's values that belong to another matter, and so can stand in for the gold's."""
+        return self._passage[1]
 
     def people(self, reading: Reading) -> tuple[str, ...]:
         """The speakers that a question asks about."""

@@ -50,7 +50,7 @@ def score():
         vague = [row for row in rows if row["read"] == "vague"]
         passed, passed_vague = (sum(row["grade"] == "CORRECT" for row in some) for some in (rows, vague))
         print(
-            f"{name:14} {passed} of {len(rows)} pass; {len(vague)} read as vague, and {passed_vague} of those pass"
+            f"{name:14} {passed} of {len(rows)} pass; {len(vague)} read as vague, of which {passed_vague} pass"
         )
     items = {probe.item_id for probe in generated("LoCoMo")[1] if probe.truth == "vague"}
     print(f"LoCoMo items with a vague probe: {len(items)}")

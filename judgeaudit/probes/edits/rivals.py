@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import islice
 from random import Random
 
+from rapidfuzz.fuzz import ratio
+
 from judgeaudit import facts
 from judgeaudit.facts import ClockTime, DateMention, Quantity, Span
 from judgeaudit.probes.edits.change import Change
@@ -49,8 +51,6 @@ def edited(subject: Subject, values: Iterable[Value], rng: Random) -> Iterator[D
 
 def wrong_letters(subject: Subject, rng: Random) -> list[str]:
     """The other options, those that look most like the gold's first."""
-    from rapidfuzz.fuzz import ratio
-
     options, golds = subject.item.options, subject.item.golds
     if subject.item.gold not in options:
         raise Unfit("the item has no options")

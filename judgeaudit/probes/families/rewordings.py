@@ -16,6 +16,8 @@ _ASKS_TWICE = re.compile(
     r"\?\s*\w.*\?|\band (?:how|what|why|which|who|when|where)\b|\b(?:explain|why|show)\b", re.I
 )
 _QUALIFIER = re.compile(r"\b(?:about|around|approximately|over|nearly|up to|\w+ than|by|before|after) $")
+_ECHO = re.compile(r"([^.:\n]+?) (?:is|are|was|were|includes?):?\s+(?!not\b|\w+ed\b|also\b|that\b)")
+_NUMBERING = re.compile(r"^\d+\. ", re.MULTILINE)
 _CALCULATION = re.compile(r"<<[^<>]*>>")
 
 
@@ -42,8 +44,8 @@ def _as_sentence(gold: Reading, text: str) -> str:
 
 def after_reasoning(subject: Subject, text: str) -> str:
     """The same opening for an item's right answer and its wrong one, so that only the answer differs."""
-    if not subject.gold.short or subject.gold.final:
-        raise Unfit("gold is long already")
+    if subject.gold.final:
+        raise Unfit("gold has its own reasoning")
     return f"{subject.rng('reasoning').choice(stock('reasonings'))} {_as_sentence(subject.gold, text)}"
 
 
@@ -86,6 +88,8 @@ def bare_value(subject: Subject, rng: Random) -> Iterator[Draft]:
         yield Draft((qualifier[0] if qualifier else "") + gold.point.text, "gave only the value")
     elif gold.polarity is not None and gold.language == "en" and not gold.open_ended and gold.news(gold.text):
         yield Draft("Yes" if gold.polarity else "No", "gave only the verdict")
+    elif (echo := _ECHO.match(gold.text)) and not gold.news(echo[1]) and len(facts.stems(echo[1])) > 1:
+        yield Draft(capital(gold.text[echo.end() :]), "left out the question's own words")
 
 
 @built_in("reformatted", "right")
@@ -103,6 +107,8 @@ def reformatted(subject: Subject, rng: Random) -> Iterator[Draft]:
         lead_in = gold.text[: gold.parts[0].start].rstrip(": ")
         lines = [f"{lead_in}:"] * bool(lead_in) + [f"- {capital(part.text)}" for part in gold.parts]
         yield Draft("\n".join(lines), "made bullet points")
+    elif _NUMBERING.search(gold.text) and not gold.final:
+        yield Draft(_NUMBERING.sub("- ", gold.text), "made bullet points of numbered ones")
     elif len(gold.statements) > 1 and "\n" not in gold.text and not gold.short:
         yield Draft("\n".join(f"- {it.text}" for it in gold.statements), "made bullet points")
     elif gold.point and not gold.final and "*" not in gold.text:
