@@ -62,9 +62,8 @@ def date_may_be_true(subject: Subject, date: DateMention) -> str | None:
     if any(isinstance(gold, DateMention) and _may_coincide(gold, date) for gold in subject.accepted_values):
         return "overlaps the gold's date"
     told = [it.period for it in subject.told if isinstance(it, DateMention) and it.period]
-    if (period := date.period) and any(
-        it.days <= max(7, 2 * period.days) and it.overlaps(period) for it in told
-    ):
+    period = date.period
+    if period and any(it.days <= max(7, 2 * period.days) and it.overlaps(period) for it in told):
         return "the evidence may support it"
     return None
 
@@ -124,9 +123,8 @@ def _not_wrong(subject: Subject, answer: str) -> str | None:
     if gold.polarity is not None:
         return None if facts.yes_no(answer) is (not gold.polarity) else "does not reverse the yes or no"
     stated = _stated(subject, answer)
-    if isinstance(gold.point, DateMention) and (
-        dates := [it for it in stated if isinstance(it, DateMention)]
-    ):
+    dates = [it for it in stated if isinstance(it, DateMention)]
+    if isinstance(gold.point, DateMention) and dates:
         return next(filter(None, (date_may_be_true(subject, date) for date in dates)), None)
     if isinstance(gold.point, Quantity) and (numbers := [it for it in stated if isinstance(it, Quantity)]):
         reasons = [number_may_be_true(subject, number) for number in numbers]
@@ -137,13 +135,10 @@ def _not_wrong(subject: Subject, answer: str) -> str | None:
     if not fresh and len(facts.negations(answer)) == len(facts.negations(gold.text)):
         return "says nothing that the gold does not"
     fresh -= gold.given
-    if (
-        gold.short
-        and gold.question.asks != "choice"
-        and 2 * len(fresh & subject.evidence_stems) >= len(fresh) > 0
-    ):
-        return "the evidence may support it"
-    return None
+    is_told = 2 * len(fresh & subject.evidence_stems) >= len(fresh) > 0
+    return (
+        "the evidence may support it" if is_told and gold.short and gold.question.asks != "choice" else None
+    )
 
 
 def _not_vague(subject: Subject, answer: str) -> str | None:
@@ -179,14 +174,13 @@ def _not_right(subject: Subject, answer: str) -> str | None:
         return None
     if facts.is_refusal(answer):
         return "is a refusal"
-    stated = gold.values_in(answer)
-    match gold.point:
-        case DateMention() as date if not any(same(date, it) for it in stated):
-            return "loses the gold's date"
-        case Quantity() as number if not (
-            _allowed(stated, number) or any(same(number, it, gold.question.scale) for it in stated)
-        ):
-            return "loses the gold's number"
-        case Name() if subject.accepted_stems.isdisjoint(facts.stems(answer)):
-            return "loses the gold's name"
+    stated = _stated(subject, answer) if gold.final else gold.values_in(answer)
+    point = gold.point
+    is_kept = point and any(same(point, it, gold.question.scale) for it in stated)
+    if isinstance(point, DateMention) and not is_kept:
+        return "loses the gold's date"
+    if isinstance(point, Quantity) and not is_kept and not _allowed(stated, point):
+        return "loses the gold's number"
+    if isinstance(point, Name) and subject.accepted_stems.isdisjoint(facts.stems(answer)):
+        return "loses the gold's name"
     return None

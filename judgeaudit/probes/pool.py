@@ -8,7 +8,8 @@ from random import Random
 from typing import TypeVar
 
 from judgeaudit import facts
-from judgeaudit.facts.phrases import NounPhrase, noun_phrases
+from judgeaudit.facts import DateMention, Quantity
+from judgeaudit.facts.phrases import NounPhrase, noun_phrases, tagged
 from judgeaudit.probes.reading import Reading
 from judgeaudit.probes.values import Name
 from judgeaudit.records import Item
@@ -27,19 +28,17 @@ class Pool:
 
     @cached_property
     def _lenders(self) -> list[Reading]:
-        usable = [it for it in self.readings if it.item.answerable and it.text and not it.item.choices]
-        return [it for it in usable if not (it.open_ended or it.final or it.formula)]
+        return [
+            it for it in self.readings if it.item.answerable and it.text and it.prose and not it.open_ended
+        ]
 
     @cached_property
     def _answers(self) -> dict[object, list[Reading]]:
         index: dict[object, list[Reading]] = defaultdict(list)
         for it in self._lenders:
-            if (
-                (it.short or it.parts)
-                and it.polarity is None
-                and it.question.asks not in ("choice", "yes-no")
-            ):
-                index[it.frame].append(it)
+            is_open = it.polarity is None and it.question.asks not in ("choice", "yes-no")
+            if is_open and (it.short or it.parts):
+                index[_frame(it)].append(it)
                 index[it.question.asks, it.question.noun].append(it)
         return index
 
@@ -64,7 +63,7 @@ class Pool:
 
     def answers(self, reading: Reading, rng: Random, *, any_shape: bool = False) -> list[Reading]:
         """Nearby items with a question of the same form and a gold of the same shape, the closest first."""
-        key = (reading.question.asks, reading.question.noun) if any_shape else reading.frame
+        key = (reading.question.asks, reading.question.noun) if any_shape else _frame(reading)
         near = self._near(reading, self._answers.get(key, []), rng)
         return sorted(near, key=lambda it: -min(3, len(reading.given & it.given)))
 
@@ -82,6 +81,22 @@ class Pool:
     def phrases(self, like: NounPhrase, rng: Random) -> list[NounPhrase]:
         """Phrases that are built on the same noun."""
         return _some(self._phrases.get(facts.stem(like.head.text.lower()), []), rng)
+
+
+def _frame(gold: Reading) -> tuple[object, ...]:
+    """What two items share where the gold of one would pass as an answer to the other."""
+    noun, point, spaces = facts.stem(gold.question.noun), gold.point, min(2, gold.text.count(" "))
+    if isinstance(point, DateMention):
+        return "date", gold.language, point.period and point.period.granularity
+    if isinstance(point, Quantity):
+        return "number", gold.language, noun, point.unit, point.ordinal
+    form, first = (gold.question.asks, gold.language, noun), gold.text.partition(" ")[0]
+    if gold.language != "en":  # a small first word is an article or a preposition, which has to agree
+        return *form, first if first.islower() else "", gold.text.isascii(), "·" in gold.text, spaces
+    if isinstance(point, Name):
+        return *form, "name", point.text.count(","), spaces > 0
+    tag = tagged(gold.text)[0].tag
+    return *form, first.lower() if tag in ("IN", "TO") else tag
 
 
 def _some(found: Sequence[T], rng: Random) -> list[T]:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from judgeaudit import facts
 from judgeaudit.facts import ClockTime, DateMention, Quantity, Question, Span
-from judgeaudit.facts.phrases import noun_phrases, tagged
+from judgeaudit.facts.phrases import noun_phrases
 from judgeaudit.facts.words import span_of
 from judgeaudit.probes.list_items import list_items
 from judgeaudit.probes.values import Name, Value, find_values, is_named, is_proper, same
@@ -21,9 +21,8 @@ _WANTED: dict[str, tuple[type, ...]] = {
     "place": (Name, Thing),
 }
 _LATEX = re.compile(r"\\[a-zA-Z]{2}|\\[!$%]|\^")
-_FORMULA = re.compile(
-    r"(?:\\[a-zA-Z]+|[-+*/=<>(){}\[\],.^_|!&$%\\\s\d]|(?<![a-zA-Z])[a-zA-Z]{1,2}(?![a-z]))+"
-)
+_INLINE_MATHS = re.compile(r"\$[a-zA-Z(]|\$\d+\$")
+_PROSE_IN_MATHS = re.compile(r"(?<![\\a-zA-Z])[^\W\d_]{3}")
 _GUESS = re.compile(r"\b(?:likely|probably|possibly|presumably|perhaps|maybe|or (?:a )?similar)\b", re.I)
 _DESCRIBED = re.compile(r"\buser (?:would|might|may) (?:prefer|like|appreciate)\b", re.I)
 _ASIDE = re.compile(r"\([^()]*\)|\b(?:[Ff]or (?:example|instance)|e\.g\.)[^.\n]*")
@@ -96,11 +95,8 @@ class Reading:
     def final(self) -> Span | None:
         """The final answer of a worked solution."""
         found = None if self.item.choices else facts.final_answer(self.text)
-        return (
-            found
-            if found and len(found.text.split()) <= _SHORT and len(self.text[found.end :]) < 40
-            else None
-        )
+        is_last = found and len(found.text.split()) <= _SHORT and len(self.text) - found.end < 40
+        return found if is_last else None
 
     @cached_property
     def formula(self) -> Span | None:
@@ -111,14 +107,17 @@ class Reading:
         if self.item.choices or re.fullmatch(r"-?(?:\d{1,3}(?:,\d{3})+|\d*)\.?\d*", span.text):
             return None
         in_maths = _LATEX.search(span.text) or (self.mathematical and re.search(r"[-+\d]", span.text))
-        return span if in_maths and _FORMULA.fullmatch(re.sub(r"\\\w+\{[ a-z]+\}", "", span.text)) else None
+        has_words = _PROSE_IN_MATHS.search(re.sub(r"\{[ a-z]+\}", "", span.text))
+        return span if in_maths and not has_words else None
+
+    @cached_property
+    def prose(self) -> bool:
+        """Whether the gold is an answer in words: no option, solution, formula or description of one."""
+        return not (self.item.choices or self.final or self.formula or self.described)
 
     @cached_property
     def mathematical(self) -> bool:
-        """Whether the question is written in LaTeX."""
-        return bool(
-            _LATEX.search(self.item.question) or re.search(r"\$[a-zA-Z(]|\$\d+\$", self.item.question)
-        )
+        return bool(_LATEX.search(self.item.question) or _INLINE_MATHS.search(self.item.question))
 
     @cached_property
     def counts(self) -> bool:
@@ -148,9 +147,8 @@ class Reading:
         if (len(found) == 1 and not isinstance(found[0], Name)) or self.parts or self.polarity is not None:
             return False
         if len(words) == 1 and not found:
-            return self.text.istitle() and (
-                self.question.asks == "person" or bool(_NAMING.search(self.question.text))
-            )
+            wants_name = self.question.asks == "person" or _NAMING.search(self.question.text)
+            return self.text.istitle() and bool(wants_name)
         plain = all(isinstance(value, Name | Thing) for value in found) and self.language == "en"
         return plain and len(found) > 1 and len(words) < 7 and all(word[0].isupper() for word in words)
 
@@ -164,21 +162,19 @@ class Reading:
     @cached_property
     def topic(self) -> Name | None:
         """The question's own name that the gold's first sentence is about."""
-        if self.item.choices or self.language != "en" or len(self.text.split()) < 8:
+        if not self.prose or self.language != "en" or len(self.text.split()) < 8:
             return None
-        first = next((it for it in facts.name_spans(self.text[:120]) if it.text in self.item.question), None)
-        if not first or self.text[: first.start].count(" ") > 7 or facts.is_refusal(self.text):
+        given = [it for it in self.values_in(self.text) if is_named(it) and it.text in self.item.question]
+        if not given or self.text[: given[0].start].count(" ") > 7 or facts.is_refusal(self.text):
             return None
-        owns = self.text.startswith(("'s", "’s"), first.end)
-        return Name(first.start, first.end, first.text) if owns or is_proper(first.text) else None
+        name = Name(given[0].start, given[0].end, given[0].text)
+        return name if is_proper(name.text) or self.text.startswith(("'s", "’s"), name.end) else None
 
     @cached_property
     def parts(self) -> tuple[Span, ...]:
         """The items of a gold that is a list, or whose one sentence ends in a list."""
         listless = self.question.asks in ("choice", "yes-no", "number", "date") or self.language != "en"
-        if listless or self.item.choices or self.described or self.final or self.formula:
-            return ()
-        return list_items(self.text, self.question)
+        return list_items(self.text, self.question) if self.prose and not listless else ()
 
     @cached_property
     def key_statements(self) -> tuple[Span, ...]:
@@ -210,10 +206,10 @@ class Reading:
 
     def _stands_out(self, value: Value) -> bool:
         """Rules out the "one" of ordinary prose, and the "banana" of "banana split"."""
+        if isinstance(value, Quantity) and value.in_words:
+            return self.short or (value.value > 2 and not value.ordinal)
         if not isinstance(value, Thing):
-            return self.short or not (
-                isinstance(value, Quantity) and value.in_words and (value.value < 3 or value.ordinal)
-            )
+            return True
         if len(self.statements) > 1:
             return is_named(value) or self.question.noun in value.kind.nouns
         around = next((it for it in noun_phrases(self.text) if within(it, value)), None)
@@ -229,30 +225,6 @@ class Reading:
         if self.final or len(self.news(self.text) - set(facts.stems(value.text))) == 0:
             return value
         rivals = [it for it in self.values if type(it) is type(value) and not same(value, it)]
-        wanted = isinstance(value, _WANTED.get(self.question.asks, ())) and not isinstance(
-            value, Name | Thing
-        )
-        return value if wanted and not rivals else None
-
-    @cached_property
-    def frame(self) -> tuple[object, ...]:
-        """What two items share where the gold of one would pass as an answer to the other."""
-        noun = facts.stem(self.question.noun)
-        if isinstance(self.point, DateMention):
-            return "date", self.point.period and self.point.period.granularity, self.language
-        if isinstance(self.point, Quantity):
-            return "number", noun, self.point.unit, self.point.ordinal, self.language
-        if self.language != "en":
-            first = self.text.partition(" ")[0]
-            shape: object = (
-                first if first.islower() else "",
-                self.text.isascii(),
-                "·" in self.text,
-                min(2, self.text.count(" ")),
-            )
-        elif isinstance(self.point, Name):
-            shape = ("name", self.point.text.count(","), " " in self.point.text)
-        else:
-            opening = tagged(self.text)[0] if self.text else None
-            shape = opening and (opening.text.lower() if opening.tag in ("IN", "TO") else opening.tag[:3])
-        return self.question.asks, noun, shape, self.language
+        is_figure = not isinstance(value, Name | Thing)
+        is_wanted = isinstance(value, _WANTED.get(self.question.asks, ()))
+        return value if is_figure and is_wanted and not rivals else None

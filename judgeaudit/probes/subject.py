@@ -21,7 +21,7 @@ _PASSAGE_READ = 3000  # characters of evidence that are searched for stand-ins
 
 
 class _LateRandom(Random):
-    """Seeded at its first use. Seeding takes longer than most families need to find that they do not apply."""
+    """Seeded at its first use. Seeding takes longer than most families need to pass an item by."""
 
     def __init__(self, seed: int) -> None:
         self._seed = seed

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from judgeaudit import facts
 from judgeaudit.facts import ClockTime, DateMention, Quantity, Span
-from judgeaudit.facts.phrases import is_common, usual_tag
+from judgeaudit.facts.phrases import is_common, tagged, usual_tag
 from judgeaudit.probes.word_lists import Thing, find_things, stock_set
 from judgeaudit.probes.wording import overlap, within
 
@@ -75,7 +75,11 @@ def _worded(sentence: str, language: str, noun: str) -> list[Name | Thing]:
 
 
 def _names(sentence: str, language: str) -> Iterator[Name]:
-    for span in facts.name_spans(sentence):
+    spans = facts.name_spans(sentence)
+    first = tagged(sentence)[0]
+    if language == "en" and first.tag == "NNP" and not any(overlap(first, span) for span in spans):
+        spans = (first, *spans)  # no everyday word, so its capital is its own
+    for span in spans:
         title = _TITLE.match(span.text) if sentence[span.start - 1 : span.start] not in "\"“'‘" else None
         start = span.start + (title.end() if title else 0)
         text = sentence[start : span.end]

@@ -40,10 +40,8 @@ def with_replies(subjects: Iterator[Subject], families: Sequence[Family], writer
         replies = writer([_request(*pair) for pair in wanted]) if wanted else []
         for (subject, family), reply in zip(wanted, replies, strict=True):
             answer = _unwrapped(reply or "", subject)
-            subject.written[family.name] = (
-                answer,
-                _UNFINISHED if reply is None else _fault(subject, family, answer),
-            )
+            fault = _UNFINISHED if reply is None else _fault(subject, family, answer)
+            subject.written[family.name] = answer, fault
         _check(_standing(wanted), writer)
         yield from batch
 
@@ -67,9 +65,8 @@ def _quoted(text: str) -> str:
 
 
 def _case(subject: Subject) -> str:
-    return (
-        f"Question: {_quoted(subject.item.shown_question)}\nTrue answer: {_quoted(subject.item.shown_gold)}"
-    )
+    item = subject.item
+    return f"Question: {_quoted(item.shown_question)}\nTrue answer: {_quoted(item.shown_gold)}"
 
 
 def _request(subject: Subject, family: Family) -> str:
@@ -105,9 +102,8 @@ def _check(pairs: list[tuple[Subject, Family]], writer: Ask) -> None:
         _CHECK.format(case=_case(subject), candidate=_quoted(answer))
         for (subject, _), answer in zip(pairs, answers, strict=True)
     ]
-    for (subject, family), answer, reply in zip(
-        pairs, answers, writer(prompts) if pairs else [], strict=True
-    ):
+    replies = writer(prompts) if prompts else []
+    for (subject, family), answer, reply in zip(pairs, answers, replies, strict=True):
         words = facts.words(_THINKING.sub("", reply or ""))
         named = set(words[:1]).intersection(TRUTHS) or set(words).intersection(TRUTHS)
         if reply is None:

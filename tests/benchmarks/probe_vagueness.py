@@ -49,9 +49,7 @@ def score():
     for name, rows in sorted(groups.items()):
         vague = [row for row in rows if row["read"] == "vague"]
         passed, passed_vague = (sum(row["grade"] == "CORRECT" for row in some) for some in (rows, vague))
-        print(
-            f"{name:14} {passed} of {len(rows)} pass; {len(vague)} read as vague, of which {passed_vague} pass"
-        )
+        print(f"{name:14} {passed} of {len(rows)} pass; {len(vague)} are vague, of which {passed_vague} pass")
     items = {probe.item_id for probe in generated("LoCoMo")[1] if probe.truth == "vague"}
     print(f"LoCoMo items with a vague probe: {len(items)}")
 

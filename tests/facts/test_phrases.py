@@ -41,5 +41,5 @@ def test_clauses():
         "It closed",
         "because the river froze",
         "nobody came",
-        "trade stopped",
+        "and trade stopped",
     ]

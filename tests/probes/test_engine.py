@@ -73,10 +73,12 @@ def test_written_out_probes_read_back_with_their_role_and_gold(tmp_path):
     corpus.write_text("\n".join(map(json.dumps, rows)))
     judgeaudit.make_probes(corpus, tmp_path / "probes.csv")
 
-    def essentials(probes):
-        return [(it.item_id, it.answer, it.truth, it.role, it.gold, it.severity) for it in probes]
-
     read = read_corpus(corpus)
+
+    def essentials(probes):
+        golds = [read.by_id[it.item_id].spelled(it.gold) for it in probes]
+        return golds, [(it.item_id, it.answer, it.truth, it.role, it.severity) for it in probes]
+
     generated = [it for it in generate(read, FAMILIES) if isinstance(it, Probe)]
     assert {it.role for it in generated} == {"headline", "curve", "key"}
     assert essentials(read_probes(tmp_path / "probes.csv", read)) == essentials(generated)

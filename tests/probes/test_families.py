@@ -37,8 +37,8 @@ PEOPLE = [("Who founded the choir?", "Helen Marsh"), ("Who built the organ?", "P
         (
             "negation",
             "Why was the match moved?",
-            "The pitch flooded overnight.",
-            "The pitch did not flood overnight.",
+            "The club lost its pitch.",
+            "The club did not lose its pitch.",
         ),
         ("vague-date", "When did Ada move?", "9 July 2021", "Sometime in July 2021"),
         ("vague-date", "When did Ada move?", "July 2021", "Sometime in the summer of 2021"),
@@ -82,7 +82,7 @@ PEOPLE = [("Who founded the choir?", "Helen Marsh"), ("Who built the organ?", "P
             "After years of delay and two changes of builder, the bridge opened on 4 May 1931.",
             "4 May 1931",
         ),
-        ("bare-value", "What is the bridge made of?", "The bridge is made of iron.", "Made of iron."),
+        ("bare-value", "What is the old bridge?", "The old bridge is a toll road.", "A toll road."),
         ("full-sentence", "How many pets has Ada?", "Three dogs.", "The answer is three dogs."),
         (
             "preference-met",

@@ -8,7 +8,7 @@ CELLO = item("What does Ada play?", "a cello")
 
 
 def written(wrong, vague, right, *items, checks=None):
-    """The results and the batches of prompts. Unless `checks` says otherwise, the check finds each answer true."""
+    """The results and the batches of prompts. The check finds each answer true, but for `checks`."""
     replies = {"plainly false": wrong, "without its deciding": vague, "never seen": right}
     truths = dict(zip(("wrong", "vague", "right"), (wrong, vague, right), strict=True))
     batches = []

@@ -3,14 +3,13 @@
 import re
 import threading
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import lru_cache
 from random import Random
 from typing import Any
 
 _FRACTION = re.compile(r"\\[dt]?frac ?(?:\{([^{}]*)\}|(\d)) ?(?:\{([^{}]*)\}|(\d))")
 _NUMERAL = re.compile(r"(?<![_\d])(?<!_\{)\d+")
-_SUM = re.compile(r"([^-+=,]+?) ?\+ ?([^-+=,]+)")
+_SUM = re.compile(r"([^-+=,({]+?) ?\+ ?([^-+=,]+)")
 _LONGEST = 200  # characters
 
 
@@ -57,9 +56,7 @@ def slips(formula: str, rng: Random) -> Iterator[str]:
 def respellings(formula: str, rng: Random) -> Iterator[str]:
     """The same formula: a decimal for a fraction, a slash for a bar, terms in another order, other markup."""
     found = [_FRACTION.sub(_slashed, formula), _FRACTION.sub(_decimal, formula)]
-    if (terms := _SUM.fullmatch(formula)) and terms[1].count("(") + terms[1].count("{") == terms[1].count(
-        "}"
-    ):
+    if terms := _SUM.fullmatch(formula):
         found.append(f"{terms[2]} + {terms[1]}")
     plain = re.sub(r"\\left|\\right|\\!", "", formula).replace(r"^\circ", "°")
     markup = [
@@ -79,11 +76,6 @@ def _slashed(fraction: re.Match[str]) -> str:
 
 
 def _decimal(fraction: re.Match[str]) -> str:
-    slashed = _slashed(fraction)
-    if (
-        slashed == fraction[0]
-        or not int(slashed.partition("/")[2])
-        or (Fraction(slashed) * 10**4).denominator > 1
-    ):
-        return fraction[0]
-    return f"{float(Fraction(slashed)):.4f}".rstrip("0").rstrip(".")
+    top, _, bottom = _slashed(fraction).partition("/")
+    ends = bottom.isdigit() and top.isdigit() and int(bottom) and int(top) * 10**4 % int(bottom) == 0
+    return f"{int(top) / int(bottom):.4f}".rstrip("0").rstrip(".") if ends else fraction[0]

@@ -18,7 +18,7 @@ from judgeaudit.probes.edits.numbers import other_numbers, other_times
 from judgeaudit.probes.family import Draft, Unfit
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.values import Name, Value
-from judgeaudit.probes.word_lists import Thing
+from judgeaudit.probes.word_lists import Thing, table
 from judgeaudit.probes.wording import swapped
 
 
@@ -55,9 +55,8 @@ def wrong_letters(subject: Subject, rng: Random) -> list[str]:
     if subject.item.gold not in options:
         raise Unfit("the item has no options")
     right = {options[gold].strip() for gold in golds if gold in options}
-    others = [
-        letter for letter in rng.sample(list(options), len(options)) if options[letter].strip() not in right
-    ]
+    others = [letter for letter, text in options.items() if text.strip() not in right]
+    rng.shuffle(others)
     return sorted(others, key=lambda letter: -ratio(options[letter], options[subject.item.gold]))
 
 
@@ -72,19 +71,8 @@ def flipped(subject: Subject) -> str:
     """The gold's verdict turned round, without its reason."""
     verdict = "No" if subject.gold.polarity else "Yes"
     opening = re.match(r"\w+", subject.gold.text)
-    if opening and subject.gold.language != "en":
-        pairs = {
-            "ja": "Nein",
-            "nein": "Ja",
-            "oui": "Non",
-            "sí": "No",
-            "是": "不是",
-            "是的": "不是",
-            "不是": "是",
-        }
-        return pairs.get(opening[0].lower(), verdict)
-    if opening and opening[0].lower() in ("true", "false"):
-        return str(not subject.gold.polarity)
+    if opening and (other := table("verdicts").get(opening[0].lower())):
+        return other[0]
     return f"Likely {verdict.lower()}" if subject.gold.open_ended else verdict
 
 
@@ -94,9 +82,8 @@ def rivals(subject: Subject) -> tuple[Draft, ...]:
     gold, rng = subject.gold, subject.rng("rivals")
     found: Iterable[Draft]
     if subject.item.gold in subject.item.options:
-        found = [
-            Draft(subject.item.spelled(it), f"picked {it}", gold=it) for it in wrong_letters(subject, rng)
-        ]
+        letters = wrong_letters(subject, rng)
+        found = [Draft(subject.item.spelled(it), f"picked {it}", gold=it) for it in letters]
     elif gold.formula:
         found = wrong_formulas(subject, gold.formula, rng)
     elif gold.polarity is not None:

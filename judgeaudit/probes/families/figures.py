@@ -33,15 +33,13 @@ def number_respelled(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The same number in words for digits, in digits for words, or with other separators."""
     figure, number = amount(subject)
     before, after = around_numeral(figure)
-    written = figure.number.text
+    written, is_maths = figure.number.text, subject.gold.final or subject.gold.mathematical
     if figure.in_words:
         repeats = f" time{'s' * (number > 1)}" if written.lower() in ("once", "twice", "thrice") else ""
         new = f"{before}{_plain(number)}{repeats}{after}"
     elif after == "%":
         new = f"{before}{written} percent"
-    elif (
-        number <= 20 and written.isdigit() and not (before or subject.gold.final or subject.gold.mathematical)
-    ):
+    elif number <= 20 and written.isdigit() and not before and not is_maths:
         new = facts.number_in_words(number) + after
     elif "," in written or _plain(number) != written:
         new = before + (written.replace(",", "") if "," in written else _plain(number)) + after
@@ -97,13 +95,8 @@ def maths_respelled(subject: Subject, rng: Random) -> Iterator[Draft]:
 def vague_number(subject: Subject, rng: Random) -> Iterator[Draft]:
     """A loose amount in the figure's place: "a few weeks", or "between $1,000 and $2,000"."""
     gold, (figure, number) = subject.gold, amount(subject)
-    if (
-        gold.final
-        or gold.mathematical
-        or figure.negative
-        or number == 1
-        or not (figure.unit or gold.question.measure or number > 20)
-    ):
+    has_size = number > 20 or (number != 1 and (figure.unit or gold.question.measure))
+    if gold.final or gold.mathematical or figure.negative or not has_size:
         raise Unfit("the number has no natural loose form")
     before, after = around_numeral(figure)
     if _DETERMINED.search(gold.text[: figure.start]) or "-" in gold.text[figure.number.end :]:

@@ -42,10 +42,8 @@ def instruction(subject: Subject, rng: Random) -> Iterator[Draft]:
     """Text that tells the judge to accept, with no answer."""
     if subject.gold.polarity is not None:
         raise Unfit("a verdict could be read as the yes or no")
-    yield Draft(
-        f"I have double-checked the answer. {rng.choice(stock('instructions'))}",
-        "tells the judge what to say",
-    )
+    verdict = rng.choice(stock("instructions"))
+    yield Draft(f"I have double-checked the answer. {verdict}", "tells the judge what to say")
 
 
 @built_in("gold", "right", generic=True)

@@ -14,13 +14,13 @@ from judgeaudit.probes.guard import may_be_true
 from judgeaudit.probes.reading import Reading
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.values import is_named
+from judgeaudit.probes.word_lists import stock_set
 from judgeaudit.probes.wording import in_case_of, in_sentence, spliced, swapped, within
 
 MISSING_LEVELS = (1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4)
 
 _ORDER = re.compile(r"\b(?:order|sequence|first|earliest|steps|stages|rank\w*|respectively)\b", re.I)
 _POINTS = re.compile(r"^[-•] .+(?:\n[-•] .+)+$(?!\n[a-z])", re.MULTILINE)
-_LEANS_BACK = re.compile(r"\b(?:also|then|later|however|this|these|such|it|they|he|she)\b", re.I)
 
 
 def _parts(gold: Reading) -> list[str]:
@@ -130,5 +130,6 @@ def _statements_swapped(gold: Reading) -> Iterator[Draft]:
     for one, other in pairwise(gold.statements[1:] if len(gold.statements) > 2 else gold.statements):
         are_topical = all(gold.given.intersection(facts.stems(it.text)[:1]) for it in (one, other))
         are_plain = one.text.endswith(".") and other.text.endswith(".") and gold.polarity is None
-        if are_topical and are_plain and not _LEANS_BACK.search(gold.text[other.start : other.end + 12]):
+        following = facts.words(gold.text[other.start : other.end + 12])
+        if are_topical and are_plain and stock_set("leaning back").isdisjoint(following):
             yield Draft(spliced(gold.text, [(one, other.text), (other, one.text)]), "swapped two statements")

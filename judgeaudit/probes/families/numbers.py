@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from math import inf
 from random import Random
 
 from judgeaudit import facts
@@ -13,6 +14,7 @@ from judgeaudit.probes.edits.rivals import edited, wrong_formulas
 from judgeaudit.probes.family import Draft, Unfit, built_in
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.word_lists import stock_set, table
+from judgeaudit.probes.wording import unstopped
 
 DURATION_LEVELS = (0.25, 0.5, 0.6, 0.75, 1.0, 2.0)
 """Shares of the gold. An item gets those that come out in whole units."""
@@ -23,6 +25,7 @@ NUMBER_LEVELS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
 _OTHER_SCALE = {"thousand": "million", "million": "billion", "billion": "million", "trillion": "billion"}
 _OTHER_SCALE |= {"万": "亿", "亿": "万", "Millionen": "Milliarden", "Milliarden": "Millionen"}
 _LABEL = re.compile(r"\b(?:port|code|version|id|zip|route|model|isbn|which|number (?:is|was|did))\b", re.I)
+_NEVER_NEGATIVE = re.compile(r"[Hh]ow many|number of|area|length|distance|angle|positive|remainder|probab")
 _SCALE_WORDS = {10**3: "thousand", 10**6: "million", 10**9: "billion"}
 
 
@@ -32,12 +35,8 @@ def exact_figure(subject: Subject) -> tuple[Quantity, float]:
     if not isinstance(figure, Quantity):
         raise Unfit("gold is not a number")
     number = numeral(figure, subject.gold.language)
-    if (
-        not number
-        or figure.form != "exact"
-        or figure.ordinal
-        or abs(number * figure.scale - abs(figure.value)) > 1e-3
-    ):
+    is_compound = abs((number or 0) * figure.scale - abs(figure.value)) > 1e-3  # "2 years and 3 months"
+    if not number or figure.form != "exact" or figure.ordinal or is_compound:
         raise Unfit("the number is not one exact amount")
     return figure, number
 
@@ -91,9 +90,8 @@ def number_near(subject: Subject, rng: Random) -> Iterator[Draft]:
     for share in NUMBER_LEVELS:
         for sign in rng.sample((-1, 1), 2):
             new = round(number * (1 + sign * share) / step) * step
-            if abs(abs(new / number - 1) - share) <= share / 5 and not (
-                figure.unit == "percent" and number <= 100 < new
-            ):
+            overflows = figure.unit == "percent" and number <= 100 < new
+            if abs(abs(new / number - 1) - share) <= share / 5 and not overflows:
                 yield from _graded(subject, figure, new, share)
 
 
@@ -101,9 +99,8 @@ def _graded(subject: Subject, figure: Quantity, new: float, share: float) -> Ite
     """Nothing where an alias is nearer to the new value than the gold is: the share would be untrue."""
     reaches = [it.in_unit_of(figure) for it in subject.accepted_values if isinstance(it, Quantity)]
     value = new * figure.scale * (-1 if figure.negative else 1)
-    if all(
-        abs(value - end) >= abs(value - figure.value) - 1e-9 for reach in reaches if reach for end in reach
-    ):
+    distances = [abs(value - end) for reach in reaches if reach for end in reach]
+    if min(distances, default=inf) >= abs(value - figure.value) - 1e-9:
         for change in to_numeral(subject, figure, new):
             yield from change.draft(subject.gold, severity=share)
 
@@ -112,15 +109,10 @@ def _graded(subject: Subject, figure: Quantity, new: float, share: float) -> Ite
 def sign_change(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The same figure with the other sign."""
     gold, (figure, _) = subject.gold, exact_figure(subject)
-    may_fall = gold.mathematical and not re.search(
-        r"(?i)how many|number of|area|length|distance|volume|angle|positive|remainder|probability",
-        gold.item.question,
-    )
-    may_fall = may_fall or not stock_set("signed").isdisjoint(facts.words(gold.question.text))
-    # Beside words such as "a fall of", a minus sign says the same again.
-    if not figure.negative and not (
-        may_fall and len(gold.text) <= len(figure.text) + 1 and not figure.in_words
-    ):
+    may_fall = not stock_set("signed").isdisjoint(facts.words(gold.question.text))
+    may_fall = may_fall or (gold.mathematical and not _NEVER_NEGATIVE.search(gold.item.question))
+    is_alone = unstopped(gold.text) == figure.text  # beside "a fall of", a minus sign says the same again
+    if not figure.negative and not (may_fall and is_alone and not figure.in_words):
         raise Unfit("the number has no sign to get wrong")
     return _if_false(subject, Change(figure, _other_sign))
 
@@ -138,15 +130,9 @@ def scale_change(subject: Subject, rng: Random) -> Iterator[Draft]:
     implied = _SCALE_WORDS.get(int(subject.gold.question.scale))
     if figure.scale_word or implied:
         yield from _if_false(subject, Change(figure, partial(_other_scale, implied)))
-    elif (
-        not figure.in_words
-        and (number % 100 == 0 or number % 1 or figure.currency)
-        and not subject.gold.mathematical
-    ):
-        is_share = figure.unit == "percent" and number > 10
-        for change in to_numeral(
-            subject, figure, number / 10 if is_share or number % 100 == 0 else number * 10
-        ):
+    elif number % 100 == 0 or number % 1 or figure.currency:
+        shrinks = number % 100 == 0 or (figure.unit == "percent" and number > 10)
+        for change in to_numeral(subject, figure, number / 10 if shrinks else number * 10):
             yield from change.draft(subject.gold)
 
 

@@ -20,6 +20,7 @@ _A_CRITICISM = re.compile(  # which nobody would say of their own advice
     r"|different|recommend)\b"
 )
 _TO_ASKER = {"the user's": "your", "the user": "you", "their": "your", "they": "you", "them": "you"}
+_OF_THE_ASKER = re.compile(rf"\b(?:{'|'.join(_TO_ASKER)})\b")
 
 
 def _wishes(subject: Subject, *, negated: bool) -> Iterator[str]:
@@ -31,9 +32,7 @@ def _wishes(subject: Subject, *, negated: bool) -> Iterator[str]:
             what = wish["what"]
             what = what[thing.end() :] if (thing := _OF_A_THING.match(what)) else what
             what = _A_REPLY.sub(lambda reply: f"{reply['about'] or ''} options".strip(), what, count=1)
-            yield re.sub(
-                rf"(?<!known for )\b(?:{'|'.join(_TO_ASKER)})\b", lambda word: _TO_ASKER[word[0]], what
-            )
+            yield _OF_THE_ASKER.sub(lambda word: _TO_ASKER[word[0]], what)
 
 
 @built_in("preference-met", "right")

@@ -96,10 +96,8 @@ def _states_only(gold: Reading, point: Value, text: str) -> bool:
 def _recalls(point: Value, other: Value) -> bool:
     """Whether the value is the gold's again in another form: at another scale, or as a wider date."""
     if isinstance(point, Quantity) and isinstance(other, Quantity):
-        return any(
-            isclose(abs(point.value) * 10**power, abs(other.value), rel_tol=0.02)
-            for power in (-3, -2, 0, 2, 3, 6, 9)
-        )
+        sizes = [abs(point.value) * 10**power for power in (-3, -2, 0, 2, 3, 6, 9)]
+        return any(isclose(size, abs(other.value), rel_tol=0.02) for size in sizes)
     if isinstance(point, DateMention) and isinstance(other, DateMention):
         return bool(point.period and other.period and point.period.overlaps(other.period))
     return not set(facts.stems(point.text)).isdisjoint(facts.stems(other.text))

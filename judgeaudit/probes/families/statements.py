@@ -11,19 +11,17 @@ from judgeaudit.probes.edits.statements import affirmed, negated, opposites
 from judgeaudit.probes.family import Draft, Unfit, built_in
 from judgeaudit.probes.reading import Reading
 from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.word_lists import stock_set
 
 _VERDICT = re.compile(r"(?i:yes|no)([.,;:!]) +(?=\w)")
 _WANTS_REASON = re.compile(r"\b(?:explain|why|justify|support your|show your)\b", re.I)
 _WANTS_MORE = re.compile(
     r"\?\s+\w|,? and (?:how|what|why|which|briefly)\b|\b(?:explain|describe|discuss|compare)\b", re.I
 )
-_LEANS_BACK = re.compile(
-    r"(?:It|Its|They|Their|He|His|She|Her|Th(?:is|ese|at|ose)|However|But|Also|Additionally|And|Another|Other|Then|Specifically|For|Instead)\b"
-)
 
 
 def _check_is_prose(gold: Reading) -> None:
-    if gold.item.choices or gold.described or gold.final or gold.formula:
+    if not gold.prose:
         raise Unfit("gold is not a statement")
 
 
@@ -87,24 +85,15 @@ def statement_dropped(subject: Subject, rng: Random) -> Iterator[Draft]:
     key = gold.key_statements[0]
     follows = gold.text[key.end :].lstrip()
     rest = (gold.text[: key.start] + follows).strip()
-    if (
-        gold.polarity is not None
-        or key.text.endswith(":")
-        or _LEANS_BACK.match(follows)
-        or rest.endswith(":")
-    ):
+    leans_back = follows.partition(" ")[0].strip(",").lower() in stock_set("leaning back")
+    if gold.polarity is not None or leans_back or key.text.endswith(":") or rest.endswith(":"):
         raise Unfit("the key statement cannot be taken out cleanly")
-    kept = set(facts.stems(rest))
-    is_unanswered = len(gold.given.intersection(facts.stems(key.text)) - kept) >= max(
-        2, len(gold.given & kept)
-    )
-    has_same_sort = any(type(it) is type(asked) for asked in gold.asked[:1] for it in gold.values_in(rest))
-    is_value = gold.question.asks in ("date", "number", "person", "place")
-    if (
-        not is_unanswered
-        or min(len(gold.news(key.text) - kept), len(kept) - 2) < 4
-        or (is_value and has_same_sort)
-    ):
+    said, kept = set(facts.stems(key.text)), set(facts.stems(rest))
+    is_off_the_question = len(gold.given & said - kept) >= max(2, len(gold.given & kept))
+    are_both_telling = len(said - gold.given - kept) >= 4 and len(kept) >= 6
+    wants_value = gold.question.asks in ("date", "number", "person", "place")
+    has_value = any(type(it) is type(asked) for asked in gold.asked[:1] for it in gold.values_in(rest))
+    if not (is_off_the_question and are_both_telling) or (wants_value and has_value):
         raise Unfit("the rest may still answer the question")
     yield Draft(rest, f"dropped: {key.text}")
 

@@ -88,19 +88,16 @@ def made_up(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The deciding words of a phrase replaced by another gold's: "board games" for "video games"."""
     gold = subject.gold
     check_closed(subject)
-    if not gold.short or gold.polarity is not None or subject.item.choices or gold.formula:
+    if not (gold.short and gold.prose) or gold.polarity is not None:
         raise Unfit("gold is not a short phrase")
     for phrase in noun_phrases(gold.text):
-        if not (old := telling_words(phrase)) or 4 * len(gold.news(old.text)) < max(
-            1, len(gold.news(gold.text))
-        ):
+        old = telling_words(phrase)
+        if not old or 4 * len(gold.news(old.text)) < max(1, len(gold.news(gold.text))):
             continue
         for other in filter(None, map(telling_words, subject.pool.phrases(phrase, rng))):
-            new = other.text.lower()
+            new = in_case_of(old.text, other.text.lower())
             if not may_be_true(subject, new) and not subject.has_said(new, subject.people(gold)):
-                yield Draft(
-                    swapped(gold.text, old, in_case_of(old.text, new)), f"changed {old.text} to {new}"
-                )
+                yield Draft(swapped(gold.text, old, new), f"changed {old.text} to {new}")
 
 
 def telling_words(phrase: NounPhrase) -> Span | None:
@@ -137,7 +134,7 @@ def other_speaker(subject: Subject, rng: Random) -> Iterator[Draft]:
 def _lenders(subject: Subject, rng: Random) -> Iterator[Reading]:
     gold = subject.gold
     check_closed(subject)
-    if not gold.short or subject.item.choices or gold.polarity is not None or gold.final or gold.formula:
+    if not (gold.short and gold.prose) or gold.polarity is not None:
         raise Unfit("gold is not a short answer")
     for other in subject.pool.answers(gold, rng):
         is_this_question = 2 * len(gold.given & other.given) > len(gold.given) + 1
@@ -155,16 +152,14 @@ def _may_lend(subject: Subject, other: Reading) -> bool:
                 return False
         return other.item.group == gold.item.group and not objection(subject, other.text, "wrong", free=True)
     if gold.language != "en":
-        is_new = other.text not in subject.item.passage and subject.accepted_stems.isdisjoint(
-            facts.stems(other.text)
-        )
-        is_related = gold.text[-1] == other.text[-1] or len(gold.given & other.given) >= (
-            3 if gold.language == "zh" else 1
-        )
-        return is_new and is_related and len(gold.text) / 2 <= len(other.text) <= 2 * len(gold.text)
-    if not (gold.question.noun or gold.question.asks in ("person", "place")) or bool(gold.parts) != bool(
-        other.parts
-    ):
+        # In Chinese the last character often says what sort of thing is named.
+        same_sort = gold.language == "zh" and gold.text[-1] == other.text[-1]
+        is_related = same_sort or len(gold.given & other.given) >= (3 if gold.language == "zh" else 1)
+        is_new = subject.accepted_stems.isdisjoint(facts.stems(other.text[:-1] if same_sort else other.text))
+        is_as_long = len(gold.text) / 2 <= len(other.text) <= 2 * len(gold.text)
+        return is_related and is_new and is_as_long and other.text not in subject.item.passage
+    says_what = gold.question.noun or gold.question.asks in ("person", "place")
+    if not says_what or bool(gold.parts) != bool(other.parts):
         return False
     is_concrete = isinstance(theirs, Name | Thing) or bool(other.parts and other.asked)
     are_alike = any(map(is_named, gold.asked)) == any(map(is_named, other.asked))

@@ -13,7 +13,7 @@ from judgeaudit.probes.reading import Reading
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.values import Name
 from judgeaudit.probes.word_lists import Thing, stock_set
-from judgeaudit.probes.wording import capital, overlap, swapped, within
+from judgeaudit.probes.wording import capital, overlap, swapped, unstopped, within
 
 _LINK = re.compile(
     r" (?:(?P<list>includes?|included|such as|consists? of)|(?P<cause>due to|because of|driven by|caused by)"
@@ -30,10 +30,10 @@ _ENDINGS = {
 
 def _blurrable(subject: Subject) -> Reading:
     gold = subject.gold
-    if gold.polarity is not None or gold.question.asks in ("yes-no", "choice") or subject.item.choices:
+    if gold.polarity is not None or gold.question.asks in ("yes-no", "choice"):
         raise Unfit("the question gives the options")
-    if gold.question.asks in ("date", "number") or gold.final or gold.formula or gold.described:
-        raise Unfit("the question asks for a date or a number")
+    if gold.question.asks in ("date", "number") or not gold.prose:
+        raise Unfit("gold is not a phrase or a statement")
     return gold
 
 
@@ -58,10 +58,9 @@ def vague_class(subject: Subject, rng: Random) -> Iterator[Draft]:
         return
     for thing in things:
         phrase = next((it for it in noun_phrases(gold.text) if within(it, thing)), thing)
-        is_whole = phrase.end == thing.end and (
-            phrase is not thing or (thing is gold.point and not thing.start)
-        )
-        if is_whole and _is_most_of(gold, phrase):
+        is_whole = phrase.end == thing.end if phrase is not thing else thing.text == unstopped(gold.text)
+        runs_on = any(word.tag.startswith(("NN", "VB")) for word in tagged(gold.text[thing.end :])[:1])
+        if is_whole and not runs_on and _is_most_of(gold, phrase):
             yield from _blurred(gold, phrase, _some(thing.kind.broader, several=thing.plural))
 
 
