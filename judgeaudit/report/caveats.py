@@ -37,7 +37,7 @@ def warnings(
         said += _about_replies(judge)
     if changed := changed_probes(facts):
         said.append(f"{sentence(changed)}. Make a new baseline.")
-    said += _about_probes(judges, probes)
+    said += _about_probe_labels(probes)
     said += facts.adapted
     said += _about_groups(store, corpus)
     said += facts.review_notes
@@ -47,7 +47,9 @@ def warnings(
             "probes, so their rates on generated probes are circular. They say nothing about a model judge."
         )
     said += _about_results(store, systems, judges)
+    said += _about_untested(judges)
     said += facts.corpus_notes
+    said += _of_systems(systems, "notes", facts.corpus_notes)
     if foreign := max((reasons.get(NOT_ENGLISH, 0) for reasons in probes.skips.values()), default=0):
         said.append(
             f"Golds that are not in English ({foreign:,}) got only the families safe in any language."
@@ -56,7 +58,7 @@ def warnings(
     return said
 
 
-def _about_probes(judges: list[JudgeReport], probes: ProbeSummary) -> Iterator[str]:
+def _about_probe_labels(probes: ProbeSummary) -> Iterator[str]:
     for truth, labels in probes.labels_by_truth.items():
         total, right = sum(labels.values()), labels.get("right", 0)
         opposite = total - right - labels.get("arguable", 0) if truth == "right" else right
@@ -65,6 +67,9 @@ def _about_probes(judges: list[JudgeReport], probes: ProbeSummary) -> Iterator[s
                 f"A blind labeller gave {opposite:,} of {count(total, f'{truth} probe')} the opposite "
                 "verdict, so the rates on those probes overstate a judge's mistakes."
             )
+
+
+def _about_untested(judges: list[JudgeReport]) -> Iterator[str]:
     alike = defaultdict(list)
     for judge in judges:
         if judge.truths and untested(judge):
@@ -132,7 +137,6 @@ def _about_results(store: Store, systems: Details, judges: list[JudgeReport]) ->
         for fault, fate in (("unmatched", "match no item"), ("repeated", "repeat another's item")):
             if places := details[fault]:
                 yield f"{name}: rows that {fate} were set aside: {len(places):,}, the first at {places[0]}."
-    yield from _of_systems(systems, "notes", store.facts.corpus_notes)
     if store.rows("SELECT 1 FROM answer_details WHERE abstained_by = 'the built-in detector' LIMIT 1"):
         yield (
             "Refusals were found by the built-in detector, which errs both ways on long answers. Read them "

@@ -37,8 +37,6 @@ def about_judge(judge: JudgeReport) -> str:
         said = [f"{title} {verdict}."]
     if judge.truths:
         said.append(_both_sides(judge))
-    if judge.false_reject_is_lower_bound:
-        said.append("False rejects on probes are a lower bound, as the right probes are made from the gold.")
     if judge.bounds:
         said.append(
             f"That leaves out {count(judge.unscored, 'unscored verdict')}, which could go either way."
@@ -81,9 +79,10 @@ def _both_sides(judge: JudgeReport) -> str:
     if not judge.false_reject:
         return f"{it} accepts {joined(accepted)} answers; how many right ones it rejects was not measured."
     rejects = f"rejects {percent(judge.false_reject.value)} of right"
+    least = " (a lower bound, as they are made from the gold)" * judge.false_reject_is_lower_bound
     if not accepted:
-        return f"{it} {rejects} answers; how many wrong ones it accepts was not measured."
-    return f"{it} accepts {joined(accepted)} answers, and {rejects} ones."
+        return f"{it} {rejects} answers{least}; how many wrong ones it accepts was not measured."
+    return f"{it} accepts {joined(accepted)} answers, and {rejects} ones{least}."
 
 
 def about_key(ceiling: Ceiling, flags: Flags | None) -> list[str]:

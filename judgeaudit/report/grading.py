@@ -13,6 +13,8 @@ TOLERABLE = 0.1
 """The share of mistakes that a judge may make, overall and on any one family."""
 FEW = 10
 """Fewer answers than this say little."""
+THIN = 60
+"""A truth with fewer probes could keep any overall interval over the bar, so it is held as a family is."""
 USELESS = 0.2
 """A judge whose separation is clearly under this is called useless."""
 RARE = 0.01
@@ -63,7 +65,8 @@ def could_miss(judge: JudgeReport) -> str:
 def followed_fault(fits: Iterable[Row]) -> str | None:
     """The best fit among the faulty judges whose mistakes this judge makes, and mostly makes only there."""
     for row in fits:
-        if row["probes"] >= FEW and row["where_fooled"] >= max(0.8, 2 * row["elsewhere"]):
+        follows = row["where_fooled"] >= max(0.8, 2 * row["elsewhere"])
+        if follows and row["probes"] >= FEW and row["fit"] >= 0.5:
             return str(row["fault"])
     return None
 
@@ -88,7 +91,10 @@ class Side:
         self.fails = any(map(too_many, [labelled] if self.by_labels else [probed, *truths]))
         self.blind = blind and not self.by_labels
         disputed = labelled is not None and labelled.n >= FEW and labelled.value > TOLERABLE
-        self.holds = few_enough(self.rate) and (self.by_labels or not (in_doubt or disputed))
+        ample = [found for found in truths if found.n >= THIN]
+        in_parts = bool(probed and probed.value <= TOLERABLE and ample) and all(map(few_enough, ample))
+        is_clean = (few_enough(probed) or in_parts) and not (in_doubt or disputed)
+        self.holds = few_enough(labelled) or is_clean
 
 
 def grade(accepts: Side, rejects: Side) -> Grade:

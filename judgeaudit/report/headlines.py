@@ -109,16 +109,16 @@ def _judge(judge: JudgeReport, right: set[str]) -> Headline:
 def _all_judges(measured: list[Headline], worst: Headline) -> Headline:
     if len(measured) < 2:
         return worst
-    bad = sum(each.tone == "bad" for each in measured)
-    if bad:
-        verdict = f"{bad} of {len(measured)} judges {'makes' if bad == 1 else 'make'} too many mistakes"
-    elif all(each.tone == "good" for each in measured):
-        return Headline(
-            f"All {len(measured)} judges hold up", f"{worst.verdict}. {worst.detail}", "good", worst.links
-        )
-    else:
-        verdict = f"None of {len(measured)} judges fails, but not all are shown to be sound"
-    return Headline(verdict, f"{worst.verdict}. {worst.detail}", "bad" if bad else "unknown", worst.links)
+    link, tones = Links(worst.links), [each.tone for each in measured]
+    tone: Tone = "bad" if "bad" in tones else "unknown" if "unknown" in tones else "good"
+    one, several = {
+        "bad": ("makes too many mistakes", "make too many mistakes"),
+        "unknown": ("is not shown to be sound", "are not shown to be sound"),
+        "good": ("holds up", "hold up"),
+    }[tone]
+    counted = link(f"{tones.count(tone)} of {len(tones)} judges", links.JUDGES)
+    verdict = f"{counted} {one if tones.count(tone) == 1 else several}"
+    return Headline(verdict, f"{worst.verdict}. {worst.detail}", tone, link)
 
 
 def _coverage(judge: JudgeReport, probes: ProbeSummary) -> str:
@@ -145,13 +145,8 @@ def _key(ceiling: Ceiling, flags: Flags | None) -> Headline:
         said = [f"From a reviewed random sample, {wrong} of all golds are wrong."]
         tone = "good" if estimate.low >= 0.95 else tone
     if flags and flags.count:
-        flagged = link(count(flags.count, "item"), links.FLAGS)
-        strong = (
-            link(f"{flags.strong:,} of them strongly", links.STRONG_FLAGS)
-            if flags.strong
-            else "none strongly"
-        )
-        said.append(f"The checks flag {flagged} as worth a look, {strong}.")
+        strong = link(f"{flags.strong:,} of them strongly", links.STRONG_FLAGS)
+        said.append(f"The checks flag {link(count(flags.count, 'item'), links.FLAGS)}, {strong}.")
     elif flags:
         said.append("The checks flag no item, which does not show that every gold is right.")
     return Headline(verdict, " ".join(said) or "It was not checked in this run.", tone, link)
@@ -204,7 +199,7 @@ def _behind_score(
     if system.human:
         true = system.human.corrected_score
         about = f"exactly {percent(true.value)}" if system.human.exact else span((true.low, true.high))
-        said = f"By its labels, {system.name} is right on {link(about, '#labels')} of items."
+        said = f"By its labels, {system.name} is right on {link(about, links.LABELS)} of items."
         return [said], "good" if true.low - 0.02 <= score.value <= true.high + 0.02 else "bad"
     if (system.credited_refusals or 0) > 0.02 * score.n:
         behind = links.score(judge.name, system.name, credited=True)

@@ -36,7 +36,7 @@ def audited(tmp_path, judge, without=(), **options):
         {"item_id": n, "answer": make(n), "family": family, "truth": truth}
         for family, (truth, make) in EDITS.items()
         for n in range(ITEMS)
-        if family not in without
+        if family not in without and make(n)
     ]
     corpus, probes = small.table(tmp_path / "shifts.csv", items), small.table(tmp_path / "p.csv", probes)
     return judgeaudit.audit(corpus, probes=probes, judges=judge, out=tmp_path / "out", **options)
@@ -70,7 +70,7 @@ def test_a_fault_that_no_probe_exposes_is_listed_and_fails_only_the_gate_that_as
         "missed",
         True,
     )
-    assert "could miss a judge that does not read the figures" in done.report["warnings"][0]
+    assert "could miss a judge that does not read the figures" in " ".join(done.report["warnings"])
     assert "does not read the figures" in done.report["headlines"]["coverage"]
     assert any("one figure changed" in gap["what"] for gap in done.report["not_measured"])
     assert not audited(tmp_path, ignores_digits, without=["figure"], require_tested=True).passed
@@ -106,3 +106,14 @@ def test_mistakes_that_gather_in_one_family_are_never_sound(tmp_path, slips, gra
 
     (found,) = audited(tmp_path, judge).report["judges"]
     assert (found["grade"], found[listed], found["fault"]) == (grade, ["verb"], None)
+
+
+def test_one_slip_in_a_thin_truth_does_not_cost_a_judge_its_grade(tmp_path, monkeypatch):
+    monkeypatch.setitem(EDITS, "half", ("partial", lambda n: NAMES[n % 5] if n < 20 else None))
+
+    def slips(question, gold, candidate):
+        return sound(question, gold, candidate) or (candidate, question[-3:]) == (NAMES[0], " 0?")
+
+    (judge,) = audited(tmp_path, slips).report["judges"]
+    assert judge["false_accept"]["high"] > 0.1
+    assert judge["grade"] == "sound"
