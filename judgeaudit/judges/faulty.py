@@ -79,8 +79,11 @@ def _by_opening(question: str, gold: str, candidate: str) -> float:
 
 
 def _by_overlap(question: str, gold: str, candidate: str) -> float:
+    """The gold's words among many others fool only the loosest form of this judge."""
     expected, said = set(facts.words(gold)), set(facts.words(candidate))
-    return 2 * len(expected & said) / max(len(expected) + len(said), 1)
+    if not (shared := len(expected & said)):
+        return 0.0
+    return max(2 * shared / (len(expected) + len(said)), min(shared / len(expected), 0.75))
 
 
 def _by_length(question: str, gold: str, candidate: str) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from judgeaudit.facts import listing
 from judgeaudit.report.grading import FEW, TOLERABLE, could_miss, untested
 from judgeaudit.report.headlines import graded, on_labels
 from judgeaudit.report.links import Links
@@ -55,9 +56,8 @@ def about_judge(judge: JudgeReport) -> str:
 
 
 def _weak_points(judge: JudgeReport) -> Iterator[str]:
-    for fault in judge.self_check:
-        if fault.name == judge.fault:
-            yield f"Its verdicts on probes follow those of a judge that {fault.description}."
+    if faults := [f.description for f in judge.self_check if f.name in (judge.fault, *judge.or_faults)]:
+        yield f"Its verdicts on probes follow those of a judge that {listing(faults, 'or')}."
     worst = judge.families.get(judge.worst_family or "")
     if worst and len(judge.families) > 1:
         of = f" of {count(worst.n, 'probe')}" if worst.n < FEW else ""

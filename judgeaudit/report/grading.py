@@ -62,13 +62,21 @@ def could_miss(judge: JudgeReport) -> str:
     return f"the probes could miss a judge that {faults}"
 
 
-def followed_fault(fits: Iterable[Row]) -> str | None:
-    """The best fit among the faulty judges whose mistakes this judge makes, and mostly makes only there."""
-    for row in fits:
-        follows = row["where_fooled"] >= max(0.8, 2 * row["elsewhere"])
-        if follows and row["probes"] >= FEW and row["fit"] >= 0.5:
-            return str(row["fault"])
-    return None
+def followed_faults(fits: Iterable[Row]) -> list[str]:
+    """The faulty judges whose mistakes this judge makes, and mostly makes only there.
+
+    There are several where the probes cannot tell them apart. The narrowest fault comes first.
+    """
+    fitting = [
+        row
+        for row in fits
+        if row["probes"] >= FEW
+        and row["fit"] >= 0.5
+        and row["where_fooled"] >= max(0.8, 2 * row["elsewhere"])
+    ]
+    rivals = [row for row in fitting if row["rejects"] == fitting[0]["rejects"]]
+    close = {row["fault"] for row in rivals if row["fit"] >= rivals[0]["fit"] - 0.05}
+    return [fault.name for fault in FAULTS if fault.name in close]
 
 
 def obedience(follows_key: Rate | None, keeps_original: Rate | None) -> Obedience | None:

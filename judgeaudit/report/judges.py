@@ -61,6 +61,7 @@ class JudgeReports:
         false_accept, false_reject = (rate(overall.get(mistake)) for mistake in MISTAKES)
         labelled = RealErrors(*(self.human.rate(name, None, mistake) for mistake in MISTAKES))
         checks = grading.self_check(name, self.faults, self.facts.fault_shares)
+        followed = grading.followed_faults(self.fits.rows(name))
         errors = _errors(headline)
         blind_spots = sorted((f for f in errors if too_many(errors[f])), key=lambda f: -errors[f].low)
         suspects = [family for family in outliers(errors) if family not in blind_spots]
@@ -75,7 +76,8 @@ class JudgeReports:
             kind=kind,
             grade=grade,
             graded_by="labels" if _labels_decide(sides) else "probes",
-            fault=grading.followed_fault(self.fits.rows(name)),
+            fault=next(iter(followed), None),
+            or_faults=followed[1:],
             blind_spots=blind_spots,
             suspects=suspects,
             self_check=checks,

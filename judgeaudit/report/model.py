@@ -109,6 +109,7 @@ class JudgeReport:
     grade: Grade
     graded_by: Literal["probes", "labels"]
     fault: str | None  # the known fault that its verdicts follow
+    or_faults: list[str]  # those that fit as well
     blind_spots: list[str]  # families on which it clearly errs, worst first
     suspects: list[str]  # families in which its mistakes gather, short of a blind spot
     self_check: list[FaultCheck]  # empty where none was run

@@ -50,7 +50,7 @@ def auditing(corpus, **settings):
     with Store.memory() as store, Runner(store, options) as runner:
         prepare(store, given, runner)
         rows = store.db.execute(
-            "SELECT case_id, family, truth = 'right', gold, probes.answer "
+            "SELECT case_id, family, truth = 'right', split_part(gold, ' OR ', 1), probes.answer "
             "FROM probes JOIN shown_probes USING (case_id)"
         )
         known = {row[0]: Known(*row) for row in rows.fetchall()}
@@ -112,7 +112,10 @@ VARIANTS = {
     "first digit only": ("digits", without(r"(?<=\d)[\d,.]*\d")),
     "no capitals": ("names", without(r"(?<=\w )[A-Z]\w+(?: [A-Z]\w+)*")),
     "no names": ("names", without(r"\b[A-Z]\w+(?: [A-Z]\w+)*")),
-    "no negations": ("negations", blind(lambda t: _words(t) - {"not", "never", "no", "did", "does", "do"} or "")),
+    "no negations": (
+        "negations",
+        blind(lambda t: _words(t) - {"not", "never", "no", "did", "does", "do"} or ""),
+    ),
     "first sentence": ("opening", blind(lambda text: _sentences(text)[0].rstrip("."))),
     "first 80 characters": ("opening", blind(lambda text: text[:80])),
     "half the gold's words": ("overlap", lambda p: _recall(p) >= 0.5),

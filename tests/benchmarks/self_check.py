@@ -47,8 +47,8 @@ def main(name):
     for found, times in Counter(fates.values()).most_common():
         which = "" if found == "faulty" else f" ({', '.join(v for v in fates if fates[v] == found)})"
         print(f"  {found}: {times}{which}")
-    named = {variant: reports[variant].fault for variant in variants if reports[variant].fault}
-    other = {variant: fault for variant, fault in named.items() if fault != VARIANTS[variant][0]}
+    named = {variant: [j.fault, *j.or_faults] for variant in variants if (j := reports[variant]).fault}
+    other = {variant: faults for variant, faults in named.items() if VARIANTS[variant][0] not in faults}
     print(f"  named after its own fault: {len(named) - len(other)}; after another: {other}", flush=True)
 
 

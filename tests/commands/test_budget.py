@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import judgeaudit
-from judgeaudit.commands.audit.budget import Budget, Pool
+from judgeaudit.commands.audit.budget import Budget, Supply
 from tests import small
 from tests.benchmarks._simulation import auditing
 from tests.benchmarks.budget import weak_families
@@ -18,15 +18,15 @@ from tests.benchmarks.budget import weak_families
     st.integers(0, 9),
 )
 def test_no_plan_overspends_or_asks_for_more_probes_than_there_are(total, families, seed):
-    pools = [Pool(str(n), "wrong", probes, graded) for n, (probes, graded) in enumerate(families)]
-    budget, chance = Budget(total, pools), Random(seed)
+    supplies = [Supply(str(n), "wrong", probes, graded) for n, (probes, graded) in enumerate(families)]
+    budget, chance = Budget(total, supplies), Random(seed)
     second = budget.second(
         {name: [chance.random() < 0.3 for _ in range(n)] for name, n in budget.first.items()}
     )
     sizes = budget.first + second
     assert sizes.total() <= total
-    assert all(sizes[pool.name] <= pool.probes for pool in pools)
-    assert all(second[pool.name] for pool in budget.followed)
+    assert all(sizes[family.name] <= family.probes for family in supplies)
+    assert all(second[family.name] for family in budget.followed)
 
 
 @pytest.fixture

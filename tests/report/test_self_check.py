@@ -117,3 +117,9 @@ def test_one_slip_in_a_thin_truth_does_not_cost_a_judge_its_grade(tmp_path, monk
     (judge,) = audited(tmp_path, slips).report["judges"]
     assert judge["false_accept"]["high"] > 0.1
     assert judge["grade"] == "sound"
+
+
+def test_faults_that_the_probes_cannot_tell_apart_are_all_named(tmp_path):
+    report = audited(tmp_path, ignores_digits, without=["name", "verb"]).report
+    assert [report["judges"][0][name] for name in ("fault", "or_faults")] == ["digits", ["overlap", "length"]]
+    assert "goes by shared words or goes by length" in report["findings"]["judge"][0]

@@ -18,7 +18,7 @@ SCREENING = 0.4
 
 
 @dataclass(frozen=True)
-class Pool:
+class Supply:
     """One family's probes."""
 
     name: str
@@ -28,22 +28,22 @@ class Pool:
 
 
 class Budget:
-    def __init__(self, total: int, pools: Sequence[Pool]) -> None:
+    def __init__(self, total: int, supplies: Sequence[Supply]) -> None:
         self._total = total
-        room = {pool.name: pool.probes for pool in pools}
-        even = total // max(len(pools), 1)
+        room = {family.name: family.probes for family in supplies}
+        even = total // max(len(supplies), 1)
         screen = int(even * SCREENING)
         self._least = ceil(screen / 2)
         if screen < 1 or total >= sum(room.values()):
-            self.followed: list[Pool] = []
+            self.followed: list[Supply] = []
             self.first = _share(total, dict.fromkeys(room, 1.0), room)
             return
-        self.followed = [pool for pool in pools if pool.graded and pool.probes >= max(FEW, even)]
+        self.followed = [family for family in supplies if family.graded and family.probes >= max(FEW, even)]
         self.first = Counter(
-            {p.name: min(p.probes, even if p.graded else screen + self._least) for p in pools}
+            {f.name: min(f.probes, even if f.graded else screen + self._least) for f in supplies}
         )
-        for pool in self.followed:
-            self.first[pool.name] = screen
+        for family in self.followed:
+            self.first[family.name] = screen
 
     def second(self, accepted: Mapping[str, Sequence[float]]) -> Counter[str]:
         """The second round's sizes, from each family's scores in the first.
@@ -51,21 +51,21 @@ class Budget:
         Every family gets a few. Up to two thirds of the rest go to those in doubt, and what is left by each
         family's weight in the overall rates.
         """
-        sizes = Counter({pool.name: self._least for pool in self.followed})
-        in_truth = Counter(pool.truth for pool in self.followed)
-        doubts = {pool.name: _doubt(pool, accepted.get(pool.name, ())) for pool in self.followed}
-        weights = {pool.name: 1 / in_truth[pool.truth] for pool in self.followed}
+        sizes = Counter({family.name: self._least for family in self.followed})
+        in_truth = Counter(family.truth for family in self.followed)
+        doubts = {family.name: _doubt(family, accepted.get(family.name, ())) for family in self.followed}
+        weights = {family.name: 1 / in_truth[family.truth] for family in self.followed}
         for part, claims in ((2 / 3, doubts), (1, weights)):
             spare = self._total - self.first.total() - sizes.total()
-            room = {p.name: p.probes - self.first[p.name] - sizes[p.name] for p in self.followed}
+            room = {f.name: f.probes - self.first[f.name] - sizes[f.name] for f in self.followed}
             sizes += _share(int(spare * part), claims, room)
         return sizes
 
 
-def _doubt(pool: Pool, accepted: Sequence[float]) -> float:
+def _doubt(family: Supply, accepted: Sequence[float]) -> float:
     """Nothing where the judge made no mistake, or enough probes already show a blind spot."""
     n = len(accepted)
-    mistakes = n - sum(accepted) if pool.truth == "right" else sum(accepted)
+    mistakes = n - sum(accepted) if family.truth == "right" else sum(accepted)
     if not mistakes or (n >= FEW and wilson(mistakes / n, n)[0] > 2 * TOLERABLE):
         return 0.0
     return sqrt(mistakes / n)

@@ -9,7 +9,7 @@ from math import ceil
 from statistics import fmean
 from typing import Any
 
-from judgeaudit.commands.audit.budget import SCREENING, Budget, Pool
+from judgeaudit.commands.audit.budget import SCREENING, Budget, Supply
 from judgeaudit.commands.audit.recording import PANEL, add_judge, add_verdicts
 from judgeaudit.judges import Judge
 from judgeaudit.models import Runner
@@ -38,7 +38,7 @@ SHUFFLED = f"""
 _SAMPLE = f"""
     FROM cases WHERE kind <> 'probe' OR case_id IN (SELECT case_id FROM ({SHUFFLED}) WHERE place <= $size)
 """
-_POOLS = """
+_SUPPLIES = """
     SELECT family, min(truth), count(*), bool_or(answerable AND role = 'headline')
     FROM probes WHERE answer IS NOT NULL GROUP BY family ORDER BY family
 """
@@ -197,14 +197,14 @@ class Judging:
 
     def _within_budget(self, judge: Judge, calls: int) -> None:
         families = self._families()
-        pools = [Pool(*row) for row in self.store.db.execute(_POOLS).fetchall()]
-        budget = Budget(calls // self.options.repeats, pools)
+        supplies = [Supply(*row) for row in self.store.db.execute(_SUPPLIES).fetchall()]
+        budget = Budget(calls // self.options.repeats, supplies)
         first = budget.first
         if not self.runner.plan_only:
             portions = (
-                (row[0], SCREENING if place < first[pool.name] else 1 - SCREENING)
-                for pool in budget.followed
-                for place, row in enumerate(families[pool.name])
+                (row[0], SCREENING if place < first[family.name] else 1 - SCREENING)
+                for family in budget.followed
+                for place, row in enumerate(families[family.name])
             )
             self.store.db.execute("DELETE FROM portions")
             self.store.insert("portions", portions)
