@@ -9,7 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import Chosen, ReadOptions, each_source, read_corrections, read_results, split_spec
+from judgeaudit.formats import (
+    Chosen,
+    Gathered,
+    ReadOptions,
+    each_source,
+    read_corrections,
+    read_results,
+    split_spec,
+)
 from judgeaudit.records import Corpus, Correction, Results
 
 
@@ -24,9 +32,11 @@ def read_systems(given: Any, corpus: Corpus, options: ReadOptions) -> list[Resul
     Files of one name, such as each run's results.json, are told apart by their folders, and frames by number.
     """
     specs = [spec for source in each_source(given) for spec in _expanded(source)]
+    options = replace(options, progress=(said := Gathered(options.progress)))
     read = [
         (n, spec, each) for n, spec in enumerate(specs, 1) for each in read_results(spec, corpus, options)
     ]
+    said.release()
     uses = Counter(results.system for *_, results in read)
     systems: dict[str, Results] = {}
     for number, spec, results in read:
@@ -43,7 +53,7 @@ def unmatched_columns(options: ReadOptions) -> Iterator[str]:
     """A warning for each `--column` that fitted none of the files that were read with a `Chosen`."""
     chosen = Chosen(options.columns)
     for role, name in chosen.items():
-        if role not in chosen.matched and name != "-":
+        if role not in chosen.matched:
             yield f"--column {role}={name} matched no column of any file, so it changed nothing."
 
 

@@ -2,7 +2,7 @@
 
 from judgeaudit.formats.corpus import read_corpus, write_corpus
 from judgeaudit.formats.corrections import read_corrections
-from judgeaudit.formats.describe import describe_item
+from judgeaudit.formats.describe import Gathered, describe_item
 from judgeaudit.formats.files.columns import Chosen
 from judgeaudit.formats.files.delimited import inert
 from judgeaudit.formats.files.frames import Frame
@@ -23,8 +23,8 @@ from judgeaudit.formats.sources import SAMPLES, cache_dir, each_source, read_row
 from judgeaudit.options import ReadOptions
 
 __all__ = [
-    "PEOPLE", "SAMPLES", "Chosen", "Frame", "ReadOptions", "cache_dir", "check_table_path", "checksum",
-    "describe_item", "each_source", "extension", "inert", "read_corpus", "read_corrections", "read_label",
-    "read_probes", "read_results", "read_rows", "read_text", "refuse_overwriting", "sample_files",
-    "split_spec", "together", "write_corpus", "write_table", "write_whole",
+    "PEOPLE", "SAMPLES", "Chosen", "Frame", "Gathered", "ReadOptions", "cache_dir", "check_table_path",
+    "checksum", "describe_item", "each_source", "extension", "inert", "read_corpus", "read_corrections",
+    "read_label", "read_probes", "read_results", "read_rows", "read_text", "refuse_overwriting",
+    "sample_files", "split_spec", "together", "write_corpus", "write_table", "write_whole",
 ]  # fmt: skip

@@ -7,9 +7,7 @@ from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.facts import words
-from judgeaudit.formats.files import columns, values
-from judgeaudit.formats.files.document import Document
-from judgeaudit.formats.files.rows import Several
+from judgeaudit.formats.files import Document, Several, columns, values
 from judgeaudit.formats.join import Finder, comparable
 from judgeaudit.formats.layouts import choices, roles, systems, table, verdicts
 from judgeaudit.formats.layouts.answers import find_layout

@@ -7,9 +7,7 @@ from typing import Any, Protocol
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.describe import counted, named, say_read
-from judgeaudit.formats.files import text
-from judgeaudit.formats.files.columns import brief
-from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files import Document, brief, text
 from judgeaudit.formats.files.output import extension, refuse_overwriting, whole, write_table
 from judgeaudit.formats.layouts import beam, derived, evouna, locomo, longmemeval
 from judgeaudit.formats.layouts.edits import Edited, plain_rows

@@ -7,10 +7,8 @@ from typing import Any, get_args
 from judgeaudit import facts
 from judgeaudit.errors import InputError
 from judgeaudit.formats.describe import counted, named, say_read
-from judgeaudit.formats.files import columns, values
-from judgeaudit.formats.files.columns import brief
+from judgeaudit.formats.files import Row, Rows, brief, columns, values
 from judgeaudit.formats.files.output import extension
-from judgeaudit.formats.files.rows import Row, Rows
 from judgeaudit.formats.join import Finder
 from judgeaudit.formats.layouts import choices, error_list
 from judgeaudit.formats.layouts.edits import ALIAS_JOINER

@@ -1,11 +1,13 @@
 """Says how a file was read, so that a misreading is seen at once."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from judgeaudit.formats.files.columns import brief
-from judgeaudit.formats.files.document import Document
-from judgeaudit.formats.files.rows import Rows
+from judgeaudit.formats.files import UNREAD, Document, Rows, brief
+from judgeaudit.progress import Progress
 from judgeaudit.records import Corpus, Results
+
+_BEYOND_ASCII = re.compile(r"\w{0,12}[^\x00-\x7f]{1,12}\w{0,12}")
 
 
 def say_read(
@@ -18,11 +20,14 @@ def say_read(
 ) -> None:
     """`columns` gives each role's column. `table` has all the columns that `--column` could have named."""
     encoding = "" if document.encoding.startswith("utf-8") else f", {document.encoding}"
+    if table and document.encoding == "cp1252" and (word := _BEYOND_ASCII.search(document.text)):
+        encoding += f", which gives {brief(word[0])}"  # another code page would pass for this one
     roles = ", ".join(f"{role} {name}" for role, name in columns.items())
-    absent = [f"{role}={name}" for role, name in document.chosen.items() if not (table and table.find(name))]
-    document.chosen.matched.update(
-        role for role, name in document.chosen.items() if table and table.find(name)
-    )
+    matched = {
+        role for role, name in document.chosen.items() if name == UNREAD or (table and table.find(name))
+    }
+    absent = [f"{role}={name}" for role, name in document.chosen.items() if role not in matched]
+    document.chosen.matched |= matched
     say = document.options.progress.say
     say(
         f"Read {document.path.name} ({layout}{encoding}): {counts}."
@@ -33,9 +38,47 @@ def say_read(
         say(f"Warning: {doubt}")
 
 
+class Gathered:
+    """Holds back what is said of several files, so that those read alike share one line."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._files: dict[str, list[str]] = {}
+
+    def step(self, label: str, done: int, total: int) -> None:
+        self._progress.step(label, done, total)
+
+    def say(self, message: str) -> None:
+        if read := re.fullmatch(r"Read (.+?)( \([^(]*\): .*)", message):
+            self._files.setdefault(read[2], []).append(read[1])
+        else:
+            self._progress.say(message)
+
+    def release(self) -> None:
+        for how, (first, *others) in self._files.items():
+            more = others[0] if len(others) == 1 else f"{len(others)} more files"
+            self._progress.say(f"Read {first} and {more} alike{how}" if others else f"Read {first}{how}")
+
+
 def named(columns: Mapping[str, str], *roles: str) -> dict[str, str]:
-    """The columns of these roles, as a message shows them."""
-    return {role: brief(columns[role]) for role in roles if role in columns}
+    """The columns of these roles, as a message shows them. It leaves out those that nobody could mistake."""
+    plain = (
+        "id",
+        "item_id",
+        "question",
+        "choices",
+        "evidence",
+        "passage",
+        "action",
+        "family",
+        "truth",
+        "system",
+    )
+    return {
+        role: brief(columns[role])
+        for role in roles
+        if role in columns and (columns[role] not in plain or role in ("gold", "answer"))
+    }
 
 
 def counted(count: int, noun: str) -> str:

@@ -7,8 +7,7 @@ from typing import Any, get_args
 from judgeaudit.errors import InputError
 from judgeaudit.formats.answer_rows import read_runs
 from judgeaudit.formats.describe import counted, named, say_read
-from judgeaudit.formats.files import columns, values
-from judgeaudit.formats.files.rows import Rows
+from judgeaudit.formats.files import Rows, columns, values
 from judgeaudit.formats.join import Finder, InOrder, comparable
 from judgeaudit.formats.layouts import choices
 from judgeaudit.formats.layouts.runs import Entry

@@ -8,8 +8,7 @@ from typing import Any
 from judgeaudit.errors import InputError
 from judgeaudit.formats.answer_rows import read_runs
 from judgeaudit.formats.describe import counted, named, say_read
-from judgeaudit.formats.files.columns import brief
-from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files import Document, brief
 from judgeaudit.formats.join import Finder, InOrder, comparable
 from judgeaudit.formats.layouts import choices
 from judgeaudit.formats.layouts.runs import Entry, Run

@@ -1,4 +1,4 @@
-"""Memory on a large LongMemEval-shaped file, and time on a long table.
+"""Memory on a large LongMemEval-shaped file, and time on a long table and on a join.
 
 python -m tests.benchmarks.large_file [MEGABYTES]
 """
@@ -12,7 +12,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from judgeaudit.formats import read_corpus, write_corpus
+from judgeaudit.formats import read_corpus, read_results, write_corpus
 from tests.benchmarks.measuring import command
 
 QUESTIONS, TURNS_A_SESSION, ROWS = 500, 10, 100_000
@@ -57,7 +57,7 @@ def histories(folder, megabytes):
     print(f"  CPU seconds: read {reading:.1f}, load every history {loading:.1f}, export {writing:.1f}")
     print(f"  peak memory: {peak / 1e6:,.0f} MB")
     audit = command("audit", path, "--out", folder / "audit")
-    print(f"  a whole audit: {audit.seconds:.0f} s, {audit.gigabytes:.2f} GB (target under 1)")
+    print(f"  a whole audit: {audit.seconds:.0f} s, {audit.gigabytes:.2f} GB")
 
 
 def long_table(folder):
@@ -65,10 +65,26 @@ def long_table(folder):
         rows = ((f"q{n}", f"How many kilns in week {n}?", n, "count", f"g{n // 200}") for n in range(ROWS))
         csv.writer(out).writerows([("id", "question", "gold", "category", "group"), *rows])
     corpus, reading = timed(lambda: read_corpus(path))
-    print(f"CSV of {len(corpus.items):,} rows: read in {reading:.1f} CPU seconds (target: about 2)")
+    print(f"CSV of {len(corpus.items):,} rows: read in {reading:.1f} CPU seconds")
+
+
+def join():
+    def seconds(size):
+        rows = [{"question": f"Which of {n % 3}?", "gold": f"g{n % 7}", "response": "r"} for n in range(size)]
+        corpus = read_corpus(rows)
+        (results,), reading = timed(lambda: read_results(rows, corpus))
+        assert len(results.answers) == size
+        return reading
+
+    few, many = seconds(5_000), seconds(50_000)
+    print(
+        f"Results without ids on three repeated questions: 50,000 take {many / few:.1f} times as long as 5,000"
+    )
+    print(f"  CPU seconds: {many:.1f} and {few:.2f}")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         histories(Path(name), int(sys.argv[1]) if sys.argv[1:] else 300)
         long_table(Path(name))
+    join()

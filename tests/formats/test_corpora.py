@@ -157,7 +157,7 @@ def test_a_harness_still_finds_what_it_needs(save, locomo_samples, longmemeval_r
 
 
 def test_a_table_keeps_its_title_separator_encoding_and_other_cells(save, tmp_path):
-    saved = "Quiz\r\nAsk;Key;Sum\r\nWhere?;Café;=1+1\r\nWhen?;1.10;007\r\n"
+    saved = 'Quiz\r\nAsk;Key;Sum\r\n"Where\nto?";"Café";=1+1\r\nWhen?;1.10;007\r\n'
     options = ReadOptions({"question": "ask", "gold": "key"})
     corpus = read_corpus(save("in.csv", saved.encode("cp1252")), options)
     write_corpus(corpus, {"2": replace(corpus.items[1], golds=("1.20",))}, tmp_path / "out.csv", options)

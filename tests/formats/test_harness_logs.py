@@ -52,6 +52,13 @@ def test_lm_eval_answers_multiple_choice_with_the_likeliest_option(task, metric,
     assert texts(path, verdict=metric) == answers
 
 
+def test_lm_eval_with_sorted_keys_and_a_missing_grade(save):
+    samples = [json.loads(line) for line in (LOGS / "lm-eval-texts.jsonl").read_text().splitlines()]
+    samples[0] |= {"arguments": dict(reversed(samples[0]["arguments"].items())), "acc": None}
+    assert (texts(path := save("r.json", samples))[0], scored(path)) == ("honey", {"r": "?+-"})
+    assert read_corpus(path).items[0].choices == ("milk", "honey", "wool")
+
+
 def test_an_older_lm_eval_log_lists_no_metrics_and_no_filter(save):
     sample = {"doc_id": 0, "doc": {"stem": "Hot?"}, "target": 1, "acc": 1.0}
     scores = [[-2.0, False], [-1.0, True]]

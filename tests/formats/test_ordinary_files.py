@@ -55,6 +55,7 @@ SAVED = {
     "title rows": "My quiz, version 2,\nQuestion\nSource,Notes\n\n" + table(),
     "empty rows": table().replace("\nq3", "\n\n,,\nq3") + "\n\n",
     "joined files": table().replace("\nq3", "\nid,question,gold\nq3"),
+    "fenced": f"```csv\n{table()}```\n",
     "gzip": gzip.compress(table().encode()),
     "json": json.dumps(RECORDS).replace('"1.10"', "1.10"),
     "json lines": "\n".join(map(json.dumps, RECORDS)),
@@ -280,6 +281,11 @@ def test_parquet_bytes_and_single_precision(tmp_path):
 def test_a_date_in_any_clear_form(cell, save):
     (item,) = read_corpus(save("a.csv", f"question,gold,asked_on\nWhen?,x,{cell}\n")).items
     assert str(item.asked_on) == "2023-06-25"
+
+
+def test_one_clear_date_settles_the_order_of_its_column(save):
+    corpus = read_corpus(save("a.csv", "question,gold,asked_on\nA?,x,5/6/2023\nB?,x,25/6/2023\nC?,x,45053\n"))
+    assert (str(corpus.items[0].asked_on), "no whole date" in corpus.notes[0]) == ("2023-06-05", True)
 
 
 def test_a_date_or_a_number_that_reads_two_ways_is_refused(save, quiz, refusal):

@@ -17,7 +17,7 @@ from judgeaudit.formats import (
     read_rows,
     write_table,
 )
-from judgeaudit.formats.files import text, values
+from judgeaudit.formats.files import values
 from judgeaudit.formats.files.document import Document
 from judgeaudit.formats.files.streamed import StreamedJson
 from judgeaudit.options import DEFAULTS
@@ -96,8 +96,8 @@ def test_citations_are_mended(turns, separator):
 @given(
     st.lists(st.dictionaries(keys, json_values, max_size=3), max_size=3), st.integers(1, 40), st.booleans()
 )
-def test_streaming_agrees_with_parsing_whole(save, monkeypatch, records, chunk, escaped):
-    monkeypatch.setattr(text, "CHUNK", chunk)
+def test_streaming_agrees_with_parsing_whole(save, records, length, escaped):
+    records = [{"long": "é" * 37 * length, **record} for record in records]  # across the first read's end
     source = StreamedJson(Document(save("s.json", json.dumps(records, ensure_ascii=escaped)), DEFAULTS))
     assert [record for _, record in source] == [source.load(span) for span, _ in source] == records
 

@@ -2,11 +2,13 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 from datetime import date
 from functools import cache
 from statistics import mean
 
 import pytest
+from rapidfuzz.distance import Postfix, Prefix
 
 from judgeaudit.formats import read_corpus, read_corrections, read_probes, read_results, write_corpus
 from judgeaudit.formats.sources import manifest
@@ -183,3 +185,51 @@ def test_human_labels():
 def test_rewriting_every_item_unchanged_changes_no_data(name, tmp_path):
     write_corpus(corpus(name), corpus(name).by_id, tmp_path / "out.json")
     assert json.loads((tmp_path / "out.json").read_bytes()) == json.loads(real(name).read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("name", "items", "unanswerable", "groups", "with_evidence"),
+    [
+        ("financebench/questions.jsonl", 150, 0, 84, 150),
+        ("clapnq/answerable.jsonl", 300, 0, 297, 300),
+        ("llamaindex/rag_dataset.json", 58, 0, 29, 58),
+        ("math500/test.jsonl", 500, 0, 500, 0),
+        ("simpleqa/test.csv", 4326, 0, 4326, 0),
+        ("hotpotqa/dev_100.json", 103, 0, 103, 103),
+        ("squad/v2_two_articles.json", 626, 333, 87, 626),
+        ("squad/xquad.zh.json", 322, 0, 60, 322),
+        ("mmlu/redux_college_chemistry.csv", 100, 0, 100, 0),
+    ],
+)
+def test_public_corpora_are_read_and_exported_as_they_are(
+    name, items, unanswerable, groups, with_evidence, tmp_path
+):
+    corpus = read_corpus(real(name))
+    evidence = list(filter(None, map(corpus.evidence_text, corpus.items)))
+    assert (len(corpus.items), sum(not item.answerable for item in corpus.items)) == (items, unanswerable)
+    assert (len({item.group for item in corpus.items}), len(evidence)) == (groups, with_evidence)
+    assert not (
+        corpus.doubts or corpus.holds_answers or any(text.startswith(('{"', '["')) for text in evidence)
+    )
+
+    first, out = replace(corpus.items[0], golds=("B",)), tmp_path / corpus.path.name
+    write_corpus(corpus, {first.id: first}, out)
+    assert read_corpus(out).items == (first, *corpus.items[1:])
+    before, after = corpus.path.read_bytes(), out.read_bytes()
+    same = Prefix.similarity(before, after) + Postfix.similarity(before, after)
+    assert len(after) - same < 60
+
+
+@pytest.mark.parametrize(
+    ("corpus", "files", "correct"),
+    [
+        ("financebench/questions.jsonl", "*_*.jsonl", [56, 37, 128, 126, 25, 62]),
+        ("gsm8k/test.jsonl", "model_solutions.jsonl", [286, 515, 458, 742]),
+        ("mmlu/items.jsonl", "answers_*.csv", [0] * 14),
+    ],
+)
+def test_public_systems(corpus, files, correct):
+    key = read_corpus(real(corpus))
+    systems = [one for path in sorted(key.path.parent.glob(files)) for one in read_results(path, key)]
+    assert [sum("accept" in answer.recorded for answer in one.answers) for one in systems] == correct
+    assert {(len(one.answers), one.doubts) for one in systems} == {(len(key.items), ())}

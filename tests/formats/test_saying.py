@@ -5,6 +5,7 @@ import json
 import pytest
 
 import judgeaudit
+from judgeaudit.commands.reading import read_systems
 from judgeaudit.formats import ReadOptions, describe_item, read_corpus, read_results
 
 
@@ -20,10 +21,17 @@ def test_layout_encoding_counts_and_columns(save):
     options = ReadOptions({"verdict": "ok"}, progress=(heard := Heard()))
     read_results(path, read_corpus(path, options), options)
     assert heard == [
-        "Read r.csv (table, cp1252): 2 items, 1 unanswerable. Columns: question `query`, gold `target`.",
-        "Read r.csv (table, cp1252): 2 answers of 1 system. "
+        "Read r.csv (table, cp1252, which gives `Zoë`): 2 items, 1 unanswerable. "
+        "Columns: question `query`, gold `target`.",
+        "Read r.csv (table, cp1252, which gives `Zoë`): 2 answers of 1 system. "
         "Columns: question `query`, answer `pred`, verdict `ok`.",
     ]
+
+
+def test_files_that_were_read_alike_share_a_line(save, quiz):
+    paths = [save(f"{name}.csv", "id,answer,verdict\na,x,1\n") for name in "abc"]
+    read_systems(paths, quiz, ReadOptions(progress=(heard := Heard())))
+    assert [line.partition(":")[0] for line in heard] == ["Read a.csv and 2 more files alike (table)"]
 
 
 def test_one_whole_item(save):
@@ -74,7 +82,7 @@ def test_a_column_flag_is_doubted_only_if_it_fits_no_file(save, quiz, tmp_path):
     assert "answer=mine matched" not in report
 
 
-@pytest.mark.parametrize("last", [",,,0.5", "Mean,,,0.5", ",Average:,0.5,50%"])
+@pytest.mark.parametrize("last", [",,,0.5", "Mean,,,0.5", ",Average:,0.5,50%", "3,Total,4,"])
 def test_a_last_row_of_means_is_passed_over(last, save):
     corpus = read_corpus(save("r.csv", f"id,question,gold,f1\n1,A?,x,1\n2,B?,y,0\n{last}\n"))
     assert (len(corpus.items), "line 4" in corpus.notes[0]) == (2, True)

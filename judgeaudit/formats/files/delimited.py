@@ -24,6 +24,7 @@ from judgeaudit.formats.files.rows import (
     from_grid,
     overflowing,
 )
+from judgeaudit.formats.files.text import with_newlines
 from judgeaudit.options import ReadOptions
 
 _DELIMITERS = (",", "\t", ";", "|")
@@ -58,13 +59,13 @@ def read(path: Path, text: str, options: ReadOptions) -> Rows:
 
 def dump(columns: Sequence[str], rows: Iterable[Sequence[Any]], delimiter: str, *, exact: bool) -> str:
     cell = _text if exact else inert
-    return _join(([cell(value) for value in row] for row in [columns, *rows]), delimiter, "\r\n")
+    return _join(([cell(value) for value in row] for row in [columns, *rows]), delimiter)
 
 
 def rewrite(table: Rows, text: str, options: ReadOptions, changes: Changes) -> str:
     """The file with some rows changed or dropped, and every other line as it was."""
-    grid, lines = _parse(table.path, text, options), text.split("\n")
-    spelled = ["\n".join(lines[start - 1 : end - 1]) for start, end in pairwise(grid.lines)]
+    grid, lines = _parse(table.path, with_newlines(text), options), io.StringIO(text, newline="").readlines()
+    spelled = ["".join(lines[start - 1 : end - 1]) for start, end in pairwise(grid.lines)]
     columns = all_columns(table, changes)
     added = {name: name for name in columns[len(table.columns) :]}
     padded: Changes = {row.address: {} for row in table.rows} | {(table.header,): added} if added else {}
@@ -73,8 +74,9 @@ def rewrite(table: Rows, text: str, options: ReadOptions, changes: Changes) -> s
         cells += [""] * (len(columns) - len(cells))
         for name, value in (new or {}).items():
             cells[columns.index(name)] = _text(value)
-        spelled[int(index)] = _join([cells], grid.delimiter, "\n")[:-1]
-    return "".join(f"{row}\n" for index, row in enumerate(spelled) if changes.get((index,), {}) is not None)
+        ending = spelled[int(index)].removeprefix(spelled[int(index)].rstrip("\r\n"))
+        spelled[int(index)] = "" if new is None else _join([cells], grid.delimiter)[:-2] + ending
+    return "".join(spelled)
 
 
 def _text(value: Any) -> str:
@@ -87,15 +89,16 @@ def inert(value: Any) -> str:
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
-def _join(rows: Iterable[Sequence[str]], delimiter: str, ending: str) -> str:
+def _join(rows: Iterable[Sequence[str]], delimiter: str) -> str:
     out = io.StringIO()
-    csv.writer(out, delimiter=delimiter, lineterminator=ending).writerows(rows)
+    csv.writer(out, delimiter=delimiter).writerows(rows)
     return out.getvalue()
 
 
 def _parse(path: Path, text: str, options: ReadOptions) -> _Grid:
     csv.field_size_limit(limits.FIELD_CHARACTERS)
     text = text.removesuffix("\x1a")  # DOS's end-of-file mark
+    text = re.sub(r"(?s)\A```\w*(\n.*\n)```\s*\Z", r"\1\n", text)  # the fence of a table copied from a chat
     stated = re.match(r'"?sep=(.)"?\n', text)  # Excel's way to name the delimiter
     text = text[stated.end() - 1 :] if stated else text
     delimiter = stated[1] if stated else _find_delimiter(path, text, options)
@@ -124,7 +127,7 @@ def _split(path: Path, text: str, delimiter: str, *, quoted: bool) -> _Grid:
     except csv.Error as error:
         where = f"{path}, line {lines[-1]}"
         if "field limit" in str(error):
-            raise limits.field_too_long(where) from None
+            raise limits.too_long(where) from None
         if "end of data" in str(error):
             raise InputError(
                 f"{where}: a quote never closes. Close it, or copy the file again if it is cut off."

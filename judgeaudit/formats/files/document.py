@@ -72,7 +72,10 @@ class Document:
 
     @cached_property
     def text(self) -> str:
-        return json_file.dump(self.frame.value) if self.frame else text.read_text(self.path, self.encoding)
+        return json_file.dump(self.frame.value) if self.frame else text.with_newlines(self._decoded())
+
+    def _decoded(self) -> str:
+        return "".join(text.decoded(self.path, self.encoding, limits.FILE_BYTES))
 
     @cached_property
     def archive(self) -> zipfile.ZipFile:
@@ -127,8 +130,7 @@ class Document:
         elif self.kind == "parquet":
             output.write_whole(path, frames.rewrite(self.path, self.data, changes))
         elif self.kind == "delimited":
-            content = delimited.rewrite(self.table, self.text, self.options, changes)
-            output.write_whole(path, text.encode_like(self.path, self.encoding, content))
+            self._write_text(delimited.rewrite(self.table, self._decoded(), self.options, changes), path)
         elif self.frame:
             value = json_file.parse(path, spliced.rewrite(self.text, self.json, changes)).value
             if isinstance(value, list):
@@ -136,5 +138,11 @@ class Document:
             else:
                 output.write_whole(path, json_file.dump(value))
         else:
-            content = spliced.rewrite(self.text, self.json, changes)
-            output.write_whole(path, text.encode_like(self.path, self.encoding, content))
+            self._write_text(spliced.rewrite(self._decoded(), self.json, changes), path)
+
+    def _write_text(self, content: str, path: Path) -> None:
+        """In the file's own encoding, if that can hold the text."""
+        try:
+            output.write_whole(path, content.encode(self.encoding))
+        except UnicodeEncodeError:
+            output.write_whole(path, content.encode("utf-8-sig", "replace"))

@@ -12,7 +12,7 @@ from judgeaudit.formats.files import limits
 from judgeaudit.formats.files.columns import brief
 from judgeaudit.formats.files.values import Number
 
-_SPACE = re.compile(r"[\s\ufeff]*")
+_NOT_SPACE = re.compile(r"[^\s\ufeff]")
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,8 @@ def looks_like_json(text: str) -> bool:
 def parse(path: Path, text: str) -> Json:
     values, lines = [], []
     position, line = 0, 1
-    while (start := skip_space(text, position)) < len(text):
+    while found := _NOT_SPACE.search(text, position):
+        start = found.start()
         line += text.count("\n", position, start)
         try:
             value, position = DECODER.raw_decode(text, start)
@@ -56,11 +57,6 @@ def parse(path: Path, text: str) -> Json:
         line += text.count("\n", start, position)
     check_limits(str(path), values)
     return Json(values[0]) if len(values) == 1 else Json(values, lines)
-
-
-def skip_space(text: str, position: int) -> int:
-    space = _SPACE.match(text, position)
-    return space.end() if space else position
 
 
 def ends_early(error: Exception) -> bool:
@@ -90,7 +86,7 @@ def check_limits(where: str, values: list[Any]) -> None:
         for value in level:
             if type(value) is str:
                 if len(value) > limits.FIELD_CHARACTERS:
-                    raise limits.field_too_long(f"{where}, at {brief(value, 30)}")
+                    raise limits.too_long(f"{where}, at {brief(value, 30)}")
             elif type(value) is dict:
                 inner += value.values()
             elif type(value) is list:

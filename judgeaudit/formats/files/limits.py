@@ -16,12 +16,9 @@ def check_size(path: Path, size: int, limit: int) -> None:
         raise InputError(f"{path}: holds more than the limit of {limit / 1e9:g} GB. Split it.")
 
 
-def field_too_long(where: str) -> InputError:
-    return InputError(f"{where}: a field is over the limit of {FIELD_CHARACTERS:,} characters. Shorten it.")
-
-
-def record_too_long(where: str) -> InputError:
-    return InputError(f"{where}: a record is over the limit of {RECORD_CHARACTERS:,} characters. Split it.")
+def too_long(where: str, part: str = "field") -> InputError:
+    limit = FIELD_CHARACTERS if part == "field" else RECORD_CHARACTERS
+    return InputError(f"{where}: a {part} is over the limit of {limit:,} characters. Shorten it.")
 
 
 def too_deep(where: str) -> InputError:

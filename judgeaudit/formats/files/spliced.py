@@ -10,7 +10,7 @@ from judgeaudit.formats.files.json_file import DECODER, Json
 from judgeaudit.formats.files.rows import Changes
 
 _DROPPED = object()
-_GAP = re.compile(r"[\s\ufeff,:]*")
+_PAST_A_GAP = re.compile(r"[^\s\ufeff,:]")
 
 
 class _Within(dict[Any, Any]):
@@ -70,12 +70,11 @@ def _members(text: str) -> Iterator[tuple[str | int, int, int, int]]:
 
 
 def _after_gap(text: str, position: int) -> int:
-    gap = _GAP.match(text, position)
-    return gap.end() if gap else position
+    return next(_PAST_A_GAP.finditer(text, position)).start()
 
 
 def _spelled(value: Any, opening: str, file: str) -> str:
     """A new value, indented as its neighbours are and escaped as the file is."""
-    indent = re.match(r"\s*[\[{]\n([ \t]*)", file) if "\n" in opening else None
+    indent = re.match(r"\s*[\[{]\r?\n([ \t]*)", file) if "\n" in opening else None
     spelled = json.dumps(value, ensure_ascii=file.isascii(), indent=indent[1] if indent else None)
     return spelled.replace("\n", opening[1:])

@@ -3,9 +3,11 @@
 A streaming parser such as ijson gives no positions, and no way to copy a record byte for byte.
 """
 
+import codecs
 import tempfile
 import weakref
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -29,23 +31,19 @@ class StreamedJson:
                 weakref.finalize(self, self._plain.unlink, missing_ok=True)
                 copy.writelines(map(str.encode, [document.text] if document.frame else pieces))
         self._size = self._plain.stat().st_size
-        self.is_list = text.first_bytes(self._plain).lstrip().startswith(b"[")
+        self.is_list = document.head.lstrip().startswith("[")
 
     def __iter__(self) -> Iterator[tuple[Span, Any]]:
-        window = _Window(self.path, text.decoded(self._plain, "utf-8", limits.STREAMED_BYTES))
-        window.skip("[" if self.is_list else "")
-        while window.peek() not in ("", "]"):
-            start = window.offset
-            record = window.value()
-            json_file.check_limits(f"{self.path}, line {window.line}", [record])
-            yield (start, window.offset - start), record
-            window.skip(",")
-        if self.is_list and not window.skip("]"):
-            raise InputError(
-                f"{self.path}, line {window.line}: the list never closes, so the file is cut off."
-            )
-        if window.peek():
-            raise InputError(f"{self.path}, line {window.line}: text follows the end of the JSON. Remove it.")
+        start, longest = self._after(0, b"[" if self.is_list else b""), 1024
+        while self.raw((start, 1)) not in (b"", b"]"):
+            length, record = self._record(start, longest * 5 // 4)  # so that most are parsed at the first try
+            json_file.check_limits(str(self.path), [record])
+            yield (start, length), record
+            start, longest = self._after(start + length, b","), max(longest, length)
+        if self.is_list and start == self._size:
+            raise InputError(f"{self.path}: the list never closes, so the file is cut off.")
+        if self._after(start, b"]" if self.is_list else b"") < self._size:
+            raise InputError(f"{self.path}, line {self._line(start)}: text follows the JSON. Remove it.")
 
     def raw(self, span: Span) -> bytes:
         with text.open_bytes(self._plain) as stream:
@@ -57,56 +55,32 @@ class StreamedJson:
     def load(self, span: Span) -> Any:
         return json_file.DECODER.decode(self.raw(span).decode())
 
+    def _after(self, start: int, mark: bytes) -> int:
+        """The position past any white space, with the mark at most once within it."""
+        while ahead := self.raw((start, 256)):
+            rest = ahead.lstrip(b" \t\r\n" + codecs.BOM_UTF8)
+            start += len(ahead) - len(rest)
+            if rest:
+                return self._after(start + 1, b"") if mark and rest.startswith(mark) else start
+        return start
 
-class _Window:
-    """The text just ahead, and the byte and line at which it starts."""
+    def _record(self, start: int, size: int) -> tuple[int, Any]:
+        """The length and the value of the record at `start`, looked for in ever more bytes."""
+        ahead = self.raw((start, size)).decode(errors="ignore")  # only the last character can be broken
+        try:
+            record, end = json_file.DECODER.raw_decode(ahead)
+        except (ValueError, RecursionError) as error:
+            if not json_file.ends_early(error) or start + size >= self._size:
+                line = self._line(start) + getattr(error, "lineno", 1) - 1
+                raise json_file.explain(self.path, error, line) from None
+            if len(ahead) > limits.RECORD_CHARACTERS:
+                raise limits.too_long(f"{self.path}, line {self._line(start)}", "record") from None
+            return self._record(start, 2 * size)
+        return len(ahead[:end].encode()), record
 
-    def __init__(self, path: Path, pieces: Iterator[str]) -> None:
-        self._path, self._pieces = path, pieces
-        self._text, self._at, self._longest = "", 0, 0
-        self.offset, self.line = 0, 1
-
-    def peek(self) -> str:
-        """The next character that is not white space; empty at the end."""
-        while True:
-            self._advance(json_file.skip_space(self._text, self._at))
-            if self._at < len(self._text) or not self._fill(1):
-                return self._text[self._at : self._at + 1]
-
-    def skip(self, character: str) -> bool:
-        found = self.peek() == character != ""
-        self._advance(self._at + found)
-        return found
-
-    def value(self) -> Any:
-        self._fill(self._longest * 5 // 4)  # so that most records are parsed at the first try
-        while True:
-            try:
-                value, end = json_file.DECODER.raw_decode(self._text, self._at)
-            except (ValueError, RecursionError) as error:
-                ahead = len(self._text) - self._at
-                if ahead > limits.RECORD_CHARACTERS:
-                    raise limits.record_too_long(f"{self._path}, line {self.line}") from None
-                if json_file.ends_early(error) and self._fill(2 * ahead):
-                    continue
-                line = self.line + self._text.count("\n", self._at, getattr(error, "pos", self._at))
-                raise json_file.explain(self._path, error, line) from None
-            self._longest = max(self._longest, end - self._at)
-            self._advance(end)
-            return value
-
-    def _advance(self, end: int) -> None:
-        passed = self._text[self._at : end]
-        self.offset += len(passed.encode())
-        self.line += passed.count("\n")
-        self._at = end
-
-    def _fill(self, wanted: int) -> bool:
-        """Reads on until `wanted` characters lie ahead. False if nothing was read."""
-        ahead, pieces = len(self._text) - self._at, []
-        while ahead < wanted and (piece := next(self._pieces, None)) is not None:
-            pieces.append(piece)
-            ahead += len(piece)
-        if pieces:
-            self._text, self._at = "".join([self._text[self._at :], *pieces]), 0
-        return any(pieces)
+    def _line(self, position: int) -> int:
+        whole, rest = divmod(position, text.CHUNK)
+        before = islice(text.chunks(self._plain, limits.STREAMED_BYTES), whole)
+        return (
+            1 + sum(chunk.count(b"\n") for chunk in before) + self.raw((position - rest, rest)).count(b"\n")
+        )

@@ -64,7 +64,10 @@ def checksum(path: Path) -> str:
 def read_text(path: str | Path, encoding: str | None = None) -> str:
     """A text file in any usual encoding, gzipped or not, with its line endings as `\\n`."""
     path = Path(path)
-    text = "".join(decoded(path, find_encoding(path, encoding), limits.FILE_BYTES))
+    return with_newlines("".join(decoded(path, find_encoding(path, encoding), limits.FILE_BYTES)))
+
+
+def with_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -118,13 +121,3 @@ def _beyond_utf8(path: Path) -> bytes:
         except UnicodeDecodeError:
             return chunk
     return b""
-
-
-def encode_like(path: Path, encoding: str, text: str) -> bytes:
-    """`text` in the line endings and, if it can hold the text, the encoding of the file at `path`."""
-    if "\r\n" in first_bytes(path).decode(encoding, "replace"):
-        text = text.replace("\n", "\r\n")
-    try:
-        return text.encode(encoding)
-    except UnicodeEncodeError:
-        return text.encode("utf-8-sig", "replace")

@@ -5,6 +5,7 @@ import json
 import math
 import re
 import warnings
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import date, datetime, time
 from functools import lru_cache
@@ -16,6 +17,7 @@ MISSING = frozenset({"", "-", "na", "n/a", "#n/a", "nan", "none", "null", "<na>"
 
 _TEXT_KEYS = ("text", "evidence_text", "paragraph_text", "passage_text", "page_content", "content", "answer")
 _BLANK = " \t\r\n\v\f\x00\xa0\u2009\u200b\u202f\u3000\ufeff"
+_DAY_MONTH = re.compile(r"(?<![\d/.-])(\d\d?)[-/.](\d\d?)[-/.]\d")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SPELLED = re.compile(r"""\[\s*\]|[\[{][\[{\s]*["'].*[\]}]""", re.DOTALL)
 # numpy prints an array as `array([…], dtype=object)` or as `['a' 'b']`, which Python reads as one string.
@@ -64,7 +66,7 @@ def name(value: Any) -> str:
 
 def unspelled(value: Any) -> Any:
     """The list or object that a flat file spells as JSON, Python or numpy would. `[1, 2]` stays text."""
-    if not isinstance(value, str) or not _SPELLED.fullmatch(cell := text(value)):
+    if not isinstance(value, str) or not _SPELLED.fullmatch(cell := value.strip()):
         return value
     with suppress(ValueError, RecursionError):
         return json.loads(cell)
@@ -83,7 +85,8 @@ def text_key(record: Any) -> str | None:
 
 def texts(value: Any) -> tuple[str, ...]:
     """The distinct texts in a cell: one, a list of them, or objects that each hold one."""
-    parsed = unspelled(value)
+    if (parsed := unspelled(value)) is value and isinstance(value, str):
+        return (only,) if (only := text(value)) else ()
     if key := text_key(parsed):
         value = parsed[key]
     elif isinstance(parsed, list):
@@ -114,7 +117,7 @@ def texts_cell(parts: tuple[str, ...]) -> str | list[str]:
 
 def word(value: Any) -> str:
     """A keyword, without its case or a closing stop."""
-    plain = text(value).lower().replace("_", " ").rstrip(".!")
+    plain = " ".join(text(value).lower().replace("_", " ").split()).rstrip(".!")
     return plain[0] if re.fullmatch(r"\d[.,]0+", plain) else plain
 
 
@@ -143,34 +146,36 @@ def number(value: Any) -> float | None:
     return read
 
 
-def day(value: Any) -> date | None:
+def day(value: Any, order: str = "MDY") -> date | None:
     """The date in a timestamp. None unless it gives a day, a month and a year."""
     stamp = text(value)[:100]
     # dateparser takes 2 ms a call, and LongMemEval has 25,000 stamps that begin with the year.
     if year_first := re.match(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", stamp):
         with suppress(ValueError):
             return date(*map(int, year_first.groups()))
-    readings = _readings(stamp) if re.search(r"\d", stamp) else set()
-    if len(readings) > 1:
-        raise BadValue("one date: its day and month could be either way round", "Write it as 2023-06-25")
-    return min(readings, default=None)
-
-
-def day_if_clear(value: Any) -> date | None:
-    """For the dates of a conversation, which a user cannot be asked to mend."""
-    with suppress(BadValue):
-        return day(value)
-    return None
+    return _parsed_day(stamp, order) if re.search(r"\d", stamp) else None
 
 
 @lru_cache(maxsize=4096)
-def _readings(stamp: str) -> set[date]:
+def _parsed_day(stamp: str, order: str) -> date | None:
     import dateparser
 
-    settings: Any = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
-    orders = ("DMY", "MDY") if re.search(r"\d[-/.]\d\d?[-/.]\d", stamp) else ("MDY",)
-    read = (dateparser.parse(stamp, None, ["en"], settings=settings | {"DATE_ORDER": o}) for o in orders)
-    return {moment.date() for moment in read if moment}
+    settings: Any = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"], "DATE_ORDER": order}
+    moment = dateparser.parse(stamp, languages=["en"], settings=settings)
+    return moment.date() if moment else None
+
+
+def days_among(column: Iterable[Any]) -> Callable[[Any], date | None]:
+    """The parser for a column, in which one date such as 25/06/2023 settles the order for all."""
+    pairs = [(int(found[1]), int(found[2])) for cell in column if (found := _DAY_MONTH.search(text(cell)))]
+    orders = [order for order, month in (("DMY", 1), ("MDY", 0)) if all(pair[month] <= 12 for pair in pairs)]
+
+    def parse(cell: Any) -> date | None:
+        if len(orders) == 1 or not _DAY_MONTH.search(text(cell)) or day(cell, "DMY") == day(cell, "MDY"):
+            return day(cell, orders[0] if len(orders) == 1 else "MDY")
+        raise BadValue("one date: its day and month could be either way round", "Write it as 2023-06-25")
+
+    return parse
 
 
 def citations(value: Any) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files import Document
 from judgeaudit.formats.layouts import (
     beam,
     deepeval,

@@ -7,9 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats.files import nested, text, values
-from judgeaudit.formats.files.document import Document
-from judgeaudit.formats.files.rows import Row, table_of
+from judgeaudit.formats.files import Document, Row, nested, table_of, text, values
 from judgeaudit.formats.layouts import edits, table
 from judgeaudit.formats.layouts.runs import FoundCorpus, Run, dig, objects
 from judgeaudit.options import ReadOptions
@@ -146,7 +144,7 @@ def _conversation(chat: Document) -> Conversation:
     """A message with a `time_anchor` opens a session, and dates the messages after it."""
     turns, said_on, session = [], None, 0
     for message in objects(list(_leaves(chat.json.value))):
-        if anchor := values.day_if_clear(dig(message, "time_anchor")):
+        if anchor := values.day(dig(message, "time_anchor")):
             said_on, session = anchor, session + 1
         said = values.text(message.get("content"))
         said = said.rpartition("->->")[0].strip() or said  # the generator's own mark ends a user's message

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import Any, Literal
 
-from judgeaudit.formats.files import values
-from judgeaudit.formats.files.rows import Rows, Several
+from judgeaudit.formats.files import Rows, Several, values
 
 Form = Literal["key_letter", "key_text", "key_from_0", "key_from_1"]
 FORMS: dict[Form, str] = {

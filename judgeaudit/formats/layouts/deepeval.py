@@ -4,8 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from judgeaudit.formats.files import values
-from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files import Document, values
 from judgeaudit.formats.layouts import table
 from judgeaudit.formats.layouts.runs import Run, model_name, objects
 

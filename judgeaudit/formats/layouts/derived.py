@@ -7,11 +7,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats.files import columns, nested, values
-from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files import Document, Row, columns, nested, values
 from judgeaudit.formats.files.output import write_table
-from judgeaudit.formats.files.rows import Row
-from judgeaudit.formats.layouts import beam, choices, edits, hotpotqa, locomo, longmemeval, roles, table
+from judgeaudit.formats.layouts import (
+    beam,
+    choices,
+    edits,
+    hotpotqa,
+    locomo,
+    longmemeval,
+    roles,
+    systems,
+    table,
+)
 from judgeaudit.formats.layouts.answers import find_layout
 from judgeaudit.formats.layouts.runs import Entry, FoundCorpus, Run
 from judgeaudit.records import Corpus, Item
@@ -138,6 +146,9 @@ def _other_ids(run: Run, questions: list[tuple[Row, Item]]) -> dict[str, str]:
 def _table_notes(run: Run) -> Iterator[str]:
     if run.columns.get("group") == nested.PART:
         yield "Each list of records was read as a group. If they are independent, give --column group=-."
+    dated = run.columns.get("asked_on")
+    if undated := sum(bool(values.text(e.row.cell(dated))) and not e.item.asked_on for e in run.entries):
+        yield f"Rows with no whole date under `{dated}`: {undated:,}. Write dates as 2023-06-25."
     if empty := _unmarked_empty(run):
         yield f"Rows with an empty gold, taken as unanswerable: {empty:,}."
 
@@ -171,23 +182,27 @@ def _runs(document: Document) -> tuple[str, list[Run]]:
     """The rows with their golds found. Measurements of answers are no part of a corpus, and stay unread."""
     layout = find_layout(document)
     document = document.with_columns(dict.fromkeys(_MEASUREMENTS, columns.UNREAD))
+    if layout.NAME == table.NAME and (name := _bare_gold(document)):
+        document = document.with_columns({"gold": name})
     runs = layout.runs(document)
     if not runs or not runs[0].entries:
         raise no_questions(document.path)
-    if "gold" not in runs[0].columns and (name := _bare_gold(runs[0])):
-        runs = layout.runs(document.with_columns({"gold": name}))
     for role in "question", "gold":
         if role not in runs[0].columns:
             raise columns.missing(document.path, role, runs[0].table.columns)
     return layout.NAME, runs
 
 
-def _bare_gold(run: Run) -> str | None:
+def _bare_gold(document: Document) -> str | None:
     """With no other gold, `answer` or else `solution` is the gold, unless something has judged it."""
-    name = run.columns.get("gold_or_answer") or run.table.find("solution")
-    if name and ("verdict" in run.columns or columns.roles_among(run.table.columns, {}) & set(_MEASUREMENTS)):
+    rows = document.table
+    if systems.by_column(rows, document.options, {}):
+        return None
+    found = roles.find_columns(rows, document.options, {})
+    name = None if "gold" in found else found.get("gold_or_answer") or rows.find("solution")
+    if name and ("verdict" in found or columns.roles_among(rows.columns, {}) & set(_MEASUREMENTS)):
         raise InputError(
-            f"{run.table.path}: `{name}` could be the gold or a system's answer. "
+            f"{document.path}: `{name}` could be the gold or a system's answer. "
             f"If it is the gold, give --column gold={name}; if not, give the file as --results."
         )
     return name
@@ -203,7 +218,9 @@ def _items(document: Document, layout: str, runs: list[Run]) -> list[tuple[Row, 
     pairs, seen = [], dict[str, Entry]()
     for entry, id in _with_ids(runs, by_group=is_locomo):
         _check_row(entry, seen.setdefault(id, entry), runs[0])
-        item = replace(entry.item, id=id, group=entry.item.group or id)
+        item = entry.item
+        if id != item.id or not item.group:
+            item = replace(item, id=id, group=item.group or id)
         if hotpotqa.cites(entry.row):
             cited = hotpotqa.cited(entry.row)
             item = replace(item, group=id, passage="", evidence=cited, raw_evidence=cited)

@@ -1,9 +1,7 @@
 """The public LoCoMo audit's list of errors, as it is published."""
 
-from judgeaudit.formats.files import values
+from judgeaudit.formats.files import Document, Row, values
 from judgeaudit.formats.files.columns import plain
-from judgeaudit.formats.files.document import Document
-from judgeaudit.formats.files.rows import Row
 from judgeaudit.records import Conversation, Correction
 
 COLUMNS = {"id": "question_id", "question": "question", "was": "golden_answer"}

@@ -4,10 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from judgeaudit.formats.files import values
-from judgeaudit.formats.files.columns import UNREAD
-from judgeaudit.formats.files.document import Document
-from judgeaudit.formats.files.rows import Row
+from judgeaudit.formats.files import UNREAD, Document, Row, values
 from judgeaudit.formats.layouts import edits, table
 from judgeaudit.formats.layouts.runs import FoundCorpus, Run
 from judgeaudit.records import Answer, Corpus, Item

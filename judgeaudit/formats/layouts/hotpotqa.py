@@ -3,8 +3,7 @@
 import re
 from typing import Any
 
-from judgeaudit.formats.files import values
-from judgeaudit.formats.files.rows import Row
+from judgeaudit.formats.files import Row, values
 from judgeaudit.formats.layouts.runs import dig
 from judgeaudit.records import Conversation, Turn
 

@@ -8,10 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from judgeaudit.errors import InputError, suggest
-from judgeaudit.formats.files import json_file, values
-from judgeaudit.formats.files.columns import UNREAD, brief
-from judgeaudit.formats.files.document import Document
-from judgeaudit.formats.files.rows import Row, table_of
+from judgeaudit.formats.files import UNREAD, Document, Row, brief, json_file, table_of, values
 from judgeaudit.formats.layouts import table, verdicts
 from judgeaudit.formats.layouts.roles import ANSWER_ROLES
 from judgeaudit.formats.layouts.runs import (

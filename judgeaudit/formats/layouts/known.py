@@ -3,10 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from judgeaudit.formats.files import values
-from judgeaudit.formats.files.columns import UNREAD
-from judgeaudit.formats.files.document import Document
-from judgeaudit.formats.files.rows import Several
+from judgeaudit.formats.files import UNREAD, Document, Several, values
 from judgeaudit.formats.layouts import table
 from judgeaudit.formats.layouts.runs import PEOPLE, Run
 

@@ -4,8 +4,7 @@ import re
 from functools import partial
 from typing import Any
 
-from judgeaudit.formats.files import columns, values
-from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files import Document, columns, values
 from judgeaudit.formats.layouts import choices, table
 from judgeaudit.formats.layouts.runs import Run, dig
 
@@ -22,7 +21,7 @@ def recognises(document: Document) -> bool:
 def runs(document: Document) -> list[Run]:
     given = document.table
     listed = values.texts(given.rows[0].cell("metrics")) or _USUAL_METRICS
-    metrics = [name for name in listed if all(_is_a_share(cell) for cell in given.cells(name))]
+    metrics = [name for name in listed if _holds_shares(given.cells(name))]
     metric = table.chosen_metric(document, given, metrics)
     own = [name.removeprefix("doc.") for name in given.columns if name.startswith("doc.")]
     known = {role: f"doc.{name}" for role, name in columns.assign(given.path, own, {}, _OF_THE_DOC).items()}
@@ -38,15 +37,17 @@ def runs(document: Document) -> list[Run]:
     return table.runs_by_metric(document, rows, known | {"system": "filter"}, metric, metrics)
 
 
-def _is_a_share(cell: Any) -> bool:
-    return isinstance(cell, int | float) and 0 <= cell <= 1
+def _holds_shares(cells: list[Any]) -> bool:
+    """Not so a perplexity, or the pairs of texts that BLEU keeps."""
+    return 2 * sum(
+        bool(re.fullmatch(r"(?i)0(\.\d+)?|1(\.0+)?|true|false", str(cell))) for cell in cells
+    ) > len(cells)
 
 
 def _cells(cells: dict[str, Any], per_character: bool) -> dict[str, Any]:
     """Where the model only scored each option, its answer is the likeliest, as the metric reckons that."""
-    requests = cells.get("arguments") or [
-        [cells[name], cells.get(f"{name[:-1]}1")] for name in cells if name.endswith(".arg_0")
-    ]
+    names = sorted((name for name in cells if name.endswith(".arg_0")), key=lambda name: (len(name), name))
+    requests = cells.get("arguments") or [[cells[name], cells.get(f"{name[:-1]}1")] for name in names]
     prompt = {"prompt": dig(values.texts(dig(requests, 0, 0)), 0)}
     replies, kept = cells.get("resps"), cells.get("filtered_resps")
     if not isinstance(dig(replies, 0, 0), list):

@@ -9,9 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats.files import nested, values
-from judgeaudit.formats.files.columns import brief
-from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files import Document, brief, nested, values
 from judgeaudit.formats.files.rows import Address, Row, table_of
 from judgeaudit.formats.layouts import edits, table
 from judgeaudit.formats.layouts.runs import FoundCorpus, Run, dig, objects
@@ -105,7 +103,7 @@ def _day(stamp: str) -> date | None:
     try:
         return datetime.strptime(stamp.rpartition(" on ")[2], "%d %B, %Y").date()
     except ValueError:
-        return values.day_if_clear(stamp)
+        return values.day(stamp)
 
 
 def _conversation(source: dict[str, Any]) -> Conversation:

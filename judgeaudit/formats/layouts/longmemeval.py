@@ -6,11 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from judgeaudit.formats.files import json_file, values
-from judgeaudit.formats.files.columns import brief
-from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files import Document, Row, brief, json_file, table_of, values
 from judgeaudit.formats.files.output import whole
-from judgeaudit.formats.files.rows import Row, table_of
 from judgeaudit.formats.files.streamed import Span, StreamedJson
 from judgeaudit.formats.layouts import edits, table
 from judgeaudit.formats.layouts.runs import FoundCorpus, dig, objects
@@ -127,7 +124,7 @@ def _turns(record: dict[str, Any]) -> Iterator[tuple[str, int, dict[str, Any]]]:
 
 def _conversation(record: dict[str, Any]) -> Conversation:
     sessions = range(len(record["haystack_sessions"]))
-    days = [values.day_if_clear(dig(record, "haystack_dates", index)) for index in sessions]
+    days = [values.day(dig(record, "haystack_dates", index)) for index in sessions]
     names = [values.text(dig(record, "haystack_session_ids", index)) or str(index + 1) for index in sessions]
     turns = tuple(
         Turn(id, values.text(turn.get("role")), values.text(turn.get("content")), days[index], names[index])

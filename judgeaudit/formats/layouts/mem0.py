@@ -3,9 +3,7 @@
 import re
 from dataclasses import replace
 
-from judgeaudit.formats.files import values
-from judgeaudit.formats.files.columns import UNREAD
-from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files import UNREAD, Document, values
 from judgeaudit.formats.layouts import table
 from judgeaudit.formats.layouts.runs import Entry, Run, dig, share, stated
 

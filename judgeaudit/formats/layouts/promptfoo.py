@@ -4,9 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from judgeaudit.formats.files import columns, values
-from judgeaudit.formats.files.document import Document
-from judgeaudit.formats.files.rows import Row, table_of
+from judgeaudit.formats.files import Document, Row, columns, table_of, values
 from judgeaudit.formats.layouts import table
 from judgeaudit.formats.layouts.roles import ANSWER_ROLES
 from judgeaudit.formats.layouts.runs import Run, dig, model_name, objects

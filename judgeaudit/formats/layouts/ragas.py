@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from judgeaudit.formats.files.columns import UNREAD
-from judgeaudit.formats.files.document import Document
+from judgeaudit.formats.files import Document
+from judgeaudit.formats.files.columns import UNREAD, plain
 from judgeaudit.formats.layouts import table
 from judgeaudit.formats.layouts.runs import Run
 
@@ -14,7 +14,7 @@ _AGAINST_THE_GOLD = (
     *("answer_correctness", "factual_correctness", "nv_accuracy", "answer_accuracy", "correctness"),
     *("accuracy", "exact_match", "string_present"),
 )
-_OTHERS = re.compile(r"faithfulness|answer_relevancy|\w*context_(precision|recall)\w*|\w+_similarity")
+_OTHERS = re.compile(r"(?i)faithfulness|answer.relevancy|.*context.(precision|recall).*|.+similarity")
 _NO_VERDICTS = "No metric here compares an answer with its gold. To read another, give --column score=NAME."
 
 
@@ -36,4 +36,9 @@ def runs(document: Document) -> list[Run]:
 def _metrics(document: Document) -> list[str]:
     """A metric's settings may follow its name, as in `factual_correctness(mode=f1)`."""
     names = document.table.columns
-    return [name for metric in _AGAINST_THE_GOLD for name in names if name.partition("(")[0] == metric]
+    return [
+        name
+        for metric in _AGAINST_THE_GOLD
+        for name in names
+        if plain(name.partition("(")[0]) == plain(metric)
+    ]

@@ -21,7 +21,7 @@ _WORDS = {
 NO_SYSTEM = re.compile(
     r"(?i)(?<![a-z])(gold(en)?|ideal|expected|ref(erence)?|target|true|(in)?correct|wrong|best|judge|grader"
     r"|usage|tokens?|id|index|type|format|time(stamp)?|date|latency|cost|length|error|reason|rationale"
-    r"|comments?|metadata|column|unnamed)(?![a-z])"
+    r"|comments?|remarks?|status|metadata|column|unnamed)(?![a-z])"
 )
 """Words that show a column not to be a system's."""
 

@@ -7,9 +7,8 @@ from dataclasses import replace
 from itertools import repeat
 from typing import Any
 
-from judgeaudit.formats.files import values
+from judgeaudit.formats.files import Document, values
 from judgeaudit.formats.files.columns import UNREAD, listed
-from judgeaudit.formats.files.document import Document
 from judgeaudit.formats.files.rows import Row, Rows, parts, table_of
 from judgeaudit.formats.layouts import choices, roles, systems, verdicts
 from judgeaudit.formats.layouts.runs import PASS_NOTE, Entry, Run, by_pass_mark, dig, objects, stated
@@ -19,7 +18,7 @@ from judgeaudit.records import Answer, Item
 NAME = "table"
 
 _TURN_IDS = re.compile(r"(?:[\s,;|]*[A-Za-z_:#.-]{0,20}\d[\w:#.-]{0,40}(?=[\s,;|]|\Z))+")
-_SUMMARY = re.compile(r"(?:(?:mean|average|avg|total|overall|sum|median|std|accuracy|score)\W*)*")
+_SUMMARY = re.compile(r"(?:(?:mean|average|avg|total|overall|sum|median|std|accuracy|score)[\s:]*)*")
 
 
 def recognises(document: Document) -> bool:
@@ -95,7 +94,9 @@ def _without_summary(table: Rows, found: Mapping[str, str]) -> Rows:
         ]
         has_no_id = "id" in found and _SUMMARY.fullmatch(id)
         return bool(
-            figures and _SUMMARY.fullmatch(question) and (has_no_id or ("question" in found and not gold))
+            figures
+            and _SUMMARY.fullmatch(question)
+            and (has_no_id or ("question" in found and (question or not gold)))
         ) and all(re.fullmatch(r"[-\d.,e %/]+|nan", figure) for figure in figures)
 
     end = len(table.rows)
@@ -108,6 +109,8 @@ def _without_summary(table: Rows, found: Mapping[str, str]) -> Rows:
 def read_items(table: Rows, found: Mapping[str, str], form: choices.Form = "key_letter") -> list[Item]:
     """Each row's item. It is answerable unless a column says otherwise."""
     read = [(name, *_FIELDS[role]) for role, name in found.items() if role in _FIELDS]
+    if "asked_on" in found:
+        read.append((found["asked_on"], "asked_on", values.days_among(table.cells(found["asked_on"]))))
     items = []
     for row in table.rows:
         fields: dict[str, Any] = {"id": "", "question": "", "golds": ()}
@@ -135,8 +138,12 @@ def _evidence(given: tuple[str, ...]) -> dict[str, Any]:
 def stated_answerable(table: Rows, row: Row, found: Mapping[str, str]) -> bool | None:
     if "answerable" in found:
         return table.read(row, found["answerable"], values.boolean)
-    unanswerable = table.read(row, found.get("unanswerable"), values.boolean)
-    return None if unanswerable is None else not unanswerable
+    if (
+        "unanswerable" in found
+        and (said := table.read(row, found["unanswerable"], values.boolean)) is not None
+    ):
+        return not said
+    return None
 
 
 def _several(cell: Any) -> tuple[str, ...]:
@@ -192,7 +199,6 @@ _FIELDS: dict[str, tuple[str, Callable[[Any], Any]]] = {
     "group": ("group", values.name),
     "passage": ("passage", lambda cell: "\n".join(values.passages(cell))),
     "trap": ("trap", lambda cell: dig(values.texts(cell), 0) or ""),
-    "asked_on": ("asked_on", values.day),
     "rubric": ("rubric", values.texts),
     "choices": ("choices", choices.options),
     "wrong_answers": ("wrong_answers", _several),
