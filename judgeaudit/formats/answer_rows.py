@@ -51,7 +51,7 @@ def _table_runs(document: Document, runs: list[Run], finder: Finder) -> list[Run
             raise _ambiguous(document, bare, found["answer"])
         chosen |= _bare_answer(document, first, finder, unread)
     elif "answer" in found and "gold" in found:
-        _check_bare_gold(document, first, finder)
+        chosen |= _bare_gold(document, first, finder)
     elif not found.keys() & _ANSWERING and len(unread) > 1:
         chosen |= _unnamed_systems(first, finder, unread)
     runs = table.runs(document.with_columns(chosen)) if chosen else runs
@@ -121,13 +121,16 @@ def _bare_answer(document: Document, run: Run, finder: Finder, unread: list[str]
     raise _ambiguous(document, name, wordy[0])
 
 
-def _check_bare_gold(document: Document, run: Run, finder: Finder) -> None:
-    """`answer` beside `response` is taken for the gold only if the corpus bears that out."""
-    name = run.columns["gold"]
+def _bare_gold(document: Document, run: Run, finder: Finder) -> dict[str, str]:
+    """`answer` beside `response` or `raw_output` is taken for the gold only if the corpus bears that out."""
+    name, answer = run.columns["gold"], run.columns["answer"]
     is_guessed = not {"gold", "answer"} & document.chosen.keys()
     is_bare = columns.roles_among([name], {}) == {"gold_or_answer"}
-    if is_guessed and is_bare and _share_of_golds(run, name, finder) < 0.8:
-        raise _ambiguous(document, name, run.columns["answer"])
+    if not (is_guessed and is_bare) or _share_of_golds(run, name, finder) >= 0.8:
+        return {}
+    if columns.roles_among([answer], {}):
+        raise _ambiguous(document, name, answer)
+    return {"answer": name}
 
 
 def _unnamed_systems(run: Run, finder: Finder, unread: list[str]) -> dict[str, str]:

@@ -35,7 +35,7 @@ def say_read(
         + (f" It has no column for --column {', '.join(absent)}." if absent else "")
     )
     for doubt in doubts:
-        say(f"Warning: {doubt}")
+        say(f"Warning: {document.path.name}: {doubt}")
 
 
 class Gathered:
@@ -57,7 +57,8 @@ class Gathered:
     def release(self) -> None:
         for how, (first, *others) in self._files.items():
             more = others[0] if len(others) == 1 else f"{len(others)} more files"
-            self._progress.say(f"Read {first} and {more} alike{how}" if others else f"Read {first}{how}")
+            each = how.replace("): ", "): in each, ", 1)
+            self._progress.say(f"Read {first} and {more}{each}" if others else f"Read {first}{how}")
 
 
 def named(columns: Mapping[str, str], *roles: str) -> dict[str, str]:

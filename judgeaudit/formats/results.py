@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.answer_rows import read_runs
 from judgeaudit.formats.describe import counted, named, say_read
-from judgeaudit.formats.files import Document, brief
+from judgeaudit.formats.files import Document, brief, values
 from judgeaudit.formats.join import Finder, InOrder, comparable
 from judgeaudit.formats.layouts import choices
 from judgeaudit.formats.layouts.runs import Entry, Run
@@ -27,7 +28,7 @@ def read_results(spec: Any, corpus: Corpus, options: ReadOptions = DEFAULTS) -> 
     systems = []
     for run in runs:
         joined = _join(run, finder)
-        doubts = (f"{document.path.name}: {doubt}" for doubt in (*run.doubts, *_doubts(run, joined, corpus)))
+        is_sure = layout in ("inspect", "promptfoo") and "answer" not in document.chosen
         systems.append(
             replace(
                 joined,
@@ -35,7 +36,7 @@ def read_results(spec: Any, corpus: Corpus, options: ReadOptions = DEFAULTS) -> 
                 format=layout,
                 file=document.path.name,
                 checksum=document.checksum,
-                doubts=tuple(doubts),
+                doubts=(*run.doubts, *(() if is_sure else _doubts(run, joined, corpus))),
             )
         )
     if not any(system.answers for system in systems):
@@ -141,7 +142,10 @@ def _has_another_gold(given: Item, item: Item) -> bool:
 
 def _alike(gold: str) -> str:
     """Without the marks in which copies of a key differ: `$8.70` is `8.7`, and `#### 4` is `A: 4`."""
-    return comparable(re.sub(r"[$,]|\.0+\b|(?<=\.\d)0+\b|^(?:####|A:)", "", gold, flags=re.MULTILINE))
+    bare = comparable(re.sub(r"(?m)[$,]|^(?:####|A:)", "", gold))
+    with suppress(values.BadValue):
+        return f"{values.number(bare) or 0:.12g}" if bare[:1].isdigit() else bare
+    return bare
 
 
 def _fullness(entry: Entry) -> tuple[bool, bool]:

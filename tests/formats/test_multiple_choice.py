@@ -85,6 +85,28 @@ def test_a_second_right_option_reads_back(form, extension, save, tmp_path):
     assert read_corpus(tmp_path / f"out.{extension}").items == (first, *corpus.items[1:])
 
 
+def test_a_file_without_a_header(save, tmp_path):
+    corpus = read_corpus(save("a.csv", "Bees?,milk,honey,B\nHens?,eggs,ink,A\n"))
+    assert [item.shown_gold for item in corpus.items] == ["B. honey", "A. eggs"]
+    write_corpus(corpus, {"1": replace(corpus.items[0], golds=("A",))}, tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text() == "Bees?,milk,honey,A\nHens?,eggs,ink,A\n"
+
+
+def test_a_key_follows_its_own_items_labels(save, tmp_path):
+    rows = [FORMS["two lists"](*asked, 1) for asked in ASKED]
+    rows[0] |= {"choices": {"text": ASKED[0][1], "label": list("123")}, "answerKey": "2"}
+    corpus = read_corpus(save("a.json", rows))
+    assert [item.gold for item in corpus.items] == ["B"] * 3
+    write_corpus(corpus, {"1": replace(corpus.items[0], golds=("C",))}, tmp_path / "out.json")
+    assert json.loads((tmp_path / "out.json").read_text())[0]["answerKey"] == "3"
+
+
+def test_verdicts_beside_options_are_no_key(save):
+    rows = [{"question": q, "choices": o, "prediction": "A", "correct": int(q == "Hens?")} for q, o in ASKED]
+    (results,) = read_results(save("r.json", rows), read_corpus(save("c.jsonl", lines("index", KEYS))))
+    assert [answer.recorded for answer in results.answers] == [("reject",), ("accept",), ("reject",)]
+
+
 def test_the_whole_column_settles_whether_a_number_is_an_index_or_an_option(save):
     rows = "question,choices,answer\nLegs?,['3' '1' '8'],1\nEyes?,['two' 'six'],0\nArms?,['a' 'b'],7\n"
     assert [item.gold for item in read_corpus(save("a.csv", rows)).items] == ["B", "A", "7"]

@@ -126,6 +126,13 @@ def test_numbered_items_are_also_found_by_the_files_other_ids(save):
     assert read_corrections(save("f.csv", "item_id,action\nx/2,drop\n"), corpus)[0].item_id == "2"
 
 
+def test_a_topic_inside_a_spelled_object_is_the_category(save):
+    corpus = read_corpus(
+        save("a.csv", "metadata,problem,answer\n\"{'topic': 'Art', 'urls': []}\",Who?,Olu\n")
+    )
+    assert corpus.items[0].category == "Art"
+
+
 def test_an_unanswerable_items_own_explanation_is_shown_as_its_gold(save):
     record = {"question_id": "q_abs", "question": "Whose parrot?", "answer": "You spoke of a goldfish."}
     assert read_corpus(save("a.json", [record])).items[0].shown_gold == "You spoke of a goldfish."

@@ -194,7 +194,6 @@ def test_rewriting_every_item_unchanged_changes_no_data(name, tmp_path):
         ("clapnq/answerable.jsonl", 300, 0, 297, 300),
         ("llamaindex/rag_dataset.json", 58, 0, 29, 58),
         ("math500/test.jsonl", 500, 0, 500, 0),
-        ("simpleqa/test.csv", 4326, 0, 4326, 0),
         ("hotpotqa/dev_100.json", 103, 0, 103, 103),
         ("squad/v2_two_articles.json", 626, 333, 87, 626),
         ("squad/xquad.zh.json", 322, 0, 60, 322),

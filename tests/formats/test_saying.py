@@ -31,7 +31,7 @@ def test_layout_encoding_counts_and_columns(save):
 def test_files_that_were_read_alike_share_a_line(save, quiz):
     paths = [save(f"{name}.csv", "id,answer,verdict\na,x,1\n") for name in "abc"]
     read_systems(paths, quiz, ReadOptions(progress=(heard := Heard())))
-    assert [line.partition(":")[0] for line in heard] == ["Read a.csv and 2 more files alike (table)"]
+    assert [line.partition(":")[0] for line in heard] == ["Read a.csv and 2 more files (table)"]
 
 
 def test_one_whole_item(save):

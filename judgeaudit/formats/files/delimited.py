@@ -11,10 +11,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.files import limits, values
+from judgeaudit.formats.files.columns import roles_among
 from judgeaudit.formats.files.rows import (
     HEADER_WITHIN,
     Changes,
@@ -29,6 +31,7 @@ from judgeaudit.options import ReadOptions
 
 _DELIMITERS = (",", "\t", ";", "|")
 _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";"}
+_NO_HEADER = "The file has no header, so each row was read as a question, its options and the key."
 # A spreadsheet would run such a cell, so it is written behind an apostrophe, which reading removes.
 # A signed amount such as "-5 °C" holds nothing to run.
 _FORMULA = re.compile(r"(?![-+]?\d[\d.,]*(?:e[-+]?\d+|%|[ °][\w °.,%]*)?\Z)'*(?:\s*[=+\-@]|[\t\r])")
@@ -43,7 +46,14 @@ class _Grid:
 
 def read(path: Path, text: str, options: ReadOptions) -> Rows:
     grid = _parse(path, text, options)
-    table = from_grid(path, grid.cells, [f"line {line}" for line in grid.lines], options.columns)
+    places = [f"line {line}" for line in grid.lines]
+    if not _is_bare_quiz(grid.cells):
+        table = from_grid(path, grid.cells, places, options.columns)
+    else:
+        names = ("question", *ascii_uppercase[: len(grid.cells[0]) - 2], "answer")
+        table = from_grid(path, [names, *grid.cells], ["", *places], {})
+        rows = [replace(row, address=(int(row.address[0]) - 1,)) for row in table.rows]
+        table = replace(table, rows=rows, header=-1, notes=(_NO_HEADER,))
     if too_long := overflowing(table, grid.cells):
         raise InputError(
             f"{path}, line {grid.lines[too_long[0]]}: has more cells than the header's {len(table.columns)}. "
@@ -57,6 +67,15 @@ def read(path: Path, text: str, options: ReadOptions) -> Rows:
     return replace(table, notes=(*table.notes, *_short_rows(table, grid, text)))
 
 
+def _is_bare_quiz(cells: list[list[str]]) -> bool:
+    """MMLU's own files have no header: each row is a question, its options and a letter."""
+    letters = tuple(ascii_uppercase[: max(len(cells[0]) - 2, 0)]) if cells else ()
+    is_header = (
+        not letters[1:] or bool(roles_among(cells[0][:1], {})) or tuple(cells[0][-len(letters) :]) == letters
+    )
+    return not is_header and all(len(row) == len(cells[0]) and row[-1] in letters for row in cells if row)
+
+
 def dump(columns: Sequence[str], rows: Iterable[Sequence[Any]], delimiter: str, *, exact: bool) -> str:
     cell = _text if exact else inert
     return _join(([cell(value) for value in row] for row in [columns, *rows]), delimiter)
@@ -68,6 +87,8 @@ def rewrite(table: Rows, text: str, options: ReadOptions, changes: Changes) -> s
     spelled = ["".join(lines[start - 1 : end - 1]) for start, end in pairwise(grid.lines)]
     columns = all_columns(table, changes)
     added = {name: name for name in columns[len(table.columns) :]}
+    if added and table.header < 0:
+        raise InputError(f"{table.path}: has no header, so it cannot gain a column. Write a .jsonl file.")
     padded: Changes = {row.address: {} for row in table.rows} | {(table.header,): added} if added else {}
     for (index,), new in {**padded, **changes}.items():
         cells = grid.cells[int(index)]

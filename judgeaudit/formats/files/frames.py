@@ -25,8 +25,6 @@ class Frame:
     @cached_property
     def value(self) -> Any:
         """The content, in JSON's types."""
-        if isinstance(self.given, Frame):
-            return self.given.value
         if not is_frame(self.given) and not isinstance(self.given, Mapping | list | tuple):
             raise InputError(
                 f"A value of type {type(self.given).__name__} cannot be read. "
@@ -46,7 +44,7 @@ def is_frame(value: Any) -> bool:
 def _library(value: Any) -> str | None:
     """Tells a frame by its type's home, so that no library is imported to ask."""
     for kind in type(value).__mro__:
-        if kind.__name__ in ("DataFrame", "LazyFrame", "Dataset", "IterableDataset", "Table"):
+        if kind.__name__ in ("DataFrame", "LazyFrame", "Dataset", "IterableDataset"):
             return kind.__module__.partition(".")[0]
     return None
 
@@ -64,8 +62,6 @@ def _records(frame: Any) -> list[Any]:
             single = frame.select_dtypes("float32").columns
             frame = frame.astype(dict.fromkeys(single, str)).astype(dict.fromkeys(single, float))
             return list(frame.astype(object).where(frame.notna(), None).to_dict("records"))
-        case "pyarrow":
-            return list(frame.to_pylist())
     return list(frame)
 
 

@@ -30,8 +30,7 @@ class AnswerLayout(Protocol):
 
 LAYOUTS: tuple[AnswerLayout, ...] = (
     inspect_ai, promptfoo, lm_eval, deepeval, locomo, beam, mem0, known.EVERMEMOS, known.ZEP,
-    known.MEM0_PAPER, known.LONGMEMEVAL, known.LONGMEMEVAL_BARE, evouna, known.NQ301, known.FINANCEBENCH,
-    ragas, table,
+    known.MEM0_PAPER, known.LONGMEMEVAL, evouna, known.NQ301, known.FINANCEBENCH, ragas, table,
 )  # fmt: skip
 
 

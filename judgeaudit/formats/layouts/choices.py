@@ -58,6 +58,15 @@ def options(cell: Any) -> tuple[str, ...]:
     return tuple(found)
 
 
+def own_form(cell: Any) -> Form | None:
+    """ARC labels the options of some items from 1, and the key follows its item's labels."""
+    cell = values.unspelled(cell)
+    first = cell[0] if isinstance(cell, list) and cell else cell
+    return (
+        "key_from_1" if isinstance(first, dict) and values.texts(first.get("label"))[:1] == ("1",) else None
+    )
+
+
 def named(key: str, choices: Sequence[str], form: Form) -> str | None:
     """The letter of the option that `key` names, if it is written in this form."""
     index = -1

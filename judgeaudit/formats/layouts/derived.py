@@ -93,6 +93,7 @@ def write(document: Document, edited: edits.Edited, path: Path) -> None:
             return changed
         passage = row.cell(found.get("passage"))
         for name, form in keys.items():
+            form = choices.own_form(row.cell(found.get("choices"))) or form
             golds = [choices.written(gold, old.choices, form, row.cell(name)) for gold in new.golds]
             where = {**found, "gold": name}
             changed = edits.gold_cells(row, golds, new.gold != old.gold, where, str(passage)) | changed
@@ -159,21 +160,21 @@ def _unmarked_empty(run: Run) -> int:
 
 
 def _doubts(document: Document, layout: str, run: Run) -> Iterator[str]:
-    gold, name, forms = run.columns["gold"], document.path.name, run.key_forms
+    gold, forms = run.columns["gold"], run.key_forms
     if 2 * (empty := _unmarked_empty(run)) > len(run.entries) and not _is_locomo(document, layout, run):
         yield (
-            f"{name}: `{gold}` is empty in {empty:,} of {len(run.entries):,} rows, and nothing marks them as "
+            f"`{gold}` is empty in {empty:,} of {len(run.entries):,} rows, and nothing marks them as "
             "unanswerable. If the gold is another column, give --column gold=NAME."
         )
     offering = [entry.item for entry in run.entries if entry.item.choices and entry.item.golds]
     if 2 * (outside := sum(item.gold not in item.options for item in offering)) > len(offering):
         yield (
-            f"{name}: `{gold}` names none of the options in {outside:,} of {len(offering):,} rows. Give "
+            f"`{gold}` names none of the options in {outside:,} of {len(offering):,} rows. Give "
             "--column gold=NAME, or --column choices=- if these are no options."
         )
     if forms[0] in choices.INDEXES and len(forms) > 1:
         yield (
-            f"{name}: `{gold}` is read as {choices.FORMS[forms[0]]}, but may be {choices.FORMS[forms[1]]}. "
+            f"`{gold}` is read as {choices.FORMS[forms[0]]}, but may be {choices.FORMS[forms[1]]}. "
             f"Say which with --column {forms[0]}={gold} or --column {forms[1]}={gold}."
         )
 
@@ -194,12 +195,16 @@ def _runs(document: Document) -> tuple[str, list[Run]]:
 
 
 def _bare_gold(document: Document) -> str | None:
-    """With no other gold, `answer` or else `solution` is the gold, unless something has judged it."""
+    """With no other gold, `answer` or else a solution is the gold, unless something has judged it."""
     rows = document.table
     if systems.by_column(rows, document.options, {}):
         return None
     found = roles.find_columns(rows, document.options, {})
-    name = None if "gold" in found else found.get("gold_or_answer") or rows.find("solution")
+    name = (
+        None
+        if "gold" in found
+        else found.get("gold_or_answer") or rows.find("final_answer") or rows.find("solution")
+    )
     if name and ("verdict" in found or columns.roles_among(rows.columns, {}) & set(_MEASUREMENTS)):
         raise InputError(
             f"{document.path}: `{name}` could be the gold or a system's answer. "

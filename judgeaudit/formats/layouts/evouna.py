@@ -1,12 +1,12 @@
 """EVOUNA: golds joined by `/`, and each system's answer beside a person's label of it."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from judgeaudit.formats.files import UNREAD, Document, Row, values
-from judgeaudit.formats.layouts import edits, table
-from judgeaudit.formats.layouts.runs import FoundCorpus, Run
+from judgeaudit.formats.files import Document, Row, values
+from judgeaudit.formats.layouts import edits
+from judgeaudit.formats.layouts.runs import Entry, FoundCorpus, Run
+from judgeaudit.formats.layouts.verdicts import read_label
 from judgeaudit.records import Answer, Corpus, Item
 
 NAME = "evouna"
@@ -32,15 +32,16 @@ def write(document: Document, edited: edits.Edited, path: Path) -> None:
 
 def runs(document: Document) -> list[Run]:
     questions, found = _questions(document), []
-    for name in (name for name in document.table.columns if name.startswith("answer_")):
+    rows, notes = document.table, _notes(document, questions)
+    for name in (name for name in rows.columns if name.startswith("answer_")):
         system = name.removeprefix("answer_")
-        (run,) = table.runs_over(document, questions, answer=name, human=f"judge_{system}", verdict=UNREAD)
+        label = f"judge_{system}"
         entries = [
-            replace(entry, answer=replace(entry.answer, text=entry.answer.text or ""))
-            for entry in run.entries
-            if entry.answer != Answer("", None)
+            Entry(row, item, Answer("", values.text(row.cell(name)), human=human))
+            for row, item in questions
+            if (human := rows.read(row, label, read_label)) is not None or row.cell(name) is not None
         ]
-        found.append(replace(run, entries=entries, system=system, notes=_notes(document, questions)))
+        found.append(Run(entries, rows, {"answer": name, "human": label}, system, notes=notes))
     return found
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from judgeaudit.formats.files import UNREAD, Document, Several, values
+from judgeaudit.formats.files import Document, Several, values
 from judgeaudit.formats.layouts import table
 from judgeaudit.formats.layouts.runs import PEOPLE, Run
 
@@ -64,12 +64,9 @@ MEM0_PAPER = Known(
 )
 LONGMEMEVAL = Known(
     "longmemeval",
-    ("question_id", "hypothesis", "autoeval_label.label"),
-    {"answer": "hypothesis", "verdict": "autoeval_label.label"},
+    ("question_id", "hypothesis"),
+    {"answer": "hypothesis", "verdict": "autoeval_label"},
     judge="autoeval_label.model",
-)
-LONGMEMEVAL_BARE = Known(
-    "longmemeval", ("question_id", "hypothesis"), {"answer": "hypothesis", "verdict": "autoeval_label"}
 )
 NQ301 = Known(
     "nq301",
@@ -80,5 +77,5 @@ NQ301 = Known(
 FINANCEBENCH = Known(
     "financebench",
     ("financebench_id", "model_answer", "label"),
-    {"verdict": "label", "human": "label", "score": UNREAD},
+    {"verdict": "label", "human": "label"},
 )

@@ -8,7 +8,7 @@ from judgeaudit.formats.files import columns, nested, values
 from judgeaudit.formats.files.rows import Rows, Several, parts
 from judgeaudit.formats.layouts import choices, verdicts
 from judgeaudit.formats.layouts.runs import dig
-from judgeaudit.options import ReadOptions
+from judgeaudit.options import DEFAULTS, ReadOptions
 
 ITEM_ROLES = (
     "id", "question", "gold", "aliases", "category", "group", "evidence", "passage", "answerable",
@@ -22,7 +22,7 @@ _KEYS = (
     "correctoption", "correctchoice", "correctindex", "cop", "label", "correct",
 )  # fmt: skip
 _WRONG_ANSWER = re.compile(r"(?:(?:wrong|incorrect)answer|distractor)\d+")
-_JUDGE = re.compile(r"(?i)judge([\W_].*)?|result|evaluation|eval|exact.?match")
+_JUDGE = re.compile(r"(?i)judge([\W_].*)?|result|evaluation|eval")
 _LONGEST_SYSTEM_NAME = 80  # a longer cell under `system` is a system prompt
 
 
@@ -52,7 +52,7 @@ def find_columns(table: Rows, options: ReadOptions, known: Mapping[str, str]) ->
         found.pop("gold_or_answer", None)
     if "verdict" not in found and "answer" in found:
         judges = [name for name in names if _JUDGE.fullmatch(name) and name not in found.values()]
-        if len(judges := [name for name in judges if holds_verdicts(table, name, options)]) == 1:
+        if len(judges := [name for name in judges if holds_verdicts(table, name, options, 1)]) == 1:
             found["verdict"] = judges[0]
     _use_shape(table, found)
     if "system" in found and "system" not in chosen and not _names_systems(table, found):
@@ -107,7 +107,9 @@ def _by_cells(table: Rows, chosen: Mapping[str, str]) -> dict[str, str]:
     column = chosen.get("choices") or next(listed, None) or choices.option_columns(table) or columns.UNREAD
     if column != columns.UNREAD and "gold" not in chosen:
         # The key mostly names an option. MMLU-Redux's `correct_answer` is mostly empty.
-        keys = (name for name in key_columns(table) if name in free and name not in parts(column))
+        keys = [name for name in key_columns(table) if name in free and name not in parts(column)]
+        if "answer" in chosen or "answer" in columns.roles_among(free, {}):  # then 0 and 1 may be verdicts
+            keys = [name for name in keys if not _is_a_verdict(table, name)]
         offering = sum(map(bool, map(choices.options, table.cells(column))))
         key = next((name for name in keys if 2 * _forms(table, name, column)[1] > offering), None)
         is_bare = columns.ROLES.get(columns.plain(key or "")) == "gold_or_answer"
@@ -117,14 +119,18 @@ def _by_cells(table: Rows, chosen: Mapping[str, str]) -> dict[str, str]:
     return found | {"choices": column}
 
 
+def _is_a_verdict(table: Rows, name: str) -> bool:
+    return columns.roles_among([name], {}) == {"verdict"} and holds_verdicts(table, name, DEFAULTS, 1)
+
+
 def _forms(table: Rows, key: str, column: str) -> tuple[list[choices.Form], int]:
     keys = (dig(values.texts(cell), 0) or "" for cell in table.cells(key))
     return choices.likeliest(list(zip(keys, map(choices.options, table.cells(column)), strict=True)))
 
 
-def holds_verdicts(table: Rows, name: str, options: ReadOptions) -> bool:
+def holds_verdicts(table: Rows, name: str, options: ReadOptions, share: float = 0.5) -> bool:
     filled = [cell for cell in table.cells(name) if values.text(cell)]
-    return 2 * sum(map(verdicts.wording(filled, options.verdicts).knows, filled)) >= max(len(filled), 1)
+    return sum(map(verdicts.wording(filled, options.verdicts).knows, filled)) >= share * max(len(filled), 1)
 
 
 def _could_play_a_role(table: Rows, name: str, options: ReadOptions) -> bool:

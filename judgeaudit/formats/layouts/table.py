@@ -120,7 +120,8 @@ def read_items(table: Rows, found: Mapping[str, str], form: choices.Form = "key_
         if "evidence" in found:
             fields |= _evidence(values.passages(row.cell(found["evidence"])))
         if fields.get("choices"):
-            fields["golds"] = tuple(choices.letter(key, fields["choices"], form) for key in fields["golds"])
+            own = choices.own_form(row.cell(found["choices"])) or form
+            fields["golds"] = tuple(choices.letter(key, fields["choices"], own) for key in fields["golds"])
         answerable = stated_answerable(table, row, found) is not False
         if answerable or "answer" in found:  # beside an answer, it is the judge's
             fields.pop("explanation", None)
