@@ -84,8 +84,8 @@ def _own_gold(given: Item, item: Item) -> str:
     known = {comparable(gold) for gold in (*item.golds, item.shown_gold)}
     if not item.answerable or known.issuperset(map(comparable, given.golds)):
         return ""
-    letters = (choices.named(given.gold, item.choices, form) for form in choices.FORMS)
-    return "" if item.gold in letters else " OR ".join(given.golds)
+    letters = list(filter(None, (choices.named(given.gold, item.choices, form) for form in choices.FORMS)))
+    return "" if item.gold in letters else " OR ".join(letters[:1] or given.golds)
 
 
 def _unmatched(table: Rows, entry: Entry, finder: Finder) -> InputError:

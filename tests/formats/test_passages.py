@@ -126,6 +126,21 @@ def test_numbered_items_are_also_found_by_the_files_other_ids(save):
     assert read_corrections(save("f.csv", "item_id,action\nx/2,drop\n"), corpus)[0].item_id == "2"
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "written"),
+    [
+        ("2 + 2 = 5\n#### 5", "4", "#### 4"),
+        ("2 + 2 = 5\n#### 5", "2 + 2 = 4\n#### 4", "2 + 2 = 4\n#### 4"),
+        ("So it is $\\boxed{5}$.", "4", "\\boxed{4}"),
+        ("5", "4", "4"),
+    ],
+)
+def test_a_corrected_solution_keeps_its_mark(old, new, written, save, tmp_path):
+    corpus = read_corpus(save("a.json", [{"question": "2 + 2?", "answer": old}]))
+    write_corpus(corpus, {"1": replace(corpus.items[0], golds=(new,))}, tmp_path / "out.json")
+    assert read_corpus(tmp_path / "out.json").items[0].gold == written
+
+
 def test_a_topic_inside_a_spelled_object_is_the_category(save):
     corpus = read_corpus(
         save("a.csv", "metadata,problem,answer\n\"{'topic': 'Art', 'urls': []}\",Who?,Olu\n")

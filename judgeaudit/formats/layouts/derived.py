@@ -95,6 +95,7 @@ def write(document: Document, edited: edits.Edited, path: Path) -> None:
         for name, form in keys.items():
             form = choices.own_form(row.cell(found.get("choices"))) or form
             golds = [choices.written(gold, old.choices, form, row.cell(name)) for gold in new.golds]
+            golds[0] = edits.marked_like(old.gold, new.gold) or golds[0]
             where = {**found, "gold": name}
             changed = edits.gold_cells(row, golds, new.gold != old.gold, where, str(passage)) | changed
         return changed

@@ -1,8 +1,10 @@
 """Turns edited items into the few cells of their file that must change."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from judgeaudit.facts import final_answer
 from judgeaudit.formats.files import values
 from judgeaudit.formats.files.rows import Changes, Row
 from judgeaudit.records import Item
@@ -60,6 +62,16 @@ def gold_cells(
     if aliases or row.cell(found.get("aliases")):
         cells[found.get("aliases", "aliases")] = aliases
     return cells
+
+
+def marked_like(old: str, new: str) -> str | None:
+    """A bare answer that replaces a worked solution keeps its mark, by which a harness finds the answer."""
+    before = final_answer(old)
+    if not before or final_answer(new):
+        return None
+    if mark := re.search(r"(?m)^(####|A:) *\Z", old[: before.start]):
+        return mark[0] + new
+    return f"\\boxed{{{new}}}" if old[: before.start].endswith("\\boxed{") else None
 
 
 def _like(cell: Any, golds: list[Any], passage: str, is_squad: bool) -> Any:
