@@ -51,13 +51,15 @@ def cast(entry: KeyEntry) -> Iterator[Ballot]:
         for system, miss in misses.items()
         if miss and miss > 0.5 and not _refuses(entry, entry.answers[system])
     }
-    leads = camps(entry, list(against.values()))
-    trust, quote = (_trust(entry), entry.quotation()) if any(misses.values()) else (1, "")
+    leads = camps(entry, list(against.values())) if len(against) > 1 else {}
+    proposable = {lead for lead in set(leads.values()) if _is_proposable(entry, lead)}
+    is_disputed = sum(map(bool, misses.values())) > 1
+    trust, quote = (_trust(entry), entry.quotation()) if is_disputed else (1, "")
     for system, miss in misses.items():
         if miss is not None:
             lead = leads.get(against.get(system, ""), "")
             misjudged = miss == 0 and (_rejected(entry.answers[system]) or 0) > 0.5
-            rival, proposal = item.spelled(lead) or None, lead if _is_proposable(entry, lead) else ""
+            rival, proposal = item.spelled(lead) or None, lead if lead in proposable else ""
             yield Ballot(item.id, item.category, trust, quote, system, miss, misjudged, rival, proposal)
 
 
@@ -123,7 +125,7 @@ def _trust(entry: KeyEntry) -> float:
 
 def _is_proposable(entry: KeyEntry, rival: str) -> bool:
     """Short, of the kind asked for, and in the words of the evidence where there is any."""
-    if entry.item.choices or not rival:
+    if entry.item.choices:
         return True
     told = without(entry.content(rival), entry.asked)
     is_unsaid = entry.evidence and (not told or without(told, entry.source.said(told, entry.evidence)))
