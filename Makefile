@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: audit test lint bench local example reference
+.PHONY: audit test lint bench local example reference frameworks
 
 audit: $(VENV)/.product  ## Audit the sample corpus
 	$(BIN)/judgeaudit audit sample
@@ -43,4 +43,19 @@ $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
 $(VENV)/.inspect: | $(BIN)/python
 	$(PYTHON) -m venv $(VENV)/inspect
 	$(VENV)/inspect/bin/python -m pip install --quiet inspect-ai==0.3.298 openai==3.76.1
+	touch $@
+
+FRAMEWORKS = $(or $(ONLY),inspect promptfoo deepeval ragas autoevals openevals)
+
+frameworks: $(VENV)/.dev $(FRAMEWORKS:%=$(VENV)/frameworks/%/.installed)  ## Compare our requests with real frameworks'; ONLY="a b" picks some
+	FRAMEWORKS_DIR=$(VENV)/frameworks $(BIN)/pytest -n 2 tests/frameworks/runs.py -k "$(FRAMEWORKS:%=test_% or) none"
+
+$(VENV)/frameworks/%/.installed: tests/frameworks/%/requirements.txt
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --no-compile --requirement $<
+	touch $@
+
+$(VENV)/frameworks/promptfoo/.installed: tests/frameworks/promptfoo/package.json
+	mkdir -p $(@D) && cp $< $(@D)
+	cd $(@D) && npm install --silent --no-audit --no-fund --omit=optional
 	touch $@
