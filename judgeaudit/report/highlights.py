@@ -8,6 +8,8 @@ from judgeaudit.report.links import Behind
 from judgeaudit.report.model import FamilySummary, JudgeReport, Report
 from judgeaudit.stats.intervals import complement
 
+WORST = 3
+"""How many families are singled out."""
 LONG = 240
 """Characters of question, gold and answer that one takes in at a glance."""
 
@@ -46,6 +48,7 @@ def telling_example(report: Report) -> Example | None:
     if not (judge := worst_judge(report)):
         return None
     families = [family for family, _ in worst_families(report, judge)]
+    families[:WORST] = sorted(families[:WORST], key=lambda family: family.truth != "wrong")  # the plainest
     places = [
         *(links.family(judge.name, family.name) for family in families if family.truth != "right"),
         links.labelled(judge.name, right=False),

@@ -19,7 +19,7 @@ from judgeaudit.report.tables import Table
 from judgeaudit.report.wording import PARTIAL, QUESTIONS, corpus_line, failure, percent, printable
 
 PIPED_WIDTH = 120
-COLUMNS, LINES = 80, 34
+COLUMNS, LINES = 80, 33
 """What the summary fits. The notices before it and the line after it make 40 lines."""
 GUTTER = 10
 TONES = {"good": "bold green", "bad": "bold red", "unknown": "bold"}
@@ -147,7 +147,7 @@ def _gates(report: Report) -> Iterator[Entry]:
 
 def _families(report: Report) -> Iterator[Entry]:
     judge = highlights.worst_judge(report)
-    if judge and (worst := highlights.worst_families(report, judge)[:3]):
+    if judge and (worst := highlights.worst_families(report, judge)[: highlights.WORST]):
         name = "the recorded judge" if judge.kind == "recorded" else judge.name
         yield Entry("Worst", _text(f"Families of probes (test answers) that {name} misjudges:"))
         for place, (family, rate) in enumerate(worst):

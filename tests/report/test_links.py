@@ -67,7 +67,7 @@ def test_each_link_in_the_page_opens_its_own_figure(opened, audit):
         if percent := re.search(r"([\d.]+)%", panel["figure"]):
             assert "may differ" in panel["tally"] or abs(float(percent[1]) - float(share)) < 0.056, panel
         elif panel["figure"]:
-            assert panel["figure"] in (size, f"{counted} of {size}"), panel
+            assert re.sub(" refusals?$", "", panel["figure"]) in (size, f"{counted} of {size}"), panel
         listed, total = re.match(r"Showing (\d+) of ([\d,]+)", panel["listed"]).groups()
         assert 0 < int(listed) == len(panel["verdicts"]) <= int(total.replace(",", "")), panel
         assert panel["tab"].endswith(f"({total})")

@@ -47,7 +47,7 @@ def test_the_summary_fits_one_screen(name, request, screen):
     audit = request.getfixturevalue(name)
     stopped = replace(audit, _model=replace(audit._model, stopped="The endpoint went away. " * 20))
     for lines in (screen(stopped), screen(audit)):
-        assert sum(max(1, -(-len(line) // 80)) for line in lines) <= 34
+        assert sum(max(1, -(-len(line) // 80)) for line in lines) <= 33
         labels = {line[:10].strip() for line in lines}
         assert labels >= {
             "Judge",

@@ -1,6 +1,5 @@
 """The scale: each system's score between the floor and the ceilings."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from judgeaudit.records import Rate
@@ -10,6 +9,7 @@ from judgeaudit.report.tables.table import Cell, Table, rated
 from judgeaudit.report.wording import NOT_MEASURED, count, judge_title
 
 FIRST_ROWS = 13
+MOST_SYSTEMS = 7
 COLUMNS = ["The scale", "Score"]
 Rows = list[list[Cell | str]]
 
@@ -39,20 +39,16 @@ def first_screen(report: Report) -> Table:
     """As much of the scale as one screen holds: the first judges, and their best and worst systems."""
     rows = _of_the_key(report, None)
     rows = [row for row in rows if str(row[1]) != NOT_MEASURED] or rows[:1]
-    room, left_out = FIRST_ROWS - len(rows), 0
     for judge in report.judges:
         systems = _best_first(report, judge.name)
-        if len(systems) + 3 > room and judge is not report.judges[0]:
-            left_out += 1
-            continue
-        if len(systems) + 3 > room:
-            left_out += 1
-            systems = [*systems[: max(room - 4, 1)], systems[-1]] if systems[1:] else systems
+        if judge is report.judges[0] and systems[MOST_SYSTEMS:]:
+            systems = [*systems[: MOST_SYSTEMS - 1], systems[-1]]
         under = _under(report, judge, systems)
-        rows, room = rows + under, room - len(under)
+        if judge is report.judges[0] or len(rows + under) <= FIRST_ROWS:
+            rows += under
     note = "Lines and brackets are 95% intervals."
-    if left_out or any(claim.category for claim in report.claims):
-        note += " The whole scale has more."
+    if [row for row in whole(report).rows if row not in rows and row[1:] and str(row[1]) != NOT_MEASURED]:
+        note += " Some rows are left out: see the whole scale."
     return Table("The scale, 0 to 100", COLUMNS, rows, note, "scale", "dots")
 
 
@@ -94,10 +90,7 @@ def _under(
     if not (floor or perfect or systems):
         return []
     top = {"Perfect system": rated(perfect, links.perfect_system(judge.name, **narrower), style="ceiling")}
-    scores = {
-        system.name: rated(system.score, links.score(judge.name, system.name), _asides(report, system))
-        for system in systems
-    }
+    scores = {system.name: _score(report, system) for system in systems}
     bottom = {"Floor: vague answers": rated(floor, links.floor(judge.name, **narrower), style="floor")}
     rows = [row for part in (top, scores, bottom) for row in _guided(report, part, category, floor)]
     return [[f"{f'On {category} under' if category else 'Under'} {judge_title(judge)}"], *rows]
@@ -108,13 +101,13 @@ def _best_first(report: Report, judge: str | None) -> list[SystemReport]:
     return sorted(scored, key=lambda system: -system.score.value if system.score else 1)
 
 
-def _asides(report: Report, system: SystemReport) -> str:
-    return ", ".join(_cautions(report, system, system.score)) if system.score else ""
-
-
-def _cautions(report: Report, system: SystemReport, score: Rate) -> Iterator[str]:
-    """What would make this score mislead beside the others."""
-    if score.n < report.corpus.answerable:
-        yield f"on {score.n:,} of {report.corpus.answerable:,} items"
-    if system.credited_refusals and system.credited_refusals / score.n > score.value - score.low:
-        yield f"{count(system.credited_refusals, 'refusal')} credited"
+def _score(report: Report, system: SystemReport) -> Cell:
+    """A score, with what would make it mislead beside the others."""
+    score, behind, link = system.score, links.score(system.judge, system.name), links.Links()
+    asides = []
+    if score and score.n < report.corpus.answerable:
+        asides.append(f"on {link(f'{score.n:,}', behind)} of {report.corpus.answerable:,} items")
+    if score and (credited := system.credited_refusals) and credited / score.n > score.value - score.low:
+        refusals = links.score(system.judge, system.name, credited=True)
+        asides.append(f"{link(count(credited, 'refusal'), refusals)} credited")
+    return replace(rated(score, behind, ", ".join(asides)), in_aside=link)

@@ -1,7 +1,7 @@
 """One description of a table or a figure, which every view lays out in its own way."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from judgeaudit.records import Rate
@@ -20,6 +20,7 @@ class Cell:
     link: Link | None = None
     value: Rate | float | None = None  # what a figure draws; a float has no interval
     aside: str = ""  # said after the text, in every view
+    in_aside: Mapping[str, Link] = field(default_factory=dict, hash=False)  # its links, by phrase
     gloss: str = ""  # an explanation, for which only the page has room
     style: str = ""  # the shape of its mark, or its shade
     guides: tuple[tuple[str, float], ...] = ()  # the lines and bands drawn behind its mark
