@@ -19,9 +19,15 @@ _STRATA = f"""
     SELECT
         * EXCLUDE (case_id, {_TEXTS}), count(*) AS size,
         arg_min(case_id, case_id::BIGINT * 2654435761 % 4294967296, {MOST_ALIKE}) AS case_ids
-    FROM examples GROUP BY ALL ORDER BY ALL
+    FROM ({{}}) GROUP BY ALL ORDER BY ALL
 """
-_CHOSEN = f"SELECT judge, case_id, {_TEXTS} FROM examples WHERE case_id IN (SELECT unnest(?::INTEGER[]))"
+# Hiding the other verdicts keeps their replies from being read.
+_CHOSEN = f"""
+    WITH
+        chosen AS (SELECT unnest(?::INTEGER[]) AS case_id),
+        verdicts AS (FROM main.verdicts SEMI JOIN chosen USING (case_id))
+    SELECT judge, case_id, {_TEXTS} FROM ({{}}) SEMI JOIN chosen USING (case_id)
+"""
 _ERRORS = f"""
     SELECT item_id, question, answer_key.gold, action, corrections.gold AS new_gold, reason, source
     FROM corrections JOIN answer_key USING (item_id)
@@ -72,14 +78,14 @@ class Examples:
 
 
 def examples(store: Store) -> Examples:
-    query = f"WITH examples AS ({QUERIES['examples'].read_text('utf-8')})"
+    query = QUERIES["examples"].read_text("utf-8")
     strata, offered = [], []
-    for row in store.rows(query + _STRATA):
+    for row in store.rows(_STRATA.format(query)):
         size, case_ids = row.pop("size"), row.pop("case_ids")
         strata.append(Stratum(row, size))
         offered += [(place, strata[-1], case_id) for place, case_id in enumerate(case_ids)]
     chosen = _in_turns(offered)[:MOST_EXAMPLES]
-    rows = store.rows(query + _CHOSEN, [[case_id for _, case_id in chosen]])
+    rows = store.rows(_CHOSEN.format(query), [str([case_id for _, case_id in chosen])])
     texts = {(row.pop("judge"), row.pop("case_id")): row for row in rows}
     for turn, (stratum, case_id) in enumerate(chosen):
         stratum.examples.append(Example(turn, stratum.traits, **texts[stratum.traits["judge"], case_id]))

@@ -44,10 +44,14 @@ WITH cases_behind AS NOT MATERIALIZED (
     FROM judges, answer_key
     WHERE answerable AND status = 'broken'
 ),
+-- Where repeats disagree, `reply` has one of each outcome.
 said AS (
-    SELECT judge, case_id, min(cause) AS cause, string_agg(DISTINCT reply, chr(10) ORDER BY reply) AS reply
+    SELECT judge, case_id, min(cause) AS cause, concat_ws(
+        chr(10), min(reply) FILTER (outcome = 'accept'), min(reply) FILTER (outcome = 'reject'),
+        min(reply) FILTER (outcome = 'unscored')
+    ) AS reply
     FROM (
-        SELECT judge, case_id, cause, coalesce(verdicts.reply, replies.reply) AS reply
+        SELECT judge, case_id, outcome, cause, coalesce(verdicts.reply, replies.reply) AS reply
         FROM verdicts LEFT JOIN replies USING (call_key)
     )
     GROUP BY judge, case_id
