@@ -45,7 +45,7 @@ def disclosure(store: Store) -> Disclosure:
     sources = store.rows("SELECT source, count(*) AS n FROM probes GROUP BY source ORDER BY source")
     sentences = [
         *_about_inputs(facts, sizes, sources, len(systems)),
-        *(_about_judge(judge, facts, sizes["probes"]) for judge in judges),
+        *_about_judges(judges, facts, sizes["probes"]),
         *facts.adapted,
         *_about_figures(facts, sizes, judges),
     ]
@@ -97,11 +97,31 @@ def _about_inputs(facts: RunFacts, sizes: Row, sources: Sequence[Row], systems: 
         yield f"Real answers came from {count(systems, 'system')}{labelled}."
     if sizes["probe_labels"]:
         yield f"A sample of {count(sizes['probe_labels'], 'probe')} was labelled blind."
+    if facts.key_checked:
+        verified = ", and a model read the most suspect" * ("verifier" in (facts.arguments or ()))
+        yield f"Automatic checks flagged suspect gold answers{verified}; a flag alone changed no figure."
     if facts.corrections:
         yield f"We applied {count(facts.corrections, 'decision')} about the answer key."
 
 
-def _about_judge(judge: Row, facts: RunFacts, probes: int) -> str:
+def _about_judges(judges: Sequence[Row], facts: RunFacts, probes: int) -> Iterator[str]:
+    """Judges that did the same share a sentence."""
+    alike: dict[str, list[str]] = {}
+    for judge in judges:
+        work = _work(judge, facts, probes)
+        if judge["kind"] == "recorded":
+            yield f"Verdicts that came with the input files, and were not run again, cover {work}."
+        else:
+            alike.setdefault(work, []).append(_who(judge))
+    for work, names in alike.items():
+        yield (
+            f"The judges {joined(names)} each graded {work}."
+            if names[1:]
+            else f"The judge {names[0]} graded {work}."
+        )
+
+
+def _work(judge: Row, facts: RunFacts, probes: int) -> str:
     taken = judge["probes"] or 0
     graded = []
     if taken:
@@ -112,7 +132,7 @@ def _about_judge(judge: Row, facts: RunFacts, probes: int) -> str:
         graded.append(count(judge["answers"], "real answer"))
     times = f", up to {judge['repeats']} times each, with repeats averaged" * ((judge["repeats"] or 0) > 1)
     unscored = f"; {count(judge['unscored'], 'verdict')} went unscored" if judge["unscored"] else ""
-    return f"{_who(judge)} {joined(graded or ['nothing'])}{times}{unscored}."
+    return f"{joined(graded or ['nothing'])}{times}{unscored}"
 
 
 def _sampling(facts: RunFacts) -> str:
@@ -126,21 +146,17 @@ def _sampling(facts: RunFacts) -> str:
 
 
 def _who(judge: Row) -> str:
-    """The judge, and the verb."""
     name, kind, details = judge["judge"], judge["kind"], judge["details"]
-    if kind == "recorded":
-        return "Verdicts that came with the input files, and were not run again, cover"
-    if kind == "panel":
-        return f"The majority of {details['Members']} was taken on"
     described = {
         "": {"rules": "rules, not a language model", "function": "the user's own code"}.get(kind),
+        "the majority of ": details.get("Members"),
         "model ": kind == "model" and details.get("model") != name and details.get("model"),
         "answered by ": details.get("endpoint"),
         "prompt: ": details.get("prompt name"),
         "parameters: ": details.get("parameters") != "{}" and details.get("parameters"),
-        "parser: ": details.get("parser"),
+        "parser: ": "prompt" in details and details.get("parser"),
     }
-    return f"The judge {name} ({'; '.join(lead + text for lead, text in described.items() if text)}) graded"
+    return f"{name} ({'; '.join(lead + text for lead, text in described.items() if text)})"
 
 
 def _about_figures(facts: RunFacts, sizes: Row, judges: Sequence[Row]) -> Iterator[str]:

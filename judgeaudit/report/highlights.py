@@ -4,6 +4,7 @@ from judgeaudit.records import Rate
 from judgeaudit.report import links
 from judgeaudit.report.examples import Example, is_mistake, shown
 from judgeaudit.report.grading import FEW
+from judgeaudit.report.headlines import GRADES
 from judgeaudit.report.links import Behind
 from judgeaudit.report.model import FamilySummary, JudgeReport, Report
 from judgeaudit.stats.intervals import complement
@@ -34,13 +35,8 @@ def worst_families(report: Report, judge: JudgeReport) -> list[tuple[FamilySumma
 
 
 def worst_judge(report: Report) -> JudgeReport | None:
-    """The judge that makes most mistakes, on probes or on labelled answers."""
-
-    def badness(judge: JudgeReport) -> float:
-        on_probes = sum(rate.value for rate in (judge.false_accept, judge.false_reject) if rate)
-        return round(max(on_probes, 1 - judge.human_agreement.value if judge.human_agreement else 0), 9)
-
-    return max(report.judges, key=badness, default=None)
+    """The one that the first verdict speaks of."""
+    return min(report.judges, key=lambda judge: list(GRADES).index(judge.grade), default=None)
 
 
 def telling_example(report: Report) -> Example | None:

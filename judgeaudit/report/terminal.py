@@ -105,7 +105,7 @@ def _in_folder(report: Report, folder: Path) -> Report:
 
 
 def _summary(report: Report, parts: tuple[str, ...], verbose: bool, width: int) -> Iterator[Entry]:
-    gap = Entry("", Text(), spare=1)
+    gap = Entry("", Text(), spare=2)
     yield Entry("Corpus", _text(f"{report.corpus.name}: {corpus_line(report.corpus)}"))
     if report.stopped:
         yield Entry("Stopped", _text(f"{PARTIAL}. {report.stopped}", "red"), 3)
@@ -114,9 +114,8 @@ def _summary(report: Report, parts: tuple[str, ...], verbose: bool, width: int) 
         headline = getattr(report.headlines, part)
         yield Entry(part.capitalize(), _text(headline.verdict, TONES[headline.tone]), 2)
         yield Entry("", _text(headline.detail), 3)
-        for other in report.headlines.by_judge.values() if part == "judge" else ():
-            if other.verdict not in headline.verdict + headline.detail:
-                yield Entry("", _text(f"{other.verdict}."), spare=2)
+        if part == "judge":
+            yield from _other_judges(report)
     yield from _gates(report)
     if "judge" in parts and (evidence := [*_families(report), *_example(report, width)]):
         yield from (gap, *evidence)
@@ -126,12 +125,21 @@ def _summary(report: Report, parts: tuple[str, ...], verbose: bool, width: int) 
     if report.headlines.coverage:
         yield Entry("Tested", _text(report.headlines.coverage), 3)
     if gaps := report.not_measured:
-        more = f", and {len(gaps) - 1} more in the report" * (len(gaps) > 1)
-        yield Entry("Untested", _text(f"{gaps[0].what}{more}."), 2)
+        more = f" The report lists {len(gaps) - 1} more." * (len(gaps) > 1)
+        yield Entry("Untested", _text(f"{gaps[0].what}.{more}"), 2)
         yield Entry("Next", _text(gaps[0].command, "cyan"), None)
     if not verbose:
         warnings = f", and all {len(report.warnings)} warnings in full" * (len(report.warnings) > 1)
         yield Entry("", _text(f"--verbose prints the tables{warnings}.", "dim"))
+
+
+def _other_judges(report: Report) -> Iterator[Entry]:
+    others = [judge for judge in report.judges if judge is not highlights.worst_judge(report)]
+    if others[2:]:
+        yield Entry("  Others", _text("; ".join(f"{each.name}: {each.grade}" for each in others) + "."), 3, 1)
+    elif others:
+        verdicts = (report.headlines.by_judge[judge.name].verdict for judge in others)
+        yield Entry("", _text(". ".join(verdicts) + "."), 3, 1)
 
 
 def _gates(report: Report) -> Iterator[Entry]:
@@ -142,18 +150,17 @@ def _gates(report: Report) -> Iterator[Entry]:
         )
         yield Entry("Gates", _text(outcome, TONES["bad" if failed else "good"]))
     for place, gate in enumerate(failed[:3]):
-        yield Entry("", _text(failure(gate)), 3, spare=2 * place)
+        yield Entry("", _text(failure(gate)), 3, spare=3 * place)
 
 
 def _families(report: Report) -> Iterator[Entry]:
     judge = highlights.worst_judge(report)
     if judge and (worst := highlights.worst_families(report, judge)[: highlights.WORST]):
-        name = "the recorded judge" if judge.kind == "recorded" else judge.name
-        yield Entry("Worst", _text(f"Families of probes (test answers) that {name} misjudges:"))
+        yield Entry("Worst", _text(f"Families of probes (test answers) misjudged by {judge.name}:"))
         for place, (family, rate) in enumerate(worst):
             verb = "rejected" if family.truth == "right" else "accepted"
             line = _text(family.name, "bold") + Text(f": {percent(rate.value, 0)} of {rate.n:,} {verb}. ")
-            yield Entry("", line + _text(family.description, "dim"), spare=3 * place)
+            yield Entry("", line + _text(family.description, "dim"), spare=3 * (place > 1))
 
 
 def _example(report: Report, width: int) -> Iterator[Entry]:

@@ -30,9 +30,9 @@ def screenshot(browser, report, picture, *, width=1280, dark=False):
         device_scale_factor=1.5,
         color_scheme="dark" if dark else "light",
     )
-    page.goto(Path(report).resolve().as_uri())
+    page.set_content(Path(report).read_text("utf-8"))  # opened as a file, the page would name its folder
     summary = page.locator(".summary").bounding_box()
-    first_screen = {"x": 0, "y": 0, "width": width, "height": summary["y"] + summary["height"] + 28}
+    first_screen = {"x": 0, "y": 0, "width": width, "height": summary["y"] + summary["height"] + 8}
     page.screenshot(path=picture, clip=first_screen, full_page=True)
     page.close()
 

@@ -59,7 +59,7 @@ def test_every_figure_is_saved_as_an_svg_that_stands_alone(opened, sample):
             saved[download.value.suggested_filename] = download.value.path().read_text("utf-8")
     assert {"abstention.svg", "share-accepted-by-family.svg"} < saved.keys()
     for text in saved.values():
-        assert not re.search(r"href|var\(|currentcolor|foreignObject|<script", text)
+        assert not re.search(r"href|=\"[\d.]+%\"|color\(|var\(|currentcolor|foreignObject|<script", text)
     scale = ElementTree.fromstring(saved["the-scale-0-to-100.svg"])
     texts = {each.text: each for each in scale.iter(f"{SVG}text")}
     assert {"Perfect system", f"{sample._model.judges[0].floor.value:.2%}", "100"} <= texts.keys()

@@ -178,10 +178,9 @@ def families(report: Report) -> Table:
 
 def by_category(report: Report, judge: JudgeReport) -> Table:
     def row(label: str, truth: str, rates: dict[str, Rate], behind: Behind) -> list[Cell | str]:
-        cells = [_shaded(rates.get(name), truth, behind, name) for name in shown]
-        return [label, *cells]
+        return [label, *(_shaded(rates.get(name), truth, behind, name) for name in shown)]
 
-    probed = {name for rates in judge.family_by_category.values() for name in rates}
+    probed = {name for rates in judge.truth_by_category.values() for name in rates}
     shown = [name for name in categories(report) if name in probed]
     judged = [family for members in _grouped(report).values() for family in members]
     rows: Rows = []
@@ -208,7 +207,7 @@ def tolerance(report: Report, judge: JudgeReport) -> Table:
             label = Cell(wording.severity(axis, level), value=tick, style="edge" * edge)
             rows.append([label, sized(rate, link)])
     note = (
-        "Percent accepted as probes move away from the gold, with 95% intervals. Levels are evenly spaced, "
+        "The share accepted as probes move away from the gold, with 95% intervals. Levels are evenly spaced, "
         "not to scale. The dashed line is where the majority turns."
     )
     title, folded = f"Where {judge.name} stops accepting", judge is not highlights.worst_judge(report)

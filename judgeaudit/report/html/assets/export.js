@@ -42,7 +42,8 @@
   // A shape, with its lengths in pixels and its styles as attributes.
   function shape(source) {
     const { a, b, c, d, e, f } = source.getScreenCTM();
-    const own = source.getAttributeNames().map((name) => [name, source[name]?.baseVal?.value ?? source.getAttribute(name)]);
+    const inPixels = (length) => (length?.[0] ?? length)?.value; // a text has a list of lengths
+    const own = source.getAttributeNames().map((name) => [name, inPixels(source[name]?.baseVal) ?? source.getAttribute(name)]);
     const attributes = { ...Object.fromEntries(own), ...styles(source, PAINT), transform: `matrix(${[a, b, c, d, e, f]})` };
     return drawn(source.tagName, attributes, source.textContent);
   }
@@ -69,7 +70,7 @@
     if (node instanceof SVGGeometryElement || node instanceof SVGTextElement) return yield shape(node);
     if (node.matches("[class^=shade-]")) {
       const { x, y, width, height } = node.getBoundingClientRect();
-      yield drawn("rect", { x, y, width, height, fill: getComputedStyle(node).backgroundColor });
+      yield drawn("rect", { x, y, width, height, fill: "#d6821e", opacity: getComputedStyle(node).getPropertyValue("--depth") || 0 });
     }
     for (const child of node.childNodes) yield* parts(child);
   }
