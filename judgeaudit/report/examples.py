@@ -65,7 +65,9 @@ class Examples:
     errors: Sequence[Row]  # the first confirmed errors of the key
     folder: str  # as a command may name it
     in_rounds: bool  # a budget was spent in rounds, which a family's rate weighs
-    _indexes: dict[tuple[str, ...], Mapping[tuple[Any, ...], list[Stratum]]] = field(default_factory=dict)
+    _indexes: dict[tuple[str, ...], Mapping[tuple[Any, ...], list[Stratum]]] = field(
+        default_factory=dict, init=False, compare=False
+    )
 
     def behind(self, figure: Behind) -> list[Stratum]:
         columns = tuple(figure.where)

@@ -19,19 +19,19 @@ def mistakes(family: FamilySummary, accepted: Rate) -> Rate:
     return complement(accepted) if family.truth == "right" else accepted
 
 
+def badness(rate: Rate) -> float:
+    """A share of mistakes, for ranking. One of a few probes is ranked by the low end of its interval."""
+    return round(rate.value if rate.n >= FEW else rate.low, 9)
+
+
 def worst_families(report: Report, judge: JudgeReport) -> list[tuple[FamilySummary, Rate]]:
-    """Families with their share of mistakes. One of a few probes is ranked by its interval's low end."""
+    """The families on which it errs, with their shares of mistakes."""
     rated = [
         (family, mistakes(family, accepted))
         for family in report.probes.families
         if family.answerable and family.role == "headline" and (accepted := judge.families.get(family.name))
     ]
-
-    def badness(pair: tuple[FamilySummary, Rate]) -> tuple[float, int]:
-        rate = pair[1]
-        return round(rate.value if rate.n >= FEW else rate.low, 9), rate.n
-
-    return sorted((pair for pair in rated if pair[1].value), key=badness, reverse=True)
+    return sorted((pair for pair in rated if pair[1].value), key=lambda pair: (-badness(pair[1]), -pair[1].n))
 
 
 def worst_judge(report: Report) -> JudgeReport | None:

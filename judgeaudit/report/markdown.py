@@ -36,7 +36,7 @@ def summary(report: Report) -> list[str]:
         blocks += ["**Gates that failed**", _bullets(failed)]
     for part, question in QUESTIONS.items():
         headline = getattr(report.headlines, part)
-        blocks.append(f"{question} **{_text(headline.verdict)}** {_text(headline.detail)}")
+        blocks.append(f"{question} **{_text(headline.verdict)}.** {_text(headline.detail)}")
     blocks.append(_text(report.headlines.coverage))
     if example := highlights.telling_example(report):
         texts = {"Question": example.question, "Gold": example.gold, "Answer": example.answer or ""}

@@ -122,7 +122,7 @@ def _summary(report: Report, parts: tuple[str, ...], verbose: bool, width: int) 
     yield gap
     for place, warning in enumerate(report.warnings[:3]):
         yield Entry("Warning", _text(warning, "yellow"), 3, spare=4 * place)
-    if report.headlines.coverage:
+    if "judge" in parts and report.headlines.coverage:
         yield Entry("Tested", _text(report.headlines.coverage), 3)
     if gaps := report.not_measured:
         more = f" The report lists {len(gaps) - 1} more." * (len(gaps) > 1)

@@ -304,7 +304,7 @@ def test_a_huge_audit_stays_small_and_says_what_it_cut(sample):
             judges=judges,
             systems=systems,
             rankings=[],
-            examples=replace(sample.examples, strata=strata, _indexes={}),
+            examples=replace(sample.examples, strata=strata),
             rank_moves=[],
             headlines=replace(sample.headlines, by_judge={j.name: sample.headlines.judge for j in judges}),
             flags=replace(sample.flags, count=9000, top=flags),

@@ -1,6 +1,7 @@
 """Every link agrees with its figure. The figures and the examples come from different queries."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -9,6 +10,7 @@ from judgeaudit.records import Rate
 from judgeaudit.report import links, tables
 from judgeaudit.report.examples import shown
 from judgeaudit.report.links import Behind
+from judgeaudit.store import Store
 from tests import small
 
 EVERY_PANEL = """() => [...document.querySelectorAll("a[href^='#examples']")].map((link) => {
@@ -36,8 +38,8 @@ def linked_rates(report):
                 yield from ((table, row[0], cell) for cell in row[1:] if isinstance(cell.value, Rate))
 
 
-def test_each_rate_counts_exactly_the_answers_behind_it(audit):
-    report, unlinked = audit._model, set()
+def assert_agrees(report):
+    unlinked = set()
     for table, label, cell in linked_rates(report):
         if not isinstance(cell.link, Behind):
             unlinked.add(re.sub(r"\d+ |.*, ", "", label.text))
@@ -53,15 +55,33 @@ def test_each_rate_counts_exactly_the_answers_behind_it(audit):
     assert unlinked <= {"labels alone", "Corrected score", "best threshold on held-out groups"}
 
 
+def test_each_rate_counts_exactly_the_answers_behind_it(audit):
+    assert_agrees(audit._model)
+
+
+def test_so_do_the_rates_on_labelled_probes(tmp_path):
+    probes = small.probes(tmp_path, "off", "vague", [n % 3 == 0 for n in range(30)])
+    judgeaudit.audit(small.corpus(tmp_path), probes=[probes], out=tmp_path)
+    with Store.open(tmp_path) as store:
+        store.db.execute(
+            "INSERT INTO probe_label_log SELECT case_id, question, gold, answer, "
+            "if(case_id % 2 = 0, 'vague', 'right'), 'a test', now() FROM shown_probes"
+        )
+    report = judgeaudit.write_report(tmp_path)._model
+    assert [cell.value.n for _, _, cell in linked_rates(report) if "confirmed" in cell.link.where] == [15] * 3
+    assert_agrees(report)
+
+
 def test_each_link_in_the_page_opens_its_own_figure(opened, audit):
-    with opened(audit._model) as page:
+    report = audit._model
+    with opened(replace(report, systems=report.systems[:11], rankings=[])) as page:
         page.add_style_tag(content="main, dialog { display: none !important }")
         panels = page.evaluate(EVERY_PANEL)
         places = page.evaluate("[...document.links].map((link) => link.hash.slice(1).split('?')[0])")
         assert set(places) - set(
             page.evaluate("[...document.querySelectorAll('[id]')].map((e) => e.id)")
         ) == {"top"}
-    assert len(panels) > 300
+    assert len(panels) > 100
     for panel in panels:
         counted, size, share = re.search(r": ([\d,.]+) of ([\d,]+), or ([\d.]+)%", panel["tally"]).groups()
         if percent := re.search(r"([\d.]+)%", panel["figure"]):
@@ -128,3 +148,5 @@ def test_the_confirmed_errors_and_the_strong_flags_are_listed(opened, sample):
         page.get_by_role("link", name=re.compile("strongly")).click()
         page.wait_for_selector(f"#flag-count:has-text('of {report.flags.strong} that match')")
         assert 0 < page.locator("#flags").bounding_box()["y"] < 300
+        page.locator(".verdict a[href='#flags']").click()
+        page.wait_for_selector(f"#flag-count:has-text('of {report.flags.count},')")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from judgeaudit.records import TRUTHS, Rate
 from judgeaudit.report import highlights, links, wording
+from judgeaudit.report.grading import FEW
 from judgeaudit.report.links import Behind, Counted
 from judgeaudit.report.model import FamilySummary, FaultCheck, JudgeReport, Report
 from judgeaudit.report.tables.table import NOT_APPLICABLE, Cell, Table, categories, measured, rated, sized
@@ -40,14 +41,12 @@ def at_a_glance(report: Report) -> Table:
     """Labelled real answers outrank probes."""
 
     def short(judge: JudgeReport, mistake: str, on_probes: Behind) -> Cell | str:
-        if real := getattr(judge.real_errors, mistake, None):
-            return Cell(
-                percent(real.value),
-                links.labelled(judge.name, mistake == "false_reject"),
-                aside="of real answers",
-            )
-        rate = getattr(judge, mistake)
-        return Cell(percent(rate.value), on_probes, aside="of probes") if rate else NOT_APPLICABLE
+        rejects = mistake == "false_reject"
+        real, rate = getattr(judge.real_errors, mistake, None), getattr(judge, mistake)
+        if real and (real.n >= FEW or not rate):
+            return Cell(percent(real.value), links.labelled(judge.name, rejects), aside="of real answers")
+        aside = "at least" if rejects and judge.false_reject_is_lower_bound else "of probes"
+        return Cell(percent(rate.value), on_probes, aside=aside) if rate else NOT_APPLICABLE
 
     rows: Rows = [
         [
@@ -169,7 +168,7 @@ def families(report: Report) -> Table:
             source = f"({family.source})" * (family.source != "generated")
             label = Cell(family.name, aside=source, gloss=family.description)
             rows.append([label, *(cell(judge, family) for judge in shown)])
-    note = "Within each group, the families with most mistakes come first. Lines are 95% intervals."
+    note = "Within each group, the families with most mistakes come first. Intervals are 95%."
     if any(judge.family_intervals == "finite-population" for judge in shown):
         note += " Sampled families have finite-population intervals, which speak of this corpus alone."
     columns = ["Family", *(judge.name for judge in shown)]
@@ -237,7 +236,7 @@ def _grouped(report: Report) -> dict[Cell, list[FamilySummary]]:
 
     def order(family: FamilySummary) -> tuple[bool, str, bool, int, float]:
         rates = [rate for judge in report.judges if (rate := judge.families.get(family.name))]
-        wrongly = round(sum(highlights.mistakes(family, rate).value for rate in rates), 9)
+        wrongly = sum(highlights.badness(highlights.mistakes(family, rate)) for rate in rates)
         return (
             family.role != "headline",
             family.role,

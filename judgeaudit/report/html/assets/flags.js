@@ -62,9 +62,11 @@ if (byId("flag-list")) {
   // The filters are kept in the history, so they outlast a reload, or a visit to another page.
   if (history.state) restore(history.state);
   onAddress("flags", (query) => {
-    const followed = !history.state && location.hash.startsWith("#flags");
-    if (followed) restore({ filters: query ?? [], most: page });
+    if (location.hash.startsWith("#flags")) {
+      restore({ filters: query ?? [], most: page });
+      history.replaceState(null, "", "#flag-filters"); // so that the same link can be followed again
+      byId("flags").scrollIntoView();
+    }
     update();
-    if (followed) byId("flags").scrollIntoView();
   });
 }
