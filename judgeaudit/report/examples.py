@@ -9,13 +9,13 @@ from judgeaudit.metrics import QUERIES, Row
 from judgeaudit.report.links import Behind
 from judgeaudit.store import Store
 
-MOST_EXAMPLES = 3000
+MOST_EXAMPLES = 2000
 MOST_ALIKE = 8
 MOST_ERRORS = 200
 
 _TEXTS = "item_id, question, gold, answer, note, cause, reply"
 # A fixed scramble of the ids chooses the examples, so that they come from all over the corpus.
-_STRATA = f"""
+_COHORTS = f"""
     SELECT
         * EXCLUDE (case_id, {_TEXTS}), count(*) AS size,
         arg_min(case_id, case_id::BIGINT * 2654435761 % 4294967296, {MOST_ALIKE}) AS case_ids
@@ -51,7 +51,7 @@ class Example:
 
 
 @dataclass(frozen=True)
-class Stratum:
+class Cohort:
     """Answers that are alike in everything that a figure is sliced by."""
 
     traits: Row
@@ -61,42 +61,42 @@ class Stratum:
 
 @dataclass(frozen=True)
 class Examples:
-    strata: list[Stratum]
+    cohorts: list[Cohort]
     errors: Sequence[Row]  # the first confirmed errors of the key
     folder: str  # as a command may name it
     in_rounds: bool  # a budget was spent in rounds, which a family's rate weighs
-    _indexes: dict[tuple[str, ...], Mapping[tuple[Any, ...], list[Stratum]]] = field(
+    _indexes: dict[tuple[str, ...], Mapping[tuple[Any, ...], list[Cohort]]] = field(
         default_factory=dict, init=False, compare=False
     )
 
-    def behind(self, figure: Behind) -> list[Stratum]:
+    def behind(self, figure: Behind) -> list[Cohort]:
         columns = tuple(figure.where)
         if columns not in self._indexes:
             index = self._indexes[columns] = defaultdict(list)
-            for stratum in self.strata:
-                index[tuple(stratum.traits[column] for column in columns)].append(stratum)
+            for cohort in self.cohorts:
+                index[tuple(cohort.traits[column] for column in columns)].append(cohort)
         found = self._indexes[columns].get(tuple(figure.where.values()), [])
         return [each for each in found if not figure.fools or figure.fools in (each.traits["fools"] or ())]
 
 
 def examples(store: Store) -> Examples:
     query = QUERIES["examples"].read_text("utf-8")
-    strata, offered = [], []
-    for row in store.rows(_STRATA.format(query)):
+    cohorts, offered = [], []
+    for row in store.rows(_COHORTS.format(query)):
         size, case_ids = row.pop("size"), row.pop("case_ids")
-        strata.append(Stratum(row, size))
-        offered += [(place, strata[-1], case_id) for place, case_id in enumerate(case_ids)]
+        cohorts.append(Cohort(row, size))
+        offered += [(place, cohorts[-1], case_id) for place, case_id in enumerate(case_ids)]
     chosen = _in_turns(offered)[:MOST_EXAMPLES]
     rows = store.rows(_CHOSEN.format(query), [str([case_id for _, case_id in chosen])])
     texts = {(row.pop("judge"), row.pop("case_id")): row for row in rows}
-    for turn, (stratum, case_id) in enumerate(chosen):
-        stratum.examples.append(Example(turn, stratum.traits, **texts[stratum.traits["judge"], case_id]))
+    for turn, (cohort, case_id) in enumerate(chosen):
+        cohort.examples.append(Example(turn, cohort.traits, **texts[cohort.traits["judge"], case_id]))
     facts = store.facts
-    return Examples(strata, store.rows(_ERRORS), facts.folder, bool(facts.budget))
+    return Examples(cohorts, store.rows(_ERRORS), facts.folder, bool(facts.budget))
 
 
-def shown(strata: Iterable[Stratum]) -> list[Example]:
-    return sorted((example for each in strata for example in each.examples), key=lambda each: each.turn)
+def shown(cohorts: Iterable[Cohort]) -> list[Example]:
+    return sorted((example for each in cohorts for example in each.examples), key=lambda each: each.turn)
 
 
 def is_mistake(traits: Row) -> bool:
@@ -104,17 +104,17 @@ def is_mistake(traits: Row) -> bool:
     return traits["agreed"] is not None and traits["agreed"] < 1
 
 
-def _in_turns(offered: list[tuple[int, Stratum, int]]) -> list[tuple[Stratum, int]]:
-    """One of each stratum before two of any, so that the start of the list serves as many figures as it can.
+def _in_turns(offered: list[tuple[int, Cohort, int]]) -> list[tuple[Cohort, int]]:
+    """One of each cohort before two of any, so that the start of the list serves as many figures as it can.
 
     Mistakes get three turns to the others' one.
     """
     seen: Counter[tuple[Any, ...]] = Counter()
 
-    def turn(offer: tuple[int, Stratum, int]) -> tuple[float, int]:
+    def turn(offer: tuple[int, Cohort, int]) -> tuple[float, int]:
         place, traits = offer[0], offer[1].traits
         figure = (place, *(traits[name] for name in ("judge", "family", "system", "accepted", "credited")))
         seen[figure] += 1
         return place / 3 if is_mistake(traits) else place, seen[figure]
 
-    return [(stratum, case_id) for _, stratum, case_id in sorted(offered, key=turn)]
+    return [(cohort, case_id) for _, cohort, case_id in sorted(offered, key=turn)]

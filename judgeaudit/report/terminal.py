@@ -26,7 +26,7 @@ TONES = {"good": "bold green", "bad": "bold red", "unknown": "bold"}
 
 
 @dataclass(frozen=True)
-class Entry:
+class Blurb:
     label: str
     text: Text
     lines: int | None = 1  # it is cut to these; a command, with None, is neither cut nor broken
@@ -49,16 +49,16 @@ def show(report: Report, folder: Path, *, scale_only: bool = False, verbose: boo
         _in_full(out, report, parts)
     on_screen = out.is_terminal or out.is_jupyter
     width = max((out.width if on_screen else COLUMNS) - GUTTER, GUTTER)
-    laid_out = [(entry, _cut(out, entry, width)) for entry in _summary(report, parts, verbose, width)]
-    while sum(len(lines) for _, lines in laid_out) > LINES and any(entry.spare for entry, _ in laid_out):
+    laid_out = [(blurb, _cut(out, blurb, width)) for blurb in _summary(report, parts, verbose, width)]
+    while sum(len(lines) for _, lines in laid_out) > LINES and any(blurb.spare for blurb, _ in laid_out):
         laid_out.pop(max(range(len(laid_out)), key=lambda place: (laid_out[place][0].spare, place)))
     printed: list[Text] = []
-    for entry, lines in laid_out:
-        if entry.lines is None:
-            lines = [entry.text]
+    for blurb, lines in laid_out:
+        if blurb.lines is None:
+            lines = [blurb.text]
         elif not on_screen:  # a pipe gets whole lines, so that a sentence can be searched for
             lines = [Text(" ").join(lines)]
-        for label, line in zip_longest([entry.label], lines, fillvalue=""):
+        for label, line in zip_longest([blurb.label], lines, fillvalue=""):
             printed.append(Text.assemble((label.ljust(GUTTER), "bold"), line) if line else Text())
     out.print(Text("\n").join(printed), soft_wrap=True)
 
@@ -83,12 +83,12 @@ def _text(text: str, style: str = "") -> Text:
     return Text(" ".join(printable(text).split()), style)
 
 
-def _cut(out: Console, entry: Entry, width: int) -> list[Text]:
-    lines = list(entry.text.wrap(out, width))
+def _cut(out: Console, blurb: Blurb, width: int) -> list[Text]:
+    lines = list(blurb.text.wrap(out, width))
     for line in lines:
         line.rstrip()
-    if entry.lines and lines[entry.lines :]:
-        lines[entry.lines - 1 :] = [lines[entry.lines - 1].wrap(out, width - 2)[0]]
+    if blurb.lines and lines[blurb.lines :]:
+        lines[blurb.lines - 1 :] = [lines[blurb.lines - 1].wrap(out, width - 2)[0]]
         lines[-1].rstrip()
         lines[-1].append(" …")
     return lines
@@ -104,16 +104,16 @@ def _in_folder(report: Report, folder: Path) -> Report:
     return replace(report, not_measured=gaps, warnings=list(map(real, report.warnings)))
 
 
-def _summary(report: Report, parts: tuple[str, ...], verbose: bool, width: int) -> Iterator[Entry]:
-    gap = Entry("", Text(), spare=2)
-    yield Entry("Corpus", _text(f"{report.corpus.name}: {corpus_line(report.corpus)}"))
+def _summary(report: Report, parts: tuple[str, ...], verbose: bool, width: int) -> Iterator[Blurb]:
+    gap = Blurb("", Text(), spare=2)
+    yield Blurb("Corpus", _text(f"{report.corpus.name}: {corpus_line(report.corpus)}"))
     if report.stopped:
-        yield Entry("Stopped", _text(f"{PARTIAL}. {report.stopped}", "red"), 3)
+        yield Blurb("Stopped", _text(f"{PARTIAL}. {report.stopped}", "red"), 3)
     yield gap
     for part in parts:
         headline = getattr(report.headlines, part)
-        yield Entry(part.capitalize(), _text(headline.verdict, TONES[headline.tone]), 2)
-        yield Entry("", _text(headline.detail), 3)
+        yield Blurb(part.capitalize(), _text(headline.verdict, TONES[headline.tone]), 2)
+        yield Blurb("", _text(headline.detail), 3)
         if part == "judge":
             yield from _other_judges(report)
     yield from _gates(report)
@@ -121,57 +121,57 @@ def _summary(report: Report, parts: tuple[str, ...], verbose: bool, width: int) 
         yield from (gap, *evidence)
     yield gap
     for place, warning in enumerate(report.warnings[:3]):
-        yield Entry("Warning", _text(warning, "yellow"), 3, spare=4 * place)
+        yield Blurb("Warning", _text(warning, "yellow"), 3, spare=4 * place)
     if "judge" in parts and report.headlines.coverage:
-        yield Entry("Tested", _text(report.headlines.coverage), 3)
+        yield Blurb("Tested", _text(report.headlines.coverage), 3)
     if gaps := report.not_measured:
         more = f" The report lists {len(gaps) - 1} more." * (len(gaps) > 1)
-        yield Entry("Untested", _text(f"{gaps[0].what}.{more}"), 2)
-        yield Entry("Next", _text(gaps[0].command, "cyan"), None)
+        yield Blurb("Untested", _text(f"{gaps[0].what}.{more}"), 2)
+        yield Blurb("Next", _text(gaps[0].command, "cyan"), None)
     if not verbose:
         warnings = f", and all {len(report.warnings)} warnings in full" * (len(report.warnings) > 1)
-        yield Entry("", _text(f"--verbose prints the tables{warnings}.", "dim"))
+        yield Blurb("", _text(f"--verbose prints the tables{warnings}.", "dim"), spare=1)
 
 
-def _other_judges(report: Report) -> Iterator[Entry]:
+def _other_judges(report: Report) -> Iterator[Blurb]:
     others = [judge for judge in report.judges if judge is not highlights.worst_judge(report)]
     if others[2:]:
-        yield Entry("  Others", _text("; ".join(f"{each.name}: {each.grade}" for each in others) + "."), 3, 1)
+        yield Blurb("  Others", _text("; ".join(f"{each.name}: {each.grade}" for each in others) + "."), 3, 1)
     elif others:
         verdicts = (report.headlines.by_judge[judge.name].verdict for judge in others)
-        yield Entry("", _text(". ".join(verdicts) + "."), 3, 1)
+        yield Blurb("", _text(". ".join(verdicts) + "."), 3, 1)
 
 
-def _gates(report: Report) -> Iterator[Entry]:
+def _gates(report: Report) -> Iterator[Blurb]:
     failed = [gate for gate in report.gates if not gate.passed]
     if report.gates:
         outcome = (
             f"{len(failed)} of {len(report.gates)} FAILED." if failed else f"{len(report.gates)} passed."
         )
-        yield Entry("Gates", _text(outcome, TONES["bad" if failed else "good"]))
+        yield Blurb("Gates", _text(outcome, TONES["bad" if failed else "good"]))
     for place, gate in enumerate(failed[:3]):
-        yield Entry("", _text(failure(gate)), 3, spare=3 * place)
+        yield Blurb("", _text(failure(gate)), 3, spare=3 * place)
 
 
-def _families(report: Report) -> Iterator[Entry]:
+def _families(report: Report) -> Iterator[Blurb]:
     judge = highlights.worst_judge(report)
     if judge and (worst := highlights.worst_families(report, judge)[: highlights.WORST]):
-        yield Entry("Worst", _text(f"Families of probes (test answers) misjudged by {judge.name}:"))
+        yield Blurb("Worst", _text(f"Families of probes (test answers) misjudged by {judge.name}:"))
         for place, (family, rate) in enumerate(worst):
             verb = "rejected" if family.truth == "right" else "accepted"
             line = _text(family.name, "bold") + Text(f": {percent(rate.value, 0)} of {rate.n:,} {verb}. ")
-            yield Entry("", line + _text(family.description, "dim"), spare=3 * (place > 1))
+            yield Blurb("", line + _text(family.description, "dim"), spare=2 * place)
 
 
-def _example(report: Report, width: int) -> Iterator[Entry]:
+def _example(report: Report, width: int) -> Iterator[Blurb]:
     if example := highlights.telling_example(report):
-        yield Entry("Example", _text(f"{highlights.caption(example)} ({example.item_id}):"))
-        yield Entry("  Asked", _text(example.question))
+        yield Blurb("Example", _text(f"{highlights.caption(example)} ({example.item_id}):"))
+        yield Blurb("  Asked", _text(example.question))
         gold, answer = (" ".join(text.split()) for text in (example.gold, example.answer or "(no text)"))
         for label, pieces in zip(
             ("  Gold", "  Answer"), compared(gold, answer, 2 * width - GUTTER), strict=True
         ):
-            yield Entry(label, Text.assemble(*zip(pieces, cycle(("", "underline")))), 2)
+            yield Blurb(label, Text.assemble(*zip(pieces, cycle(("", "underline")))), 2)
 
 
 def _in_full(out: Console, report: Report, parts: tuple[str, ...]) -> None:

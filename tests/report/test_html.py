@@ -13,7 +13,7 @@ import pytest
 import judgeaudit
 from judgeaudit.errors import JudgeError
 from judgeaudit.report import html
-from judgeaudit.report.examples import Stratum
+from judgeaudit.report.examples import Cohort
 from tests import small
 from tests.loopback import Loopback
 from tests.report import screenshot
@@ -283,18 +283,18 @@ def test_a_huge_audit_stays_small_and_says_what_it_cut(sample):
         for n in range(30)
         for each in judges
     ]
-    strata = [
-        Stratum(
-            traits := {**stratum.traits, "judge": each.name},
-            stratum.size,
+    cohorts = [
+        Cohort(
+            traits := {**cohort.traits, "judge": each.name},
+            cohort.size,
             [
                 replace(e, turn=e.turn * 12 + n, traits=traits, reply=f"{n} {e.turn} {long} the verdict")
-                for e in stratum.examples[:1]
+                for e in cohort.examples[:1]
             ],
         )
         for n, each in enumerate(judges)
-        for stratum in sample.examples.strata
-        if stratum.traits["judge"] == first.name
+        for cohort in sample.examples.cohorts
+        if cohort.traits["judge"] == first.name
     ]
     flags = [replace(sample.flags.top[0], question=long, gold=long)] * 1500
     page = html.render(
@@ -304,7 +304,7 @@ def test_a_huge_audit_stays_small_and_says_what_it_cut(sample):
             judges=judges,
             systems=systems,
             rankings=[],
-            examples=replace(sample.examples, strata=strata),
+            examples=replace(sample.examples, cohorts=cohorts),
             rank_moves=[],
             headlines=replace(sample.headlines, by_judge={j.name: sample.headlines.judge for j in judges}),
             flags=replace(sample.flags, count=9000, top=flags),

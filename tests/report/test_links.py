@@ -14,8 +14,8 @@ from judgeaudit.store import Store
 from tests import small
 
 EVERY_PANEL = """() => [...document.querySelectorAll("a[href^='#examples']")].map((link) => {
-    history.replaceState(null, "", link.getAttribute("href"));
-    dispatchEvent(new Event("hashchange"));
+    history.replaceState = () => {};  // a thousand real steps in the history would take a minute
+    dispatchEvent(new HashChangeEvent("hashchange", {newURL: link.href}));
     const text = (id) => document.getElementById(id).textContent;
     return {
         figure: link.closest("#example") ? "" : link.textContent.split(": ").at(-1),

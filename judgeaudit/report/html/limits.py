@@ -1,6 +1,6 @@
 """Keeps the page small however large the audit is. Whatever is cut is said to be."""
 
-from dataclasses import astuple, replace
+from dataclasses import replace
 from itertools import accumulate
 
 from markupsafe import escape
@@ -47,7 +47,7 @@ def bounded(report: Report) -> tuple[Report, list[str]]:
 
 def _affordable(flags: list[FlaggedItem]) -> list[FlaggedItem]:
     def size(each: FlaggedItem) -> int:
-        texts, markup = (each.question, each.gold, each.category, *astuple(each.flag)), 400
+        texts, markup = (each.question, each.gold, each.category, *vars(each.flag).values()), 400
         return markup + sum(len(escape(clip(str(text), FLAG_CHARACTERS)).encode()) for text in texts)
 
     return flags[: sum(spent <= FLAGS_BUDGET for spent in accumulate(map(size, flags)))]

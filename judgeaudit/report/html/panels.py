@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from judgeaudit.report import wording
-from judgeaudit.report.examples import Example, Examples, Stratum, is_mistake, shown
+from judgeaudit.report.examples import Example, Examples, Cohort, is_mistake, shown
 from judgeaudit.report.excerpts import clip, compared
 from judgeaudit.report.links import Behind, Link
 
@@ -45,20 +45,20 @@ class Panels:
     def __init__(self, examples: Examples) -> None:
         self._examples = examples
         self._texts: dict[str, int] = {}
-        self._panels: list[tuple[Behind, list[Stratum]]] = []
+        self._panels: list[tuple[Behind, list[Cohort]]] = []
         self._numbers: dict[str, int] = {}
 
     def address(self, link: Link | None) -> str | None:
         if not isinstance(link, Behind):
             return link
-        if not (strata := self._examples.behind(link)):
+        if not (cohorts := self._examples.behind(link)):
             return None
         if self._numbers.setdefault(repr(link), len(self._panels)) == len(self._panels):
-            self._panels.append((link, strata))
+            self._panels.append((link, cohorts))
         return f"#examples?n={self._numbers[repr(link)]}"
 
     def as_data(self) -> dict[str, Any]:
-        listed = {id(stratum): stratum for _, strata in self._panels for stratum in strata}
+        listed = {id(cohort): cohort for _, cohorts in self._panels for cohort in cohorts}
         cards: dict[int, list[int]] = {}
         spent = 0
         for example in shown(listed.values()):
@@ -69,23 +69,23 @@ class Panels:
             if spent > BUDGET:
                 break
             cards[example.turn] = list(map(self._number, texts))
-        panels = [self._panel(link, strata, cards) for link, strata in self._panels]
+        panels = [self._panel(link, cohorts, cards) for link, cohorts in self._panels]
         return {"folder": self._examples.folder, "texts": list(self._texts), "cards": cards, "panels": panels}
 
     def _number(self, text: str) -> int:
         return self._texts.setdefault(text, len(self._texts))
 
-    def _panel(self, link: Behind, strata: list[Stratum], cards: Mapping[int, object]) -> list[Any]:
+    def _panel(self, link: Behind, cohorts: list[Cohort], cards: Mapping[int, object]) -> list[Any]:
         column = link.counts
-        scored = [stratum for stratum in strata if stratum.traits[column] is not None]
+        scored = [cohort for cohort in cohorts if cohort.traits[column] is not None]
         counted, others = _SIDES[column]
         # With repeats an answer can be on both sides, so that a rate above zero always has its examples.
         sides = [
             (counted, f"{column} > 0", [each for each in scored if each.traits[column] > 0]),
             (others, f"{column} < 1", [each for each in scored if each.traits[column] < 1]),
-            ("Unscored", f"{column} IS NULL", [each for each in strata if each.traits[column] is None]),
+            ("Unscored", f"{column} IS NULL", [each for each in cohorts if each.traits[column] is None]),
         ]
-        if sides[1][2] and all(is_mistake(stratum.traits) for stratum in sides[1][2]):
+        if sides[1][2] and all(is_mistake(cohort.traits) for cohort in sides[1][2]):
             sides[:2] = sides[1], sides[0]
         tabs = [
             [self._number(label), self._number(condition), _size(found), _listed(found, cards)]
@@ -130,23 +130,23 @@ def card(example: Example, most: int) -> list[str]:
     ]
 
 
-def _size(strata: list[Stratum]) -> int:
-    return sum(stratum.size for stratum in strata)
+def _size(cohorts: list[Cohort]) -> int:
+    return sum(cohort.size for cohort in cohorts)
 
 
-def _listed(strata: list[Stratum], cards: Mapping[int, object]) -> list[int]:
+def _listed(cohorts: list[Cohort], cards: Mapping[int, object]) -> list[int]:
     """Mistakes come first."""
-    found = sorted(shown(strata), key=lambda example: not is_mistake(example.traits))
+    found = sorted(shown(cohorts), key=lambda example: not is_mistake(example.traits))
     return [example.turn for example in found if example.turn in cards][:MOST_LISTED]
 
 
-def _tally(link: Behind, scored: list[Stratum]) -> str:
+def _tally(link: Behind, scored: list[Cohort]) -> str:
     if not (size := _size(scored)):
         return "None was scored."
-    total = sum(stratum.size * stratum.traits[link.counts] for stratum in scored)
+    total = sum(cohort.size * cohort.traits[link.counts] for cohort in scored)
     share = wording.percent(total / size, 2)
     said = f"{_SIDES[link.counts][0]}: {round(total, 1):,.10g} of {size:,}, or {share}."
-    if any(0 < stratum.traits[link.counts] < 1 for stratum in scored):
+    if any(0 < cohort.traits[link.counts] < 1 for cohort in scored):
         said += " Repeats are averaged, and an answer judged both ways is in both lists."
     return said
 

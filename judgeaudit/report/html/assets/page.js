@@ -7,12 +7,12 @@ const marked = (pieces) => pieces.map((piece, n) => (n % 2 && piece ? element("m
 
 // An address such as #flags?kind=time. Following one is a step in the history, so Back undoes it.
 function onAddress(name, follow) {
-  function read() {
-    const [place, query] = location.hash.slice(1).split("?");
+  function read(address) {
+    const [place, query] = new URL(address).hash.slice(1).split("?");
     follow(place === name && query ? new URLSearchParams(query) : null);
   }
-  addEventListener("hashchange", read);
-  read();
+  addEventListener("hashchange", (event) => read(event.newURL));
+  read(location.href);
 }
 
 // Not every browser unfolds the place that a link leads to.
