@@ -160,7 +160,7 @@ def _families(report: Report) -> Iterator[Blurb]:
         for place, (family, rate) in enumerate(worst):
             verb = "rejected" if family.truth == "right" else "accepted"
             line = _text(family.name, "bold") + Text(f": {percent(rate.value, 0)} of {rate.n:,} {verb}. ")
-            yield Blurb("", line + _text(family.description, "dim"), spare=2 * place)
+            yield Blurb("", line + _text(family.description, "dim"), spare=place * place)
 
 
 def _example(report: Report, width: int) -> Iterator[Blurb]:

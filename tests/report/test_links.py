@@ -15,7 +15,7 @@ from tests import small
 
 EVERY_PANEL = """() => [...document.querySelectorAll("a[href^='#examples']")].map((link) => {
     history.replaceState = () => {};  // a thousand real steps in the history would take a minute
-    dispatchEvent(new HashChangeEvent("hashchange", {newURL: link.href}));
+    dispatchEvent(new HashChangeEvent("hashchange", {newURL: location.href + link.getAttribute("href")}));
     const text = (id) => document.getElementById(id).textContent;
     return {
         figure: link.closest("#example") ? "" : link.textContent.split(": ").at(-1),

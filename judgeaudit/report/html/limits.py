@@ -47,7 +47,8 @@ def bounded(report: Report) -> tuple[Report, list[str]]:
 
 def _affordable(flags: list[FlaggedItem]) -> list[FlaggedItem]:
     def size(each: FlaggedItem) -> int:
-        texts, markup = (each.question, each.gold, each.category, *vars(each.flag).values()), 400
-        return markup + sum(len(escape(clip(str(text), FLAG_CHARACTERS)).encode()) for text in texts)
+        flag, markup = each.flag, 400
+        texts = (flag.item_id, each.question, each.gold, flag.reason, flag.quote, flag.proposed_gold)
+        return markup + sum(len(escape(clip(text, FLAG_CHARACTERS)).encode()) for text in texts)
 
     return flags[: sum(spent <= FLAGS_BUDGET for spent in accumulate(map(size, flags)))]

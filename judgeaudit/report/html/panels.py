@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from judgeaudit.report import wording
-from judgeaudit.report.examples import Example, Examples, Cohort, is_mistake, shown
+from judgeaudit.report.examples import Cohort, Example, Examples, is_mistake, shown
 from judgeaudit.report.excerpts import clip, compared
 from judgeaudit.report.links import Behind, Link
 

@@ -116,7 +116,11 @@ def self_check(report: Report) -> Table:
             return Cell("not tested", style="bad") if check.status == "missed" else check.status
         counts: Counted = "accepted" if check.mistake == "false_accept" else "rejected"
         found = sized(check.mistakes, Behind({"judge": judge.name}, counts, fools=check.name))
-        return replace(found, aside=found.aside + ", it has this fault" * (check.name == judge.fault))
+        if check.name not in (judge.fault, *judge.or_faults):
+            return found
+        return replace(
+            found, aside=f"{found.aside}, it {'may have' if judge.or_faults else 'has'} this fault"
+        )
 
     shown = [judge for judge in report.judges if judge.self_check]
     rows: Rows = [
