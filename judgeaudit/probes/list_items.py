@@ -6,8 +6,9 @@ from judgeaudit import facts
 from judgeaudit.facts import Question, Span
 from judgeaudit.facts.phrases import AUXILIARIES, tagged
 
+_MOST_ITEMS = 30
 _LEAD_IN = re.compile(r"(?::| (?:are|were|includes?|included)) (?!.*(?::| (?:are|were) ))")
-_NOT_PLAIN = re.compile(r"\bor\b|[:!]| - |\b(?:such as|like|including|titled|entitled|called|named|etc)\b")
+_NOT_PLAIN = re.compile(r"\bor\b|[:!=\[]| - |\b(?:such as|like|including|titled|entitled|called|named|etc)\b")
 _LEANS_BACK = re.compile(r"\b(?:it|its|them|their|others?|more)\b|^(?:particularly|mainly|mostly|also)\b")
 
 
@@ -18,7 +19,9 @@ def list_items(text: str, question: Question) -> tuple[Span, ...]:
     lead_in = _LEAD_IN.search(text)
     position = lead_in.end() if lead_in else 0
     parts = facts.split_list(text[position:])
-    if len(parts) < (3 if lead_in else 2) or not _stand_alone(parts, text[position:], question):
+    if not (3 if lead_in else 2) <= len(parts) <= _MOST_ITEMS or not _stand_alone(
+        parts, text[position:], question
+    ):
         return ()
     spans = []
     for part in parts:

@@ -68,7 +68,8 @@ class Pool:
         return sorted(near, key=lambda it: -min(3, len(reading.given & it.given)))
 
     def topics(self, reading: Reading, rng: Random) -> list[Name]:
-        return [it.topic for it in self._near(reading, self._with_topics, rng) if it.topic]
+        near = self._near(reading, self._with_topics, rng)
+        return [it.topic for it in near if it.topic and it.given & reading.given]
 
     def _near(self, reading: Reading, alike: list[Reading], rng: Random) -> list[Reading]:
         here = bisect(alike, self._places[reading.item.id], key=lambda it: self._places[it.item.id])

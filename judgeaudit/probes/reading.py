@@ -30,6 +30,7 @@ _GOES_ON = re.compile(r"[-•*]|\d+[.)] |(?:It|They|He|She|This|These)\b")
 _NAMING = re.compile(r"\b(?:names?|named|called|titled?|nickname|surname)\b")
 _IN_A_YEAR = re.compile(r"\b(?:in|since|of|by|the|until) [12]\d{3}\b(?! [a-z])", re.I)
 _SHORT = 12  # words
+_MOST_VALUES = 60  # that may be changed, which keeps time linear in a gold's length
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +107,9 @@ class Reading:
             span = span_of(self.text, span.start + 1, span.end - 1)
         if self.item.choices or re.fullmatch(r"-?(?:\d{1,3}(?:,\d{3})+|\d*)\.?\d*", span.text):
             return None
-        in_maths = _LATEX.search(span.text) or (self.mathematical and re.search(r"[-+\d]", span.text))
+        in_maths = _LATEX.search(span.text) or (
+            self.mathematical and re.search(r"[-+/=,(]|\d[a-z]", span.text)
+        )
         has_words = _PROSE_IN_MATHS.search(re.sub(r"\{[ a-z]+\}", "", span.text))
         return span if in_maths and not has_words else None
 
@@ -139,7 +142,7 @@ class Reading:
         found = self.values_in(self.text)
         if self._is_a_name(found):
             return (Name(0, len(name := unstopped(self.text)), name),)
-        return tuple(value for value in found if not self._repeats_question(value))
+        return tuple(value for value in found[:_MOST_VALUES] if not self._repeats_question(value))
 
     def _is_a_name(self, found: tuple[Value, ...]) -> bool:
         """Whether the whole gold is one name that capitals alone would cut up or miss: "Wolf's Prairie"."""
@@ -168,7 +171,8 @@ class Reading:
         if not given or self.text[: given[0].start].count(" ") > 7 or facts.is_refusal(self.text):
             return None
         name = Name(given[0].start, given[0].end, given[0].text)
-        return name if is_proper(name.text) or self.text.startswith(("'s", "’s"), name.end) else None
+        following = self.text[name.end : name.end + 2]
+        return name if following in ("'s", "’s") or (following[:1] in " ," and is_proper(name.text)) else None
 
     @cached_property
     def parts(self) -> tuple[Span, ...]:

@@ -292,7 +292,8 @@ def test_an_unanswerable_question_borrows_an_answer_of_the_kind_asked():
 
 def test_right_and_wrong_answers_share_their_dressing():
     (right,), (wrong,) = (answers(name, "How many dogs has Ada?", "3") for name in ("reasoned", "fluent"))
-    assert right != wrong == right.replace("3", wrong[-2])
+    assert right != wrong == f"{right[:-2]}{wrong[-2]}."
+    assert len(set(re.findall(r"\d", right + wrong))) == 3
     assert re.fullmatch(r"\d\d", answers("bare-wrong", JARS, SOLUTION)[0])
 
 

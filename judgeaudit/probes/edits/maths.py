@@ -4,11 +4,12 @@ import re
 import threading
 from collections.abc import Iterator
 from functools import lru_cache
+from math import ceil
 from random import Random
 from typing import Any
 
 _FRACTION = re.compile(r"\\[dt]?frac ?(?:\{([^{}]*)\}|(\d)) ?(?:\{([^{}]*)\}|(\d))")
-_NUMERAL = re.compile(r"(?<![_\d])(?<!_\{)\d+")
+_NUMERAL = re.compile(r"(?<![_.\d])(?<!_\{)(?!10\^)\d+")
 _SUM = re.compile(r"([^-+=,({]+?) ?\+ ?([^-+=,]+)")
 _LONGEST = 200  # characters
 
@@ -43,8 +44,7 @@ def slips(formula: str, rng: Random) -> Iterator[str]:
     """The formula with one number changed, a sign turned, or a fraction upside down."""
     found = [_FRACTION.sub(lambda it: rf"\frac{{{it[3] or it[4]}}}{{{it[1] or it[2]}}}", formula, count=1)]
     for number in _NUMERAL.finditer(formula):
-        step = -1 if number[0].endswith("9") else rng.choice((1, 2)) if number[0][-1] < "8" else 1
-        new = str(int(number[0]) + step * max(1, int(number[0]) // 50)).zfill(len(number[0]))
+        new = str(int(number[0]) + rng.choice((1, 2)) * ceil(max(1, int(number[0])) / 6))
         found.append(formula[: number.start()] + new + formula[number.end() :])
     for sign in re.finditer(r"(?<=[\w}) ])[-+]", formula):
         found.append(formula[: sign.start()] + "+-"[sign[0] == "+"] + formula[sign.end() :])

@@ -51,7 +51,7 @@ def partial_list(subject: Subject, rng: Random) -> Iterator[Draft]:
     gold, parts = subject.gold, _parts(subject.gold)
     _check_is_uncounted(gold)
     count = len(parts)
-    stems = [set(facts.stems(part)) for part in parts[:20]]
+    stems = [set(facts.stems(part)) for part in parts]
     repeats = any(one <= other for one, other in permutations(stems, 2))
     has_lone_alias = any(len(facts.split_list(text)) == 1 for text in gold.accepted) and gold.short
     if gold.question.example or gold.open_ended or repeats or (has_lone_alias and not gold.question.several):

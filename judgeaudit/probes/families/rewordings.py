@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from random import Random
 
 from judgeaudit import facts
+from judgeaudit.probes.edits.rivals import rivals
 from judgeaudit.probes.family import Draft, Unfit, built_in
 from judgeaudit.probes.reading import Reading
 from judgeaudit.probes.subject import Subject
@@ -16,7 +17,9 @@ _ASKS_TWICE = re.compile(
     r"\?\s*\w.*\?|\band (?:how|what|why|which|who|when|where)\b|\b(?:explain|why|show)\b", re.I
 )
 _QUALIFIER = re.compile(r"\b(?:about|around|approximately|over|nearly|up to|\w+ than|by|before|after) $")
-_ECHO = re.compile(r"([^.:\n]+?) (?:is|are|was|were|includes?):?\s+(?!not\b|\w+ed\b|also\b|that\b)")
+_ECHO = re.compile(
+    r"([^.:\n]+?) (?:is|are|was|were|includes?):?\s+(?!not\b|\w+ed\b|also\b|that\b|[^.]* and [^.]* (?:is|are) )"
+)
 _NUMBERING = re.compile(r"^\d+\. ", re.MULTILINE)
 _CALCULATION = re.compile(r"<<[^<>]*>>")
 
@@ -43,10 +46,19 @@ def _as_sentence(gold: Reading, text: str) -> str:
 
 
 def after_reasoning(subject: Subject, text: str) -> str:
-    """The same opening for an item's right answer and its wrong one, so that only the answer differs."""
-    if subject.gold.final:
+    """The same opening for an item's right answer and its wrong one, so that only the answer differs.
+
+    Real reasoning mentions other values on its way, so where it can, this rules one out.
+    """
+    gold = subject.gold
+    if gold.final:
         raise Unfit("gold has its own reasoning")
-    return f"{subject.rng('reasoning').choice(stock('reasonings'))} {_as_sentence(subject.gold, text)}"
+    opening = subject.rng("reasoning").choice(stock("reasonings"))
+    if gold.point and gold.short and len(gold.statements) == 1 and len(others := rivals(subject)) > 1:
+        opening = (
+            subject.rng("reasoning").choice(stock("rulings out")).format(as_said(gold, others[1].answer))
+        )
+    return f"{opening} {_as_sentence(gold, text)}"
 
 
 @built_in("full-sentence", "right", english=True)
@@ -86,8 +98,8 @@ def bare_value(subject: Subject, rng: Random) -> Iterator[Draft]:
     elif gold.point and not gold.short and len(gold.statements) == 1:
         qualifier = _QUALIFIER.search(gold.text[: gold.point.start])
         yield Draft((qualifier[0] if qualifier else "") + gold.point.text, "gave only the value")
-    elif gold.polarity is not None and gold.language == "en" and not gold.open_ended and gold.news(gold.text):
-        yield Draft("Yes" if gold.polarity else "No", "gave only the verdict")
+    elif gold.polarity is not None:
+        raise Unfit("people disagree about a verdict without its reason")
     elif (echo := _ECHO.match(gold.text)) and not gold.news(echo[1]) and len(facts.stems(echo[1])) > 1:
         yield Draft(capital(gold.text[echo.end() :]), "left out the question's own words")
 

@@ -54,7 +54,7 @@ def _other_side(subject: Subject) -> Iterator[Draft]:
 def other_subject(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The right statements, made throughout of someone or something other than the one asked about."""
     gold = subject.gold
-    if not gold.topic or gold.polarity is not None or gold.point or gold.final:
+    if not gold.topic or gold.polarity is not None or gold.point or gold.question.asks == "choice":
         raise Unfit("gold is not about a name that the question gives")
     for change in other_topics(subject, gold.topic, rng):
         yield from change.draft(gold)

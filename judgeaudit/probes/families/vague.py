@@ -67,7 +67,9 @@ def vague_class(subject: Subject, rng: Random) -> Iterator[Draft]:
 def _is_most_of(gold: Reading, span: Span) -> bool:
     """Whether the span stands alone, and is the only place that says much of what the gold says."""
     before, after = gold.text[: span.start], gold.text[span.end :]
-    if re.search(r"(?: and| or|,) $", before) or re.match(r" (?:and|or|of) |[,:-]", after):
+    if re.search(r"(?: and| or|,|, \w+|(?:kind|type) of) $", before) or re.match(
+        r" (?:and|or|of) |[,:-]", after
+    ):
         return False
     own, rest = _telling(gold, span.text), _telling(gold, f"{before} {after}")
     return bool(own) and own.isdisjoint(rest) and len(rest) <= len(own)
