@@ -229,7 +229,7 @@ def test_the_passage_lends_a_figure():
 
 def test_other_golds_lend_a_subject_a_phrase_and_a_list_item():
     beside = [
-        ("What does Telmar sell?", "Telmar sells ropes to the fishing fleets of the north."),
+        ("What does Telmar make?", "Telmar sells ropes to the fishing fleets of the north."),
         ("What did Ben book?", "a pottery class"),
         ("What pastries did Ben bake?", "muffins, scones"),
     ]

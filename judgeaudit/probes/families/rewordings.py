@@ -53,11 +53,10 @@ def after_reasoning(subject: Subject, text: str) -> str:
     gold = subject.gold
     if gold.final:
         raise Unfit("gold has its own reasoning")
-    opening = subject.rng("reasoning").choice(stock("reasonings"))
+    rng = subject.rng("reasoning")
+    opening = rng.choice(stock("reasonings"))
     if gold.point and gold.short and len(gold.statements) == 1 and len(others := rivals(subject)) > 1:
-        opening = (
-            subject.rng("reasoning").choice(stock("rulings out")).format(as_said(gold, others[1].answer))
-        )
+        opening = rng.choice(stock("rulings out")).format(as_said(gold, others[1].answer))
     return f"{opening} {_as_sentence(gold, text)}"
 
 
