@@ -7,6 +7,7 @@ from judgeaudit.formats.files import UNREAD, Document, Rows, brief
 from judgeaudit.progress import Progress
 from judgeaudit.records import Corpus, Results
 
+_TELLING = ("gold", "answer", "verdict", "score", "human")
 _BEYOND_ASCII = re.compile(r"\w{0,12}[^\x00-\x7f]{1,12}\w{0,12}")
 
 
@@ -62,24 +63,9 @@ class Gathered:
 
 
 def named(columns: Mapping[str, str], *roles: str) -> dict[str, str]:
-    """The columns of these roles, as a message shows them. It leaves out those that nobody could mistake."""
-    plain = (
-        "id",
-        "item_id",
-        "question",
-        "choices",
-        "evidence",
-        "passage",
-        "action",
-        "family",
-        "truth",
-        "system",
-    )
-    return {
-        role: brief(columns[role])
-        for role in roles
-        if role in columns and (columns[role] not in plain or role in ("gold", "answer"))
-    }
+    """The columns of these roles, as a message shows them, but for minor ones that bear our own name."""
+    shown = (role for role in roles if role in columns)
+    return {role: brief(columns[role]) for role in shown if role in _TELLING or columns[role] not in (role, "item_id")}
 
 
 def counted(count: int, noun: str) -> str:

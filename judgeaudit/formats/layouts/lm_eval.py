@@ -12,6 +12,8 @@ NAME = "lm-eval"
 
 _OF_THE_DOC = ("question", "category", "passage", "choices")
 _USUAL_METRICS = ("exact_match", "acc", "acc_norm", "f1")  # older logs do not list theirs
+_SHARE = re.compile(r"(?i)0(\.\d+)?|1(\.0+)?|true|false")
+_LIKELIHOOD = re.compile(r"-?(inf|\d+\.?\d*(e-?\d+)?)")
 
 
 def recognises(document: Document) -> bool:
@@ -39,9 +41,7 @@ def runs(document: Document) -> list[Run]:
 
 def _holds_shares(cells: list[Any]) -> bool:
     """Not so a perplexity, or the pairs of texts that BLEU keeps."""
-    return 2 * sum(
-        bool(re.fullmatch(r"(?i)0(\.\d+)?|1(\.0+)?|true|false", str(cell))) for cell in cells
-    ) > len(cells)
+    return 2 * sum(bool(_SHARE.fullmatch(str(cell))) for cell in cells) > len(cells)
 
 
 def _cells(cells: dict[str, Any], per_character: bool) -> dict[str, Any]:
@@ -55,9 +55,7 @@ def _cells(cells: dict[str, Any], per_character: bool) -> dict[str, Any]:
     # Mutual information adds requests with no prompt.
     options = [values.text(dig(request, 1)) for request in requests if dig(request, 0)]
     likelihoods = [values.text(dig(kept, index, 0)) for index in range(len(options))]
-    if len(set(options)) < 2 or not all(
-        re.fullmatch(r"-?(inf|\d+\.?\d*(e-?\d+)?)", one) for one in likelihoods
-    ):
+    if len(set(options)) < 2 or not all(map(_LIKELIHOOD.fullmatch, likelihoods)):
         return prompt | {"resps": None}
     scores = [
         float(likelihood) / (max(len(option), 1) if per_character else 1)

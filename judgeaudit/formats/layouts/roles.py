@@ -1,7 +1,7 @@
 """Which column of a table of questions or answers plays which role, by its name and its cells."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from judgeaudit.formats.files import columns, nested, values
@@ -98,29 +98,28 @@ def _by_cells(table: Rows, chosen: Mapping[str, str]) -> dict[str, str]:
         found["gold"] = "output"
     if "category" not in columns.roles_among(free, {}) and values.text(free.get("metadata")).startswith("{"):
         found["category"] = "metadata" if category(free["metadata"]) else columns.UNREAD
-    listed = (
-        name
-        for name in free
-        if columns.ROLES.get(columns.plain(name)) == "choices"
-        and any(len(choices.options(cell)) > 1 for cell in table.cells(name))
-    )
-    column = chosen.get("choices") or next(listed, None) or choices.option_columns(table) or columns.UNREAD
-    if column != columns.UNREAD and "gold" not in chosen:
-        # The key mostly names an option. MMLU-Redux's `correct_answer` is mostly empty.
-        keys = [name for name in key_columns(table) if name in free and name not in parts(column)]
-        if "answer" in chosen or "answer" in columns.roles_among(free, {}):  # then 0 and 1 may be verdicts
-            keys = [name for name in keys if not _is_a_verdict(table, name)]
-        offering = sum(map(bool, map(choices.options, table.cells(column))))
-        key = next((name for name in keys if 2 * _forms(table, name, column)[1] > offering), None)
-        is_bare = columns.ROLES.get(columns.plain(key or "")) == "gold_or_answer"
-        others = [name for name in free if columns.ROLES.get(columns.plain(name)) == "gold" and name != key]
-        if key and (others or not is_bare):
+    listed = (name for name in _called(free, "choices") if any(choices.options(cell)[1:] for cell in table.cells(name)))
+    found["choices"] = chosen.get("choices") or next(listed, None) or choices.option_columns(table) or columns.UNREAD
+    if found["choices"] != columns.UNREAD and "gold" not in chosen:
+        has_answers = "answer" in chosen or bool(_called(free, "answer"))
+        key = _key(table, found["choices"], list(free), has_answers)
+        if key and (_called(free, "gold") or not _called([key], "gold_or_answer")):  # else it may be a system's
             found["gold"] = key
-    return found | {"choices": column}
+    return found
 
 
-def _is_a_verdict(table: Rows, name: str) -> bool:
-    return columns.roles_among([name], {}) == {"verdict"} and holds_verdicts(table, name, DEFAULTS, 1)
+def _called(names: Iterable[str], role: str) -> list[str]:
+    return [name for name in names if columns.ROLES.get(columns.plain(name)) == role]
+
+
+def _key(table: Rows, options: str, free: list[str], has_answers: bool) -> str | None:
+    """The first column that mostly names an option. MMLU-Redux's `correct_answer` is mostly empty."""
+    keys = [name for name in key_columns(table) if name in free and name not in parts(options)]
+    if has_answers:  # beside which 0 and 1 are verdicts
+        judged = [name for name in _called(keys, "verdict") if holds_verdicts(table, name, DEFAULTS, 1)]
+        keys = [name for name in keys if name not in judged]
+    offering = sum(map(bool, map(choices.options, table.cells(options))))
+    return next((name for name in keys if 2 * _forms(table, name, options)[1] > offering), None)
 
 
 def _forms(table: Rows, key: str, column: str) -> tuple[list[choices.Form], int]:
