@@ -65,7 +65,11 @@ class Gathered:
 def named(columns: Mapping[str, str], *roles: str) -> dict[str, str]:
     """The columns of these roles, as a message shows them, but for minor ones that bear our own name."""
     shown = (role for role in roles if role in columns)
-    return {role: brief(columns[role]) for role in shown if role in _TELLING or columns[role] not in (role, "item_id")}
+    return {
+        role: brief(columns[role])
+        for role in shown
+        if role in _TELLING or columns[role] not in (role, "item_id")
+    }
 
 
 def counted(count: int, noun: str) -> str:

@@ -9,8 +9,7 @@ from typing import Any
 
 from judgeaudit import formats, probes
 from judgeaudit.commands.audit.recording import PANEL, RECORDED
-from judgeaudit.commands.reading import read_filed, unmatched_columns
-from judgeaudit.commands.reading import read_systems as read_systems
+from judgeaudit.commands.reading import read_filed, read_systems, unmatched_columns
 from judgeaudit.errors import InputError, suggest
 from judgeaudit.facts import is_refusal
 from judgeaudit.gold.corrections import settle

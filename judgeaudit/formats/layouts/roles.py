@@ -98,12 +98,20 @@ def _by_cells(table: Rows, chosen: Mapping[str, str]) -> dict[str, str]:
         found["gold"] = "output"
     if "category" not in columns.roles_among(free, {}) and values.text(free.get("metadata")).startswith("{"):
         found["category"] = "metadata" if category(free["metadata"]) else columns.UNREAD
-    listed = (name for name in _called(free, "choices") if any(choices.options(cell)[1:] for cell in table.cells(name)))
-    found["choices"] = chosen.get("choices") or next(listed, None) or choices.option_columns(table) or columns.UNREAD
+    listed = (
+        name
+        for name in _called(free, "choices")
+        if any(choices.options(cell)[1:] for cell in table.cells(name))
+    )
+    found["choices"] = (
+        chosen.get("choices") or next(listed, None) or choices.option_columns(table) or columns.UNREAD
+    )
     if found["choices"] != columns.UNREAD and "gold" not in chosen:
         has_answers = "answer" in chosen or bool(_called(free, "answer"))
         key = _key(table, found["choices"], list(free), has_answers)
-        if key and (_called(free, "gold") or not _called([key], "gold_or_answer")):  # else it may be a system's
+        if key and (
+            _called(free, "gold") or not _called([key], "gold_or_answer")
+        ):  # else it may be a system's
             found["gold"] = key
     return found
 
