@@ -5,6 +5,7 @@ import json
 import pytest
 
 import judgeaudit
+from judgeaudit.formats import cache_dir
 from tests import small
 from tests.real_data import real
 
@@ -51,23 +52,11 @@ def test_the_public_audit_of_locomo(tmp_path, capsys):
     assert judgeaudit.sql(tmp_path, flipped).item() == 42
 
 
-def test_a_list_of_99_errors_gives_the_published_ceiling(tmp_path):
-    """Half of the published list is absent, so made-up rows in its layout make up the published counts."""
-    rows = json.loads(real("locomo/errors_dev.json").read_text())
-    conversations = json.loads(real("locomo/locomo10.json").read_text())
-    for category, errors in {1: 28, 2: 26, 3: 9, 4: 36}.items():
-        known = sum(r["category"] == category and r["error_type"] != "WRONG_CITATION" for r in rows)
-        rows += [
-            {**rows[0], "question_id": f"locomo_{c}_qa{n}", "question": qa["question"], "category": category}
-            | {"golden_answer": qa["answer"], "error_type": "HALLUCINATION"}
-            for c in (1, 4, 5, 7, 9)
-            for n, qa in enumerate(conversations[c]["qa"])
-            if qa["category"] == category
-        ][: errors - known]
-    (tmp_path / "errors.json").write_text(json.dumps(rows))
-    done = judgeaudit.ceiling(
-        real("locomo/locomo10.json"), corrections=tmp_path / "errors.json", families="gold", out=tmp_path
-    )
+def test_the_whole_error_list_gives_the_published_ceiling(tmp_path):
+    errors = cache_dir() / "locomo/errors.json"
+    if not errors.exists():
+        pytest.skip("needs `judgeaudit fetch locomo-errors`")
+    done = judgeaudit.ceiling(real("locomo/locomo10.json"), corrections=errors, families="gold", out=tmp_path)
     key = done.report["ceiling"]["key"]
     assert percent(key) == 93.57
     assert sorted(round(value * 100, 2) for value in key["by_category"].values()) == [
@@ -103,6 +92,19 @@ def test_locomo_results(tmp_path):
     assert exia["credited_refusal_texts"]["Unknown"] == 313 <= exia["credited_refusals"]
     assert exia["abstention"]["adversarial_abstain"]["value"] >= 280 / 446
     assert exia["abstention"]["false_abstain"]["value"] >= 315 / 1540
+
+
+def test_the_strict_rules_open_with_their_errors_on_the_labelled_answers_of_financebench(tmp_path):
+    corpus = real("financebench/questions.jsonl")
+    runs = sorted(corpus.parent.glob("*_*.jsonl"))
+    report = judgeaudit.ceiling(
+        corpus, results=runs, judges="rules/strict", families="gold", out=tmp_path
+    ).report
+    (judge,) = report["judges"]
+    rejected = judge["real_errors"]["false_reject"]
+    assert rejected["n"] == 56 + 37 + 128 + 126 + 25 + 62
+    assert f"rejects {round(rejected['value'] * 434)} of 434" in report["findings"]["judge"][0].split(". ")[0]
+    assert all(system["human"]["exact"] for system in report["systems"])
 
 
 def test_longmemeval_results(tmp_path):

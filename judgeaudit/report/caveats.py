@@ -170,7 +170,8 @@ def not_measured(
     sampled = any(found and found.n < made[name] for j in run for name, found in j.families.items())
     missed = {fault.name: fault for judge in probed for fault in untested(judge) if not facts.scale_only}
     more, own = f"{audit} --all", f"{audit} --probes FILE"
-    suspects = sorted({family for judge in judges if judge.grade == "unsettled" for family in judge.suspects})
+    unsettled = [judge for judge in probed if judge.grade == "unsettled" and judge.separation]
+    suspects = sorted({family for judge in unsettled for family in judge.suspects})
     gaps = [
         (all(judge.kind == "rules" for judge in probed), "A language-model judge on probes", yours),
         (any(not judge.self_check for judge in probed), "The faults that these probes could miss", audit),
@@ -184,6 +185,11 @@ def not_measured(
             for fault in missed.values()
         ),
         (bool(suspects), f"A possible blind spot in {', '.join(suspects)}", more if sampled else own),
+        (
+            bool(unsettled) and not (missed or suspects),
+            "Whether the judge is sound, which takes more probes, groups or labels",
+            more if sampled else f"{label} --sample 200" if systems else own,
+        ),
         (
             not facts.scale_only and any(not (j.false_accept and j.false_reject) for j in probed),
             "Both sides, false accepts and false rejects, for every judge",

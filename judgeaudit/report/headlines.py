@@ -87,13 +87,13 @@ def _judge(judge: JudgeReport, right: set[str]) -> Headline:
     if not judge.truths:
         return Headline(verdict, "It has not been tried on answers known to be wrong.", tone, link)
     shares = [
-        link(f"{percent(found.value)} of {truth}", links.truth(judge.name, truth))
+        link(f"{percent(found.value, 2)} of {truth}", links.truth(judge.name, truth))
         for truth, found in judge.truths.items()
         if truth != "right" and (found.n >= FEW or len(judge.averaged) == len(judge.families))
     ]
     said = [f"accepts {joined(shares)} answers"] if shares else []
     if judge.false_reject:
-        share = link(f"{percent(judge.false_reject.value)} of right", links.false_rejects(judge.name))
+        share = link(f"{percent(judge.false_reject.value, 2)} of right", links.false_rejects(judge.name))
         said.append(f"rejects {share} answers{' (a lower bound)' * judge.false_reject_is_lower_bound}")
     detail = f"It {', and '.join(said or ['scored too few probes to tell'])}."
     weak = {"blind": judge.blind_spots, "unsettled": judge.suspects}.get(judge.grade)

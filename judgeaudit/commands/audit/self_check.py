@@ -17,7 +17,7 @@ _JUDGED = f"""
     SELECT {COLUMNS}, truth = 'right'
     FROM ({SHUFFLED}) SEMI JOIN (FROM probes WHERE answerable AND role = 'headline') USING (case_id)
     WHERE answer IS NOT NULL AND case_id IN (SELECT case_id FROM verdicts) AND (
-        place <= $size
+        place <= coalesce($size, place)
         OR case_id IN (SELECT case_id FROM verdicts JOIN judges USING (judge) WHERE kind <> 'rules')
     )
     ORDER BY item_id, case_id
@@ -25,7 +25,7 @@ _JUDGED = f"""
 
 
 def self_check(store: Store, corpus: Corpus, options: Options) -> None:
-    size = len(corpus.items) ** 2 if options.all_probes else options.per_family or PER_FAMILY
+    size = None if options.all_probes else options.per_family or PER_FAMILY
     rows = store.db.execute(_JUDGED, {"seed": options.seed, "size": size}).fetchall()
     cases = cases_of(corpus, [row[:-1] for row in rows])
     likenesses = (
