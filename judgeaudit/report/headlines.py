@@ -1,6 +1,6 @@
 """The three verdicts that open a report, each with the few figures that decide it."""
 
-from judgeaudit.records import Rate
+from judgeaudit.records import TRUTHS, Rate
 from judgeaudit.report import links
 from judgeaudit.report.grading import FEW, could_miss, too_many, untested
 from judgeaudit.report.links import Links
@@ -124,7 +124,8 @@ def _all_judges(measured: list[Headline], worst: Headline) -> Headline:
 def _coverage(judge: JudgeReport, probes: ProbeSummary) -> str:
     if not judge.truths:
         return ""
-    said = [f"{percent(probes.coverage.get('wrong', 0), 0)} of items have a wrong probe of their own."]
+    covered = [truth for truth in TRUTHS if truth in probes.coverage and truth in judge.truths][:1]
+    said = [f"{percent(probes.coverage[t], 0)} of items have a {t} probe of their own." for t in covered]
     if faults := [check for check in judge.self_check if check.status != "cannot arise"]:
         tested = f"{len(faults) - len(untested(judge))} of {len(faults)} known faults were tested"
         said.append(f"{tested}: {could_miss(judge)}." if untested(judge) else f"{tested}.")

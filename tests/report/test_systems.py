@@ -112,7 +112,7 @@ def test_an_answer_that_gives_the_gold_is_no_credited_refusal(tmp_path):
     [
         ({"verdict": ["no", "no"], "error": ["", "timed out"]}, "Rejected rows with text under `error`: 1."),
         ({"confidence": ["0.4", ""]}, "left out of the sweep: 1."),
-        ({"grade": ["A", "B", "B"]}, "`grade` holds no verdicts"),
+        ({"grade": ["A", "B", "B"]}, "`grade` was not read as verdicts"),
         ({"score": ["0.4", "1"]}, "0.5 or more counts as accepted"),
     ],
 )
