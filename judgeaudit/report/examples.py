@@ -1,6 +1,6 @@
 """Real answers to show beside the figures, and exact counts of all those that they stand for."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,10 +9,21 @@ from judgeaudit.metrics import QUERIES, Row
 from judgeaudit.report.links import Behind
 from judgeaudit.store import Store
 
-MOST_EXAMPLES = 2000
+USUAL_EXAMPLES, MOST_EXAMPLES = 2000, 5000
 MOST_ALIKE = 8
 MOST_ERRORS = 200
 
+_SLICES = (
+    "kind",
+    "category",
+    "severity",
+    "length",
+    "gold_status",
+    "should_pass",
+    "credited",
+    "label",
+    "fools",
+)
 _TEXTS = "item_id, question, gold, answer, note, cause, reply"
 # A fixed scramble of the ids chooses the examples, so that they come from all over the corpus.
 _COHORTS = f"""
@@ -86,7 +97,7 @@ def examples(store: Store) -> Examples:
         size, case_ids = row.pop("size"), row.pop("case_ids")
         cohorts.append(Cohort(row, size))
         offered += [(place, cohorts[-1], case_id) for place, case_id in enumerate(case_ids)]
-    chosen = _in_turns(offered)[:MOST_EXAMPLES]
+    chosen = _chosen(offered)
     rows = store.rows(_CHOSEN.format(query), [str([case_id for _, case_id in chosen])])
     texts = {(row.pop("judge"), row.pop("case_id")): row for row in rows}
     for turn, (cohort, case_id) in enumerate(chosen):
@@ -104,17 +115,17 @@ def is_mistake(traits: Row) -> bool:
     return traits["agreed"] is not None and traits["agreed"] < 1
 
 
-def _in_turns(offered: list[tuple[int, Cohort, int]]) -> list[tuple[Cohort, int]]:
-    """One of each cohort before two of any, so that the start of the list serves as many figures as it can.
-
-    Mistakes get three turns to the others' one.
-    """
-    seen: Counter[tuple[Any, ...]] = Counter()
-
-    def turn(offer: tuple[int, Cohort, int]) -> tuple[float, int]:
-        place, traits = offer[0], offer[1].traits
-        figure = (place, *(traits[name] for name in ("judge", "family", "system", "accepted", "credited")))
-        seen[figure] += 1
-        return place / 3 if is_mistake(traits) else place, seen[figure]
-
-    return [(cohort, case_id) for _, cohort, case_id in sorted(offered, key=turn)]
+def _chosen(offered: list[tuple[int, Cohort, int]]) -> list[tuple[Cohort, int]]:
+    """One example for each side of each figure, and then more of each cohort by turns, mistakes fastest."""
+    served: set[tuple[Any, ...]] = set()
+    needed: list[tuple[Cohort, int]] = []
+    more: list[tuple[Cohort, int]] = []
+    for _, cohort, case_id in sorted(
+        offered, key=lambda offer: offer[0] / (1 + 2 * is_mistake(offer[1].traits))
+    ):
+        traits = cohort.traits
+        whose = tuple(traits[name] for name in ("judge", "family", "system", "accepted", "refused"))
+        figures = {(*whose, name, str(traits[name])) for name in _SLICES}
+        (more if figures <= served else needed).append((cohort, case_id))
+        served |= figures
+    return (needed + more)[: min(max(len(needed), USUAL_EXAMPLES), MOST_EXAMPLES)]

@@ -19,8 +19,7 @@ from judgeaudit.report.tables import Table
 from judgeaudit.report.wording import PARTIAL, QUESTIONS, corpus_line, failure, percent, printable
 
 PIPED_WIDTH = 120
-COLUMNS, LINES = 80, 33
-"""What the summary fits. The notices before it and the line after it make 40 lines."""
+COLUMNS = 80
 GUTTER = 10
 TONES = {"good": "bold green", "bad": "bold red", "unknown": "bold"}
 
@@ -41,7 +40,7 @@ def console() -> Console:
     return shown
 
 
-def show(report: Report, folder: Path, *, scale_only: bool = False, verbose: bool = False) -> None:
+def show(report: Report, folder: Path, room: int, *, scale_only: bool, verbose: bool) -> None:
     out = console()
     report = _in_folder(report, folder)
     parts = ("score", "key") if scale_only else tuple(QUESTIONS)
@@ -50,7 +49,7 @@ def show(report: Report, folder: Path, *, scale_only: bool = False, verbose: boo
     on_screen = out.is_terminal or out.is_jupyter
     width = max((out.width if on_screen else COLUMNS) - GUTTER, GUTTER)
     laid_out = [(blurb, _cut(out, blurb, width)) for blurb in _summary(report, parts, verbose, width)]
-    while sum(len(lines) for _, lines in laid_out) > LINES and any(blurb.spare for blurb, _ in laid_out):
+    while sum(len(lines) for _, lines in laid_out) > room and any(blurb.spare for blurb, _ in laid_out):
         laid_out.pop(max(range(len(laid_out)), key=lambda place: (laid_out[place][0].spare, place)))
     printed: list[Text] = []
     for blurb, lines in laid_out:
@@ -105,7 +104,7 @@ def _in_folder(report: Report, folder: Path) -> Report:
 
 
 def _summary(report: Report, parts: tuple[str, ...], verbose: bool, width: int) -> Iterator[Blurb]:
-    gap = Blurb("", Text(), spare=2)
+    gap = Blurb("", Text(), spare=3)
     yield Blurb("Corpus", _text(f"{report.corpus.name}: {corpus_line(report.corpus)}"))
     if report.stopped:
         yield Blurb("Stopped", _text(f"{PARTIAL}. {report.stopped}", "red"), 3)
@@ -126,20 +125,22 @@ def _summary(report: Report, parts: tuple[str, ...], verbose: bool, width: int) 
         yield Blurb("Tested", _text(report.headlines.coverage), 3)
     if gaps := report.not_measured:
         more = f" The report lists {len(gaps) - 1} more." * (len(gaps) > 1)
-        yield Blurb("Untested", _text(f"{gaps[0].what}.{more}"), 2)
+        yield Blurb("Untested", _text(f"{gaps[0].what}.{more}"), 2, spare=1)
         yield Blurb("Next", _text(gaps[0].command, "cyan"), None)
     if not verbose:
         warnings = f", and all {len(report.warnings)} warnings in full" * (len(report.warnings) > 1)
-        yield Blurb("", _text(f"--verbose prints the tables{warnings}.", "dim"), spare=1)
+        yield Blurb("", _text(f"--verbose prints the tables{warnings}.", "dim"), spare=2)
 
 
 def _other_judges(report: Report) -> Iterator[Blurb]:
     others = [judge for judge in report.judges if judge is not highlights.worst_judge(report)]
     if others[2:]:
-        yield Blurb("  Others", _text("; ".join(f"{each.name}: {each.grade}" for each in others) + "."), 3, 1)
+        yield Blurb(
+            "  Others", _text("; ".join(f"{each.name}: {each.grade}" for each in others) + "."), 3, spare=2
+        )
     elif others:
         verdicts = (report.headlines.by_judge[judge.name].verdict for judge in others)
-        yield Blurb("", _text(". ".join(verdicts) + "."), 3, 1)
+        yield Blurb("", _text(". ".join(verdicts) + "."), 3, spare=2)
 
 
 def _gates(report: Report) -> Iterator[Blurb]:
@@ -150,7 +151,7 @@ def _gates(report: Report) -> Iterator[Blurb]:
         )
         yield Blurb("Gates", _text(outcome, TONES["bad" if failed else "good"]))
     for place, gate in enumerate(failed[:3]):
-        yield Blurb("", _text(failure(gate)), 3, spare=3 * place)
+        yield Blurb("", _text(failure(gate)), 3, spare=4 * place)
 
 
 def _families(report: Report) -> Iterator[Blurb]:
@@ -160,7 +161,7 @@ def _families(report: Report) -> Iterator[Blurb]:
         for place, (family, rate) in enumerate(worst):
             verb = "rejected" if family.truth == "right" else "accepted"
             line = _text(family.name, "bold") + Text(f": {percent(rate.value, 0)} of {rate.n:,} {verb}. ")
-            yield Blurb("", line + _text(family.description, "dim"), spare=place * place)
+            yield Blurb("", line + _text(family.description, "dim"), spare=(0, 2, 5)[place])
 
 
 def _example(report: Report, width: int) -> Iterator[Blurb]:

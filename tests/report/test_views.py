@@ -67,6 +67,12 @@ def test_the_summary_fits_one_screen(name, request, screen):
     assert all(failure in said for failure in audit.failures[:1])
 
 
+def test_it_shrinks_to_leave_room_for_notices(sample, screen):
+    lines = screen(sample, lines=27)
+    assert len(lines) <= 27
+    assert {line[:10].strip() for line in lines} >= {"Judge", "Key", "Score", "Answer", "Warning", "Next"}
+
+
 def test_verbose_gives_the_tables_and_ends_with_the_verdicts(sample, screen):
     lines = screen(sample, verbose=True)
     assert "Share accepted, by family" in lines

@@ -71,11 +71,11 @@ class Audit:
         """Queries the folder's store, as `judgeaudit.sql` does."""
         return sql(self.folder, query)
 
-    def show(self, verbose: bool = False) -> None:
-        """Prints the terminal summary, and with `verbose` the findings and tables before it."""
+    def show(self, verbose: bool = False, lines: int = 33) -> None:
+        """Prints the summary, shortened towards `lines`, and with `verbose` the findings and tables first."""
         from judgeaudit.report import terminal
 
-        terminal.show(self._model, self.folder, scale_only=self._scale_only, verbose=verbose)
+        terminal.show(self._model, self.folder, lines, scale_only=self._scale_only, verbose=verbose)
 
     def __repr__(self) -> str:
         """pytest prints this when `assert audit.passed` fails, and cuts it at 240 characters."""
