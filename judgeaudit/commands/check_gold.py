@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from judgeaudit.commands.again import read_options
-from judgeaudit.commands.reading import read_systems
+from judgeaudit.commands.reading import read_systems, unmatched_columns
 from judgeaudit.errors import InputError, JudgeError
-from judgeaudit.formats import check_table_path, read_corpus, refuse_overwriting, write_table
+from judgeaudit.formats import Chosen, check_table_path, read_corpus, refuse_overwriting, write_table
 from judgeaudit.gold.check import check_key
 from judgeaudit.gold.ranking import BETWEEN_IDS, LIKELY, NOT_THE_GOLD, STRONG
 from judgeaudit.gold.verifier import READER
@@ -53,14 +54,17 @@ def check_gold(
     """Every item with a signal against it, most suspect first, written to `output` if one is given.
 
     `verifier` reads the first `verify_top` flagged items, or with None every item. In place of calling it,
-    `dry_run` says what that would cost and writes nothing, and `batch` writes the calls as a batch file.
+    `dry_run` says what that would cost and writes nothing, and `batch` writes the next round as a batch file.
     """
     options = read_options(CHECK_GOLD, corpus, given)
+    options = replace(options, columns=Chosen(options.columns))
     verifier, progress = options.verifier, options.progress
     if batch and not verifier:
         raise InputError("--batch writes a verifier's calls. Add --verifier openai/MODEL.")
     key = read_corpus(options.corpus, options)
     systems = read_systems(options.results, key, options)
+    for doubt in unmatched_columns(options):
+        progress.say(f"Warning: {doubt}")
     refuse_overwriting([output, batch], [key.path, *options.results])
     if output:
         check_table_path(output)

@@ -143,3 +143,7 @@ def test_bad_arguments_are_refused_before_any_work(folder, arguments, message):
     with pytest.raises(InputError, match=message):
         check_gold("key.csv", **arguments)
     assert (folder / "key.csv").read_text() == KEY and not (folder / "calls").exists()
+
+
+def test_a_column_that_fits_no_file_is_warned_of(capsys):
+    assert "Warning" in small.run(capsys, "gold", "check", "key.csv", "--column", "verdict=mark").err
