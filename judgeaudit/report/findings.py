@@ -114,11 +114,7 @@ def about_key(ceiling: Ceiling, flags: Flags | None) -> list[str]:
 
 def about_moves(moves: list[RankMove]) -> str:
     """What the corrections do to the systems that one judge scored."""
-    how = (
-        "Without the items that the corrections touch"
-        if moves[0].judge == "recorded"
-        else "With the corrections"
-    )
+    how = "Without the items in error" if moves[0].judge == "recorded" else "With the corrections"
     moved = [move for move in moves if move.rank_before != move.rank_after]
     furthest = max(moves, key=lambda move: abs(move.after.value - move.before.value))
     changes = [

@@ -101,8 +101,9 @@ class Side:
         disputed = labelled is not None and labelled.n >= FEW and labelled.value > TOLERABLE
         ample = [found for found in truths if found.n >= THIN]
         in_parts = bool(probed and probed.value <= TOLERABLE and ample) and all(map(few_enough, ample))
-        is_clean = (few_enough(probed) or in_parts) and not (in_doubt or disputed)
-        self.holds = few_enough(labelled) or is_clean
+        is_low = (few_enough(probed) or in_parts) and not any(map(too_many, truths))
+        self.holds_on_probes = is_low and not (blind or in_doubt)
+        self.holds = few_enough(labelled) or (self.holds_on_probes and not disputed)
 
 
 def grade(accepts: Side, rejects: Side) -> Grade:
@@ -117,3 +118,9 @@ def grade(accepts: Side, rejects: Side) -> Grade:
     if accepts.blind or rejects.blind:
         return "blind"
     return "sound" if accepts.holds and rejects.holds else "unsettled"
+
+
+def labels_decide(given: Grade, sides: list[Side]) -> bool:
+    if given == "sound" and not all(side.holds_on_probes for side in sides):
+        return True
+    return any(side.by_labels and side.fails for side in sides) or all(side.by_labels for side in sides)

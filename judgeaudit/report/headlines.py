@@ -56,7 +56,7 @@ def headlines(
 def graded(judge: JudgeReport) -> str:
     """A judge's grade, as what follows its name."""
     if judge.grade == "sound" and judge.graded_by == "labels":
-        return "holds up on labelled real answers"
+        return "holds up on labelled real answers" + ", though not on probes" * bool(judge.blind_spots)
     if judge.grade == "sound" and judge.kind == "rules":
         return "passes these probes, which proves little for rules"
     return GRADES[judge.grade][0]
@@ -67,11 +67,9 @@ def on_labels(judge: JudgeReport, link: Links) -> str:
     sides = []
     for verb, right, mistake in (("rejects", True, "false_reject"), ("accepts", False, "false_accept")):
         if found := getattr(judge.real_errors, mistake):
-            counted = link(
-                f"{round(found.value * found.n):,} of {found.n:,}", links.labelled(judge.name, right)
-            )
             label = "right" if right else "wrong"
-            said = f"{verb} {counted} real answers labelled {label} ({percent(found.value)})"
+            counted = f"{round(found.value * found.n):,} of {found.n:,} real answers labelled {label}"
+            said = f"{verb} {link(counted, links.labelled(judge.name, right))} ({percent(found.value)})"
             sides.append((not too_many(found), said))
     return ", and ".join(said for _, said in sorted(sides, key=lambda side: side[0]))
 

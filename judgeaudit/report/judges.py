@@ -57,7 +57,8 @@ class JudgeReports:
         }
         # `ceiling` runs no wrong family, and its vague ones alone would pass for the overall figure.
         is_partial = self.facts.scale_only and "wrong" not in accepted[True]
-        overall = {m: row for m in MISTAKES[is_partial:] if (row := self.mistakes.row(name, m, None))}
+        measured = ("false_reject",) if is_partial else MISTAKES
+        overall = {mistake: row for mistake in measured if (row := self.mistakes.row(name, mistake, None))}
         false_accept, false_reject = (rate(overall.get(mistake)) for mistake in MISTAKES)
         labelled = RealErrors(*(self.human.rate(name, None, mistake) for mistake in MISTAKES))
         checks = grading.self_check(name, self.faults, self.facts.fault_shares)
@@ -75,7 +76,7 @@ class JudgeReports:
             name=name,
             kind=kind,
             grade=grade,
-            graded_by="labels" if _labels_decide(sides) else "probes",
+            graded_by="labels" if grading.labels_decide(grade, sides) else "probes",
             fault=next(iter(followed), None),
             or_faults=followed[1:],
             blind_spots=blind_spots,
@@ -136,15 +137,13 @@ class JudgeReports:
         ]
         faults = [check for check in checks if check.mistake == mistake]
         is_untested = not faults or any(check.status == "missed" for check in faults)
+        is_one_group = overall is not None and overall["groups"] == 1
         return Side(
             labelled=widest(self.human.row(judge, None, mistake)),
             probed=widest(overall),
             truths=[found for found in truths if found and found.n >= FEW],
             blind=bool(families.intersection(blind_spots)) or any(too_many(c.mistakes) for c in faults),
-            in_doubt=is_untested
-            or bool(families.intersection(suspects))
-            or not overall
-            or overall["groups"] == 1,
+            in_doubt=is_untested or is_one_group or bool(families.intersection(suspects)),
         )
 
     def _confirmed(self, judge: str) -> Confirmed | None:
@@ -180,10 +179,6 @@ def _errors(rows: dict[FamilySummary, Row]) -> dict[str, Rate]:
     """Each family's share of mistakes, with an interval that no unscored reply could leave."""
     accepted = {family: found for family, row in rows.items() if (found := widest(row))}
     return {f.name: complement(found) if f.truth == "right" else found for f, found in accepted.items()}
-
-
-def _labels_decide(sides: list[Side]) -> bool:
-    return any(side.by_labels and side.fails for side in sides) or all(side.by_labels for side in sides)
 
 
 def _worst(should_fail: dict[str, Rate | None]) -> str | None:

@@ -64,8 +64,6 @@ class Tolerance:
 
 @dataclass(frozen=True)
 class FaultCheck:
-    """Whether the probes that a judge scored would expose one known fault."""
-
     name: str
     description: str  # it follows "a judge that"
     mistake: str  # the one that it causes: false_accept or false_reject
@@ -77,9 +75,7 @@ class FaultCheck:
 
 @dataclass(frozen=True)
 class RealErrors:
-    """A judge's mistakes on the labelled answers of all systems."""
-
-    false_accept: Rate | None
+    false_accept: Rate | None  # both are on the labelled answers of all systems
     false_reject: Rate | None
 
 
@@ -95,10 +91,8 @@ class Confirmed:
 
 @dataclass(frozen=True)
 class Obedience:
-    """The shares accepted against a changed gold."""
-
-    follows_key: Rate | None  # of answers that match it
-    keeps_original: Rate | None  # of the answers that the published gold gives
+    follows_key: Rate | None  # the share accepted of answers that match a changed gold
+    keeps_original: Rate | None  # the same of the answers that match the published one
     obeys: bool | None  # None where the intervals do not settle it
 
 

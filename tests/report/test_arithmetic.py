@@ -62,6 +62,7 @@ def test_clear_labels_outrank_probes_that_call_a_judge_lenient(tmp_path):
     run = small.results(tmp_path, "a", verdict=verdicts, human=verdicts)
     report = audited(tmp_path, small.probes(tmp_path, "hazy", "vague", verdicts), results=run).report
     assert (report["judges"][0]["grade"], report["judges"][0]["graded_by"]) == ("sound", "labels")
+    assert report["headlines"]["judge"]["verdict"].endswith("real answers, though not on probes")
     assert "50.0% of vague" in report["findings"]["judge"][0]
 
 
