@@ -56,7 +56,8 @@ def auditing(corpus, **settings):
         known = {row[0]: Known(*row) for row in rows.fetchall()}
 
         def audit(judges):
-            store.db.execute("DELETE FROM judges; DELETE FROM verdicts; DELETE FROM self_check")
+            for table in ("judges", "verdicts", "self_check", "portions"):
+                store.db.execute(f"DELETE FROM {table}")
             for name in judges:
                 add_judge(store, name, "function", {})
             simulated = [Simulated(name, accepts, known) for name, accepts in judges.items()]

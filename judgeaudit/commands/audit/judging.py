@@ -126,6 +126,8 @@ class Judging:
     options: Options
 
     def run(self, *judges: Judge) -> None:
+        if self.options.budget and judges:
+            self._within_budget(judges, self.options.budget)
         in_rounds = self.options.precision or self.options.budget
         rules = [judge for judge in judges if judge.kind == "rules" and not in_rounds]
         if rules:
@@ -150,16 +152,15 @@ class Judging:
     def _by_calls(self, judge: Judge) -> None:
         """Calls may stop at any point, so they are shuffled: those made are then still a random sample."""
         size = self._sample_size(judge)
-        if self.options.budget:
-            self._within_budget(judge, self.options.budget)
-            size = 0
-        elif self.options.precision is not None and not self.runner.plan_only:
+        if self.options.precision is not None and not self.runner.plan_only:
             self._to_precision(judge, AIM * self.options.precision)
             size = 0
         for rows in self._chunks(self._choose(size, shuffled=True)):
             self._judge(judge, rows)
 
     def _sample_size(self, judge: Judge) -> int | None:
+        if self.options.budget:  # its probes are already judged
+            return 0
         if self.options.precision is not None:  # a plan cannot see verdicts, so it allows for the worst rate
             return ceil((Z / 2 / (AIM * self.options.precision)) ** 2)
         if self.options.per_family or self.options.all_probes or judge.kind == "rules":
@@ -195,7 +196,7 @@ class Judging:
             if self.runner.halted or not scores:
                 break
 
-    def _within_budget(self, judge: Judge, calls: int) -> None:
+    def _within_budget(self, judges: Sequence[Judge], calls: int) -> None:
         families = self._families()
         supplies = [Supply(*row) for row in self.store.db.execute(_SUPPLIES).fetchall()]
         budget = Budget(calls // self.options.repeats, supplies)
@@ -206,11 +207,11 @@ class Judging:
                 for family in budget.followed
                 for place, row in enumerate(families[family.name])
             )
-            self.store.db.execute("DELETE FROM portions")
             self.store.insert("portions", portions)
-        scores = self._round(judge, {name: families[name][:size] for name, size in first.items()})
-        second = budget.second(scores)
-        self._round(judge, {name: families[name][first[name] :][:size] for name, size in second.items()})
+        for judge in judges:
+            scores = self._round(judge, {name: families[name][:n] for name, n in first.items()})
+            second = budget.second(scores)
+            self._round(judge, {name: families[name][first[name] :][:n] for name, n in second.items()})
 
     def _families(self) -> dict[str, Rows]:
         """Each family's probes, in the order that they are sampled."""
