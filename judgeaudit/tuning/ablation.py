@@ -124,15 +124,17 @@ def _effect(clause: str, trial: Trial, hinted: Sequence[str]) -> Effect:
     effects = [Effect(clause, trial)]
     for mistake in MISTAKES:
         rows = [row for row in trial.families if row["mistake"] == mistake]
-        gains = {
-            row["family"]: gain([row]) + _HEAD_START * (row["family"] in hinted)
-            for row in rows
-            if gain([row]) > 0
-        }
+        gains = {row["family"]: gain([row]) for row in rows if gain([row]) > 0}
+        favoured = {family: found + _HEAD_START * (family in hinted) for family, found in gains.items()}
         if gains:
-            clearest = max(gains.values())
-            families = tuple(family for family in gains if gains[family] > clearest * 3 / 4)
-            effects.append(Effect(clause, trial, mistake, families, max(clearest, gain(rows))))
+            # A family that lint names but that hardly moved would only dilute the retest.
+            clearest = max(favoured, key=favoured.__getitem__)
+            families = tuple(
+                family
+                for family in gains
+                if all(scores[family] > scores[clearest] * 3 / 4 for scores in (gains, favoured))
+            )
+            effects.append(Effect(clause, trial, mistake, families, max(favoured[clearest], gain(rows))))
     return max(effects, key=lambda effect: effect.evidence)
 
 
