@@ -10,6 +10,7 @@ from judgeaudit.cli.flags import Corpus, DryRun, Folder, Output, given
 
 Verbose = Annotated[bool, Option("--verbose", "-v", help="Prints the tables too.")]
 GATE_FAILED = 1
+_SCREEN = 38  # of 40 lines: the bars leave one blank, and the last names the report
 
 
 def audit(ctx: Context, corpus: Corpus, dry_run: DryRun = False, verbose: Verbose = False) -> None:
@@ -18,7 +19,7 @@ def audit(ctx: Context, corpus: Corpus, dry_run: DryRun = False, verbose: Verbos
         return _dry_run(ctx, corpus, scale_only=False)
     with progress_bars() as progress:
         done = judgeaudit.audit(corpus, **given(ctx), progress=progress)
-    return _finish(done, verbose)
+    return _finish(done, verbose, progress.lines)
 
 
 def ceiling(ctx: Context, corpus: Corpus, dry_run: DryRun = False, verbose: Verbose = False) -> None:
@@ -27,7 +28,7 @@ def ceiling(ctx: Context, corpus: Corpus, dry_run: DryRun = False, verbose: Verb
         return _dry_run(ctx, corpus, scale_only=True)
     with progress_bars() as progress:
         done = judgeaudit.ceiling(corpus, **given(ctx), progress=progress)
-    return _finish(done, verbose)
+    return _finish(done, verbose, progress.lines)
 
 
 def probes(ctx: Context, corpus: Corpus, output: Output) -> None:
@@ -53,13 +54,13 @@ def compare(
     echo(str(judgeaudit.compare_scores(first, second, size)))
 
 
-def _show(done: "judgeaudit.Audit", verbose: bool) -> None:
-    done.show(verbose=verbose)
+def _show(done: "judgeaudit.Audit", verbose: bool, taken: int = 0) -> None:
+    done.show(verbose=verbose, lines=_SCREEN - taken)
     echo(f"Full report: {done.folder / 'report.html'}")
 
 
-def _finish(done: "judgeaudit.Audit", verbose: bool) -> None:
-    _show(done, verbose)
+def _finish(done: "judgeaudit.Audit", verbose: bool, taken: int) -> None:
+    _show(done, verbose, taken)
     if done.failures:
         raise Exit(GATE_FAILED)
 

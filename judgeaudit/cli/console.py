@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import ceil
 
-from judgeaudit.progress import Progress
 
+class Bars:
+    """A `Progress` that counts the lines of the screen that its notices have taken."""
 
-class _Bars:
     def __init__(self) -> None:
         from rich import progress
         from rich.console import Console
@@ -21,6 +22,7 @@ class _Bars:
             transient=True,
             disable=not console.is_terminal,
         )
+        self.lines = 0
         self._tasks: dict[str, progress.TaskID] = {}
 
     def step(self, label: str, done: int, total: int) -> None:
@@ -29,11 +31,12 @@ class _Bars:
         self.bars.update(self._tasks[label], completed=done, total=total)
 
     def say(self, message: str) -> None:
+        self.lines += sum(ceil(len(line) / self.bars.console.width) for line in message.splitlines())
         self.bars.console.print(message, soft_wrap=True)
 
 
 @contextmanager
-def progress_bars() -> Iterator[Progress]:
-    shown = _Bars()
+def progress_bars() -> Iterator[Bars]:
+    shown = Bars()
     with shown.bars:
         yield shown
