@@ -5,7 +5,6 @@ Each draw changes a figure or a name, one that the evidence states, in the golds
 
 import random
 import re
-import sys
 from dataclasses import replace
 
 from judgeaudit.facts import find_quantities, name_spans, write_like
@@ -24,7 +23,7 @@ CORPORA = {
     "XQuAD, Chinese": "squad/xquad.zh.json",
     "GSM8K": "gsm8k/test.jsonl",
 }
-DRAWS = 10
+SEEDS = range(100, 110)
 _PLAIN = re.compile(r"\d[\d,]*(?:\.\d+)?")
 
 
@@ -85,12 +84,12 @@ def row(name, *cells):
     print(f"{name:16}" + "".join(f"{cell:>11}" for cell in cells))
 
 
-def main(first_seed=0):
+def main():
     row("", "items", "flagged", f"from {LIKELY}", "strongly", "planted", "top tenth", "strongly")
     for name, path in CORPORA.items():
         corpus = read_corpus(real(path))
         sound = scores(corpus)
-        draws = [reached(corpus, sound, first_seed + draw) for draw in range(DRAWS)]
+        draws = [reached(corpus, sound, seed) for seed in SEEDS]
         found = [score for each, _ in draws for score in each]
         likely, strong = (sum(score >= least for score in sound.values()) for least in (LIKELY, STRONG))
         top = sum(count for _, count in draws) / len(found)
@@ -99,4 +98,4 @@ def main(first_seed=0):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

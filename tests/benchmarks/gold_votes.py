@@ -55,7 +55,7 @@ def main():
         return tuple(average_precision({id: scores[id] for id in ids}, errors) for scores in (ours, vote))
 
     subjects = sorted({item.category for item in corpus.items})
-    halves = {"all subjects": subjects, "used in development": subjects[::2], "the others": subjects[1::2]}
+    halves = {"all subjects": subjects, "every other one": subjects[::2], "the rest": subjects[1::2]}
     for name, errors in (("any defect", defects), ("wrong keys", wrong_keys)):
         for half, among in halves.items():
             print(

@@ -70,6 +70,11 @@ def test_a_figure_that_no_working_gives_is_a_hint_with_no_proposal(gold):
     assert signal.score < 0.3 and not signal.proposed_gold
 
 
+def test_a_count_in_words_that_the_passage_lacks():
+    (signal,) = signals(Item("0", "How many times did it flood?", ("twice",), passage="The mill flooded."))
+    assert signal.kind == "count"
+
+
 def test_a_sentence_is_held_to_the_names_and_figures_of_its_passage_but_not_to_its_words():
     passage = "The mill, built by Ines Varga in 1911, shut after 40 years. It ground 12 tonnes a day."
     gold = "Ines Varga put it up in 1911, and it milled 12 tonnes daily until closing 40 years later."
