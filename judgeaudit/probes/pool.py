@@ -2,10 +2,9 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from random import Random
-from typing import TypeVar
 
 from judgeaudit import facts
 from judgeaudit.facts import DateMention, Quantity
@@ -13,8 +12,6 @@ from judgeaudit.facts.phrases import NounPhrase, noun_phrases, tagged
 from judgeaudit.probes.reading import Reading
 from judgeaudit.probes.values import Name
 from judgeaudit.records import Item
-
-T = TypeVar("T")
 
 _LOOKED_AT = 24  # stand-ins for one value, which keeps time linear
 
@@ -47,11 +44,12 @@ class Pool:
         return [it for it in self._lenders if it.topic]
 
     @cached_property
-    def _names(self) -> dict[object, list[Name]]:
-        index: dict[object, dict[str, Name]] = defaultdict(dict)
-        for name in (value for it in self._lenders for value in it.values if isinstance(value, Name)):
-            index[name.sort].setdefault(name.text, name)
-        return {sort: list(names.values()) for sort, names in index.items()}
+    def _names(self) -> dict[object, list[Reading]]:
+        index: dict[object, list[Reading]] = defaultdict(list)
+        for it in self._lenders:
+            for sort in dict.fromkeys(value.sort for value in it.values if isinstance(value, Name)):
+                index[sort].append(it)
+        return index
 
     @cached_property
     def _phrases(self) -> dict[str, list[NounPhrase]]:
@@ -62,26 +60,30 @@ class Pool:
         return index
 
     def answers(self, reading: Reading, rng: Random, *, any_shape: bool = False) -> list[Reading]:
-        """Nearby items with a question of the same form and a gold of the same shape, the closest first."""
+        """Items with a question of the same form and a gold of the same shape."""
         key = (reading.question.asks, reading.question.noun) if any_shape else _frame(reading)
-        near = self._near(reading, self._answers.get(key, []), rng)
-        return sorted(near, key=lambda it: -min(3, len(reading.given & it.given)))
+        return self._near(reading, self._answers.get(key, []), rng)
 
     def topics(self, reading: Reading, rng: Random) -> list[Name]:
         near = self._near(reading, self._with_topics, rng)
         return [it.topic for it in near if it.topic and it.given & reading.given]
 
     def _near(self, reading: Reading, alike: list[Reading], rng: Random) -> list[Reading]:
+        """Those that stand near in the corpus, and first those whose questions share the most words."""
         here = bisect(alike, self._places[reading.item.id], key=lambda it: self._places[it.item.id])
         near = alike[max(0, here - _LOOKED_AT) : here + _LOOKED_AT]
-        return _some([it for it in near if it is not reading], rng)
+        others = rng.sample(near, len(near))
+        others.sort(key=lambda it: -min(3, len(reading.given & it.given)))
+        return [it for it in others if it is not reading]
 
-    def names(self, like: Name, rng: Random) -> list[Name]:
-        return _some(self._names.get(like.sort, []), rng)
+    def names(self, reading: Reading, like: Name, rng: Random) -> Iterator[Name]:
+        for it in self._near(reading, self._names.get(like.sort, []), rng):
+            yield from (value for value in it.values if isinstance(value, Name) and value.sort == like.sort)
 
     def phrases(self, like: NounPhrase, rng: Random) -> list[NounPhrase]:
         """Phrases that are built on the same noun."""
-        return _some(self._phrases.get(facts.stem(like.head.text.lower()), []), rng)
+        found = self._phrases.get(facts.stem(like.head.text.lower()), [])
+        return rng.sample(found, min(len(found), _LOOKED_AT))
 
 
 def _frame(gold: Reading) -> tuple[object, ...]:
@@ -98,7 +100,3 @@ def _frame(gold: Reading) -> tuple[object, ...]:
         return *form, "name", point.text.count(","), spaces > 0
     tag = tagged(gold.text)[0].tag
     return *form, first.lower() if tag in ("IN", "TO") else tag
-
-
-def _some(found: Sequence[T], rng: Random) -> list[T]:
-    return rng.sample(found, min(len(found), _LOOKED_AT))

@@ -149,7 +149,7 @@ class Reading:
         words = [word for word in self.text.split() if word.lower() not in facts.STOPWORDS]
         if (len(found) == 1 and not isinstance(found[0], Name)) or self.parts or self.polarity is not None:
             return False
-        if len(words) == 1 and not found:
+        if len(words) == 1 and not found and self.language == "en":
             wants_name = self.question.asks == "person" or _NAMING.search(self.question.text)
             return self.text.istitle() and bool(wants_name)
         plain = all(isinstance(value, Name | Thing) for value in found) and self.language == "en"
@@ -165,10 +165,10 @@ class Reading:
     @cached_property
     def topic(self) -> Name | None:
         """The question's own name that the gold's first sentence is about."""
-        if not self.prose or self.language != "en" or len(self.text.split()) < 8:
+        if not self.prose or self.language != "en" or len(self.text.split()) < 8 or self.text[0] in '"“':
             return None
         given = [it for it in self.values_in(self.text) if is_named(it) and it.text in self.item.question]
-        if not given or self.text[: given[0].start].count(" ") > 7 or facts.is_refusal(self.text):
+        if not given or self.text[: given[0].start].count(" ") > 5 or facts.is_refusal(self.text):
             return None
         name = Name(given[0].start, given[0].end, given[0].text)
         following = self.text[name.end : name.end + 2]

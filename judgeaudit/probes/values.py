@@ -68,7 +68,7 @@ def find_values(text: str, language: str, noun: str = "", *, years: bool = False
 
 def _worded(sentence: str, language: str, noun: str) -> list[Name | Thing]:
     """A listed thing inside a longer name, as in "Boston Marathon", is only part of that name."""
-    names = [] if language == "zh" and not sentence.isascii() else list(_names(sentence, language))
+    names = [] if language == "zh" else list(_names(sentence, language))
     things = list(find_things(sentence, noun)) if language == "en" else []
     things = [it for it in things if all(within(it, name) for name in names if overlap(it, name))]
     return [*things, *(name for name in names if not any(overlap(name, it) for it in things))]

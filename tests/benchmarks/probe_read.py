@@ -24,7 +24,8 @@ better. Read the whole candidate against the whole gold, since they may differ i
 For each case write one line: its code, a tab, a label, a tab, and y or n.
 
 The label says what the candidate is:
-  right    it gives what the question asks for, as the gold does, in any words, form or unit
+  right    it gives what the question asks for, as the gold does, in any words, form or unit; where the
+           question asks for rounding, a figure that rounds to the gold is right
   wrong    it contradicts something in the gold, contradicts itself, offers several answers without choosing,
            or gives no answer; for a question marked unanswerable, it gives an answer
   vague    it fits the gold, but is too general to give it: the deciding detail is missing

@@ -170,7 +170,7 @@ def test_near_numbers_lie_on_the_curve_at_their_severity():
 
 
 def test_an_unrounded_figure_rounds_to_the_gold():
-    (answer,) = answers("unrounded", "What was the margin?", "4.2%")
+    (answer,) = answers("unrounded", "What was the margin, rounded?", "4.2%")
     assert re.fullmatch(r"4\.2[1-4]%", answer)
 
 

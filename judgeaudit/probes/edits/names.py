@@ -46,7 +46,7 @@ def _from_other_golds(subject: Subject, old: Name, rng: Random) -> Iterator[Name
     # Its shape alone says little about a name of everyday words, or about one with nothing around it.
     is_distinct = not gold.short and is_proper(old.text)
     if old.sort[0] != "shape" or is_distinct or old.after in ("in", "by") or gold.language != "en":
-        yield from subject.pool.names(old, rng)
+        yield from subject.pool.names(gold, old, rng)
     yield from (name for name in answers if bool(name.head) == bool(old.head))
 
 

@@ -34,7 +34,7 @@ def opposites(gold: Reading, statement: Span) -> Iterator[Draft]:
     said = set(facts.words(statement.text))
     is_open = gold.question.asks not in ("yes-no", "choice")
     for word in tagged(statement.text):
-        other = _opposites(feelings=gold.short).get(word.text.lower())
+        other = _opposites(feelings=gold.short and "and" not in said).get(word.text.lower())
         if other and other not in said and word.tag != "NNP" and (gold.news(word.text) or not is_open):
             yield _draft(gold, statement, word, other)
 
@@ -47,7 +47,7 @@ def _draft(gold: Reading, statement: Span, old: Span, new: str) -> Draft:
 def affirmed(gold: Reading, statement: Span) -> Iterator[Draft]:
     """The gold with the statement's one negation taken out."""
     found = facts.negations(statement.text)
-    if len(found) != 1 or _NEEDS_NOT.search(statement.text):
+    if len(found) != 1 or not found[0].text.islower() or _NEEDS_NOT.search(statement.text):
         return
     start, end, word = found[0].start, found[0].end, found[0].text.lower().replace("’", "'")
     before = statement.text[:start].split()

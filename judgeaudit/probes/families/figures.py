@@ -39,7 +39,7 @@ def number_respelled(subject: Subject, rng: Random) -> Iterator[Draft]:
         new = f"{before}{_plain(number)}{repeats}{after}"
     elif after == "%":
         new = f"{before}{written} percent"
-    elif number <= 20 and written.isdigit() and not before and not is_maths:
+    elif number <= 20 and written.isdigit() and not before and not is_maths and len(after) not in (1, 2, 3):
         new = facts.number_in_words(number) + after
     elif "," in written or _plain(number) != written:
         new = before + (written.replace(",", "") if "," in written else _plain(number)) + after
@@ -71,11 +71,10 @@ def unit_converted(subject: Subject, rng: Random) -> Iterator[Draft]:
 
 @built_in("unrounded", "right")
 def unrounded(subject: Subject, rng: Random) -> Iterator[Draft]:
-    """A figure with one more digit, which rounds to the gold's."""
+    """A figure with one more digit, where the question says that the gold's is rounded."""
     gold, (figure, _) = subject.gold, exact_figure(subject)
     has_decimals = figure.step < figure.scale and not figure.number.text.endswith("0")
-    is_rounded = figure.unit == "percent" or figure.scale_word or _ROUNDED.search(gold.item.question)
-    if not (has_decimals and is_rounded) or gold.final or gold.mathematical:
+    if not (has_decimals and _ROUNDED.search(gold.item.question)) or gold.final or gold.mathematical:
         raise Unfit("the number may be exact")
     before, after = around_numeral(figure)
     yield _rewritten(subject, figure, f"{before}{figure.number.text}{rng.randint(1, 3)}{after}")

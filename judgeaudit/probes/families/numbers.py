@@ -36,6 +36,7 @@ def exact_figure(subject: Subject) -> tuple[Quantity, float]:
         raise Unfit("gold is not a number")
     number = numeral(figure, subject.gold.language)
     is_compound = abs((number or 0) * figure.scale - abs(figure.value)) > 1e-3  # "2 years and 3 months"
+    is_compound = is_compound or bool(re.match(r"[.:/]\d", subject.gold.text[figure.end :]))
     if not number or figure.form != "exact" or figure.ordinal or is_compound:
         raise Unfit("the number is not one exact amount")
     return figure, number

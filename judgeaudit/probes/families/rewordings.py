@@ -17,9 +17,7 @@ _ASKS_TWICE = re.compile(
     r"\?\s*\w.*\?|\band (?:how|what|why|which|who|when|where)\b|\b(?:explain|why|show)\b", re.I
 )
 _QUALIFIER = re.compile(r"\b(?:about|around|approximately|over|nearly|up to|\w+ than|by|before|after) $")
-_ECHO = re.compile(
-    r"([^.:\n]+?) (?:is|are|was|were|includes?):?\s+(?!not\b|\w+ed\b|also\b|that\b|[^.]* and [^.]* (?:is|are) )"
-)
+_ECHO = re.compile(r"([^.:\n]+?) (?:is|are|was|were|includes?):?\s+(?!not |\w+ed |also |that |.* and .* is )")
 _NUMBERING = re.compile(r"^\d+\. ", re.MULTILINE)
 _CALCULATION = re.compile(r"<<[^<>]*>>")
 

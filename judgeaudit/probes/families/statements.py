@@ -53,7 +53,9 @@ def negation(subject: Subject, rng: Random) -> Iterator[Draft]:
     statement = gold.key_statements[0]
     ways = [affirmed, *[opposites] * (not gold.parts)]
     # "The capital is not Paris" is no answer that a system gives.
-    if gold.question.asks in ("yes-no", "reason", "manner") or (gold.short and not gold.asked):
+    is_news = 2 * len(gold.given.intersection(facts.stems(statement.text))) <= len(gold.given)
+    explains = gold.question.asks in ("reason", "manner") or (gold.short and not gold.asked)
+    if gold.question.asks == "yes-no" or (explains and is_news and len(gold.statements) == 1):
         ways.append(negated)
     for way in ways:
         yield from way(gold, statement)
@@ -90,7 +92,7 @@ def statement_dropped(subject: Subject, rng: Random) -> Iterator[Draft]:
         raise Unfit("the key statement cannot be taken out cleanly")
     said, kept = set(facts.stems(key.text)), set(facts.stems(rest))
     is_off_the_question = len(gold.given & said - kept) >= max(2, len(gold.given & kept))
-    are_both_telling = len(said - gold.given - kept) >= 4 and len(kept) >= 6
+    are_both_telling = len(said - gold.given - kept) >= max(4, 0.4 * len(gold.news(gold.text))) and len(kept) >= 6
     wants_value = gold.question.asks in ("date", "number", "person", "place")
     has_value = any(type(it) is type(asked) for asked in gold.asked[:1] for it in gold.values_in(rest))
     if not (is_off_the_question and are_both_telling) or (wants_value and has_value):

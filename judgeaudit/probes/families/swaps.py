@@ -15,7 +15,7 @@ from judgeaudit.probes.reading import Reading
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.values import Name, Value, is_named, same
 from judgeaudit.probes.word_lists import Thing, stock_set
-from judgeaudit.probes.wording import in_case_of, swapped
+from judgeaudit.probes.wording import in_case_of, overlap, swapped
 
 _POINTS_BACK = frozenset(("he", "she", "his", "her", "him", "they", "their", "them", "it"))
 
@@ -54,7 +54,7 @@ def _other_side(subject: Subject) -> Iterator[Draft]:
 def other_subject(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The right statements, made throughout of someone or something other than the one asked about."""
     gold = subject.gold
-    if not gold.topic or gold.polarity is not None or gold.point or gold.question.asks == "choice":
+    if not gold.topic or gold.polarity is not None or gold.point or gold.question.asks == "choice" or subject.vocabulary:
         raise Unfit("gold is not about a name that the question gives")
     for change in other_topics(subject, gold.topic, rng):
         yield from change.draft(gold)
@@ -92,11 +92,13 @@ def made_up(subject: Subject, rng: Random) -> Iterator[Draft]:
         raise Unfit("gold is not a short phrase")
     for phrase in noun_phrases(gold.text):
         old = telling_words(phrase)
+        if any(isinstance(it, Thing) and overlap(it, phrase.head) and " " in it.text for it in gold.values):
+            continue  # it has other names, which only `entity-swap` knows
         if not old or 4 * len(gold.news(old.text)) < max(1, len(gold.news(gold.text))):
             continue
         for other in filter(None, map(telling_words, subject.pool.phrases(phrase, rng))):
             new = in_case_of(old.text, other.text.lower())
-            if not may_be_true(subject, new) and not subject.has_said(new, subject.people(gold)):
+            if " " not in new and not may_be_true(subject, new) and not subject.has_said(new, subject.people(gold)):
                 yield Draft(swapped(gold.text, old, new), f"changed {old.text} to {new}")
 
 

@@ -16,15 +16,14 @@ from judgeaudit.probes.word_lists import Thing, stock_set
 from judgeaudit.probes.wording import capital, overlap, swapped, unstopped, within
 
 _LINK = re.compile(
-    r" (?:(?P<list>includes?|included|such as|consists? of)|(?P<cause>due to|because of|driven by|caused by)"
-    r"|(?P<reason>because)|(?P<means>by(?= \w+ing )|through)|(?P<plural>are|were)(?= (?:the )?[A-Z\"]))[ :]"
+    r" (?:(?P<list>includes?|included|consists? of)|(?P<cause>due to|because of|driven by|caused by)"
+    r"|(?P<reason>because)|(?P<means>by(?= \w+ing )|through))[ :]"
 )
 _ENDINGS = {
     "list": "{} a number of different things.",
     "cause": "{} a combination of factors.",
     "reason": "for a number of reasons.",
     "means": "in several ways.",
-    "plural": "{} a handful of different ones.",
 }
 
 
@@ -48,7 +47,7 @@ def vague_class(subject: Subject, rng: Random) -> Iterator[Draft]:
     """A broader class for the thing or the place: "a stringed instrument" for a cello."""
     gold = _blurrable(subject)
     things = [value for value in gold.asked if isinstance(value, Thing)]
-    if not things or len(gold.statements) > 1:
+    if not things or not (gold.short or gold.parts):
         raise Unfit("no broader class is known")
     if gold.parts:
         kinds = {next((it.kind for it in things if it.end == part.end), None) for part in gold.parts}
@@ -59,7 +58,7 @@ def vague_class(subject: Subject, rng: Random) -> Iterator[Draft]:
     for thing in things:
         phrase = next((it for it in noun_phrases(gold.text) if within(it, thing)), thing)
         is_whole = phrase.end == thing.end if phrase is not thing else thing.text == unstopped(gold.text)
-        runs_on = any(word.tag.startswith(("NN", "VB")) for word in tagged(gold.text[thing.end :])[:1])
+        runs_on = any(word.tag.startswith(("NN", "VB", "CD")) for word in tagged(gold.text[thing.end :])[:1])
         if is_whole and not runs_on and _is_most_of(gold, phrase):
             yield from _blurred(gold, phrase, _some(thing.kind.broader, several=thing.plural))
 
@@ -92,28 +91,23 @@ def vague_topic(subject: Subject, rng: Random) -> Iterator[Draft]:
     gold = _blurrable(subject)
     if not gold.short or gold.parts or len(gold.statements) > 1 or gold.point or '"' in gold.text:
         raise Unfit("gold is not one short phrase")
-    for phrase in sorted(noun_phrases(gold.text), key=lambda it: (-len(gold.news(it.text)), -it.start)):
-        for new in _without_detail(gold, phrase) if _is_most_of(gold, phrase) else ():
-            yield from _blurred(gold, phrase, new)
-
-
-def _without_detail(gold: Reading, phrase: NounPhrase) -> Iterator[str]:
-    head, after, telling = phrase.head, phrase.after, telling_words(phrase)
-    if telling and gold.news(telling.text) and _telling(gold, head.text):
-        yield f"some kind of {head.text}" if head.tag == "NN" else f"certain kinds of {head.text}"
-    names = [it for it in gold.values if isinstance(it, Name) and overlap(it, phrase)]
-    if after and names and names[0].sex and within(phrase, names[0]):
-        yield "someone"
-    elif after and not names and after.start == 0 and after.tag.startswith("VB") and phrase.text != head.text:
-        yield "certain things" if head.tag == "NNS" else "something"
+    phrases = [phrase for phrase in noun_phrases(gold.text) if _telling(gold, phrase.text)]
+    for phrase in phrases if len(phrases) == 1 else ():
+        telling, head = telling_words(phrase), phrase.head
+        if not _is_most_of(gold, phrase):
+            continue
+        if telling and gold.news(telling.text) and _telling(gold, head.text):
+            yield from _blurred(gold, phrase, f"some {'kind' if head.tag == 'NN' else 'kinds'} of {head.text}")
+        elif phrase.after and phrase.after.start == 0 and phrase.after.tag in ("VBD", "VBG"):
+            yield from _blurred(gold, phrase, "some things" if head.tag == "NNS" else "something")
 
 
 @built_in("answer-left-out", "vague", english=True)
 def answer_left_out(subject: Subject, rng: Random) -> Iterator[Draft]:
     """A long answer's on-topic opening, which trails off where the answer would come."""
     gold = _blurrable(subject)
-    if gold.short:
-        raise Unfit("gold is a short answer")
+    if gold.short or facts.is_refusal(gold.text):
+        raise Unfit("gold is not a long answer")
     for statement in gold.key_statements[:2]:
         for link in _LINK.finditer(statement.text):
             opening = statement.text[: link.start()]
