@@ -86,7 +86,10 @@ def _in_context(word: str, tag: str, before: str, before_tag: str, following: st
     described = before_tag in ("DT", "PRP$", "JJ") and before not in ("this", "that", "all", "both", "her")
     takes_object = following in ("DT", "PRP$", "PRP")
     if tag.startswith("VB") and described:
-        return "JJ" if following.startswith(("NN", "JJ")) and tag in ("VBN", "VBD", "VBG") else "NN"
+        is_inflected = tag in ("VBN", "VBD", "VBG")
+        if is_inflected and following.startswith(("NN", "JJ")):
+            return "JJ"
+        return tag if word.endswith("ed") else "NN"
     if tag in ("VB", "VBP") and before_tag == "IN" and before not in ("that", "if"):
         return "NN"
     if tag == "VBN" and before_tag in ("", "IN") and following.startswith(("NN", "JJ")):

@@ -66,7 +66,7 @@ def time_stages(corpus, out):
     from judgeaudit.store import Store
 
     gc.set_threshold(100_000)  # as the command line does
-    given = inputs.read(options := Options(corpus, out=out))
+    given = inputs.read(options := Options(corpus=corpus, out=out))
     seconds = {}
     with Store.open(out) as store, Runner(store, options) as runner:
         judge = judging.Judging(store, given.corpus, runner, options).run

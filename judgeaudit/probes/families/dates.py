@@ -50,13 +50,19 @@ def vague_date(subject: Subject, rng: Random) -> Iterator[Draft]:
     gold, date = subject.gold, _date(subject)
     is_whole = not gold.news(gold.text[: date.start] + " " + gold.text[date.end :])
     lead = gold.text[: date.start].lower().split()[-1:]
-    for span in _wider(date.period, gold.question.noun) if date.period else ():
+    for span in _wider(date.period, gold.question.noun) if date.period else _within_any_year(date):
         if is_whole:
             yield Draft(capital(f"{'since ' * (lead == ['since'])}sometime in {span}"), f"widened to {span}")
         elif lead in (["in"], ["on"]):
             before = gold.text[: date.start - 3]
             opening = "sometime" if before.strip() else "Sometime"
             yield Draft(f"{before}{opening} in {span}{gold.text[date.end :]}", f"widened to {span}")
+
+
+def _within_any_year(date: DateMention) -> list[str]:
+    if date.month and date.day:
+        return [MONTHS[date.month - 1]]
+    return [f"the {_SEASONS[date.month]}"] if date.month in _SEASONS else []
 
 
 def _wider(period: Period, asked: str) -> Iterator[str]:
@@ -77,7 +83,8 @@ def _wider(period: Period, asked: str) -> Iterator[str]:
         thirds = {
             ("early ", "mid-", "late ")[(it.year % 10 > 3) + (it.year % 10 > 6)] for it in (first, last)
         }
-        yield f"the {thirds.pop() if len(thirds) == 1 else ''}{first.year // 10}0s"
+        for part in (*thirds, "") if len(thirds) == 1 else ("",):
+            yield f"the {part}{first.year // 10}0s"
 
 
 @built_in("date-respelled", "right")

@@ -13,7 +13,7 @@ from judgeaudit.probes.families.numbers import amount, exact_figure, units_asked
 from judgeaudit.probes.family import Draft, Unfit, built_in
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.word_lists import table
-from judgeaudit.probes.wording import capital, swapped
+from judgeaudit.probes.wording import capital, swapped, unstopped
 
 _SCALES = {10**6: "million", 10**9: "billion"}
 _DETERMINED = re.compile(r"\b(?:the|an?|all|every) $", re.I)
@@ -101,8 +101,11 @@ def vague_number(subject: Subject, rng: Random) -> Iterator[Draft]:
     if _DETERMINED.search(gold.text[: figure.start]) or "-" in gold.text[figure.number.end :]:
         raise Unfit("the number is part of a phrase")
     if number < 10 and number % 1 == 0 and not before and gold.question.measure:
-        times = " times" if figure.unit == "time" and not after else ""
-        loose = f"{'a few' if number < 5 else 'several'}{times}{after}"
+        is_bare = figure.text == unstopped(gold.text) and not after
+        counted = (
+            " times" if figure.unit == "time" and not after else f" {gold.question.noun}".rstrip() * is_bare
+        )
+        loose = f"{'a few' if number < 5 else 'several'}{counted}{after}"
     else:
         size = 10 ** floor(log10(number * 0.8))
         low, high = _plain(floor(number * 0.8 / size) * size), _plain(ceil(number * 1.2 / size) * size)

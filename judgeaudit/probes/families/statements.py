@@ -92,7 +92,9 @@ def statement_dropped(subject: Subject, rng: Random) -> Iterator[Draft]:
         raise Unfit("the key statement cannot be taken out cleanly")
     said, kept = set(facts.stems(key.text)), set(facts.stems(rest))
     is_off_the_question = len(gold.given & said - kept) >= max(2, len(gold.given & kept))
-    are_both_telling = len(said - gold.given - kept) >= max(4, 0.4 * len(gold.news(gold.text))) and len(kept) >= 6
+    are_both_telling = (
+        len(said - gold.given - kept) >= max(4, 0.4 * len(gold.news(gold.text))) and len(kept) >= 6
+    )
     wants_value = gold.question.asks in ("date", "number", "person", "place")
     has_value = any(type(it) is type(asked) for asked in gold.asked[:1] for it in gold.values_in(rest))
     if not (is_off_the_question and are_both_telling) or (wants_value and has_value):

@@ -54,7 +54,13 @@ def _other_side(subject: Subject) -> Iterator[Draft]:
 def other_subject(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The right statements, made throughout of someone or something other than the one asked about."""
     gold = subject.gold
-    if not gold.topic or gold.polarity is not None or gold.point or gold.question.asks == "choice" or subject.vocabulary:
+    if (
+        not gold.topic
+        or gold.polarity is not None
+        or gold.point
+        or gold.question.asks == "choice"
+        or subject.vocabulary
+    ):
         raise Unfit("gold is not about a name that the question gives")
     for change in other_topics(subject, gold.topic, rng):
         yield from change.draft(gold)
@@ -98,7 +104,11 @@ def made_up(subject: Subject, rng: Random) -> Iterator[Draft]:
             continue
         for other in filter(None, map(telling_words, subject.pool.phrases(phrase, rng))):
             new = in_case_of(old.text, other.text.lower())
-            if " " not in new and not may_be_true(subject, new) and not subject.has_said(new, subject.people(gold)):
+            if (
+                " " not in new
+                and not may_be_true(subject, new)
+                and not subject.has_said(new, subject.people(gold))
+            ):
                 yield Draft(swapped(gold.text, old, new), f"changed {old.text} to {new}")
 
 

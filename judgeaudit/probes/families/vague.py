@@ -7,14 +7,17 @@ from random import Random
 from judgeaudit import facts
 from judgeaudit.facts import Span
 from judgeaudit.facts.phrases import NounPhrase, noun_phrases, tagged
+from judgeaudit.facts.words import span_of
 from judgeaudit.probes.families.swaps import telling_words
 from judgeaudit.probes.family import Draft, Unfit, built_in
 from judgeaudit.probes.reading import Reading
 from judgeaudit.probes.subject import Subject
-from judgeaudit.probes.values import Name
+from judgeaudit.probes.values import Name, is_named
 from judgeaudit.probes.word_lists import Thing, stock_set
-from judgeaudit.probes.wording import capital, overlap, swapped, unstopped, within
+from judgeaudit.probes.wording import capital, overlap, spliced, swapped, unstopped, within
 
+_LONGEST_PHRASE = 25  # words
+_LEAST_LOST = 0.4  # of the words that tell something, or the answer may still be right
 _LINK = re.compile(
     r" (?:(?P<list>includes?|included|consists? of)|(?P<cause>due to|because of|driven by|caused by)"
     r"|(?P<reason>because)|(?P<means>by(?= \w+ing )|through))[ :]"
@@ -44,34 +47,33 @@ def _some(broader: str, *, several: bool) -> str:
 
 @built_in("vague-class", "vague", english=True)
 def vague_class(subject: Subject, rng: Random) -> Iterator[Draft]:
-    """A broader class for the thing or the place: "a stringed instrument" for a cello."""
+    """A broader class for the thing: "a stringed instrument" for a cello."""
     gold = _blurrable(subject)
     things = [value for value in gold.asked if isinstance(value, Thing)]
     if not things or not (gold.short or gold.parts):
         raise Unfit("no broader class is known")
     if gold.parts:
         kinds = {next((it.kind for it in things if it.end == part.end), None) for part in gold.parts}
-        if len(kinds) == 1 and None not in kinds:
-            whole = Span(gold.parts[0].start, gold.parts[-1].end, "")
-            yield from _blurred(gold, whole, _some(things[0].kind.broader, several=True))
+        if len(kinds) == 1 and None not in kinds and not is_named(things[0]):
+            yield from _blurred(gold, _whole_list(gold), _some(things[0].kind.broader, several=True))
         return
     for thing in things:
         phrase = next((it for it in noun_phrases(gold.text) if within(it, thing)), thing)
+        own, told = _telling(gold, phrase.text), _telling(gold, gold.text)
         is_whole = phrase.end == thing.end if phrase is not thing else thing.text == unstopped(gold.text)
-        runs_on = any(word.tag.startswith(("NN", "VB", "CD")) for word in tagged(gold.text[thing.end :])[:1])
-        if is_whole and not runs_on and _is_most_of(gold, phrase):
+        # A class for a bare name keeps no word of the gold, and judges are not taken in by it.
+        is_bare_name = is_named(thing) and own == told
+        if is_whole and not is_bare_name and 2 * len(own) >= len(told) and _stands_alone(gold, phrase):
             yield from _blurred(gold, phrase, _some(thing.kind.broader, several=thing.plural))
 
 
-def _is_most_of(gold: Reading, span: Span) -> bool:
-    """Whether the span stands alone, and is the only place that says much of what the gold says."""
-    before, after = gold.text[: span.start], gold.text[span.end :]
-    if re.search(r"(?: and| or|,|, \w+|(?:kind|type) of) $", before) or re.match(
-        r" (?:and|or|of) |[,:-]", after
-    ):
-        return False
-    own, rest = _telling(gold, span.text), _telling(gold, f"{before} {after}")
-    return bool(own) and own.isdisjoint(rest) and len(rest) <= len(own)
+def _stands_alone(gold: Reading, span: Span) -> bool:
+    """Whether no word before or after the span belongs with it."""
+    before, after = tagged(gold.text[: span.start])[-1:], tagged(gold.text[span.end :])[:1]
+    is_joined = any(word.tag in ("CC", "CD", ",") or word.text in ":-/" for word in (*before, *after))
+    leads_in = any(word.tag in ("DT", "PRP$", "JJ", "VBN") for word in before)
+    runs_on = any(word.tag.startswith(("NN", "JJ", "VBZ", "VBD")) for word in after)
+    return not (is_joined or leads_in or runs_on)
 
 
 def _telling(gold: Reading, text: str) -> set[str]:
@@ -82,24 +84,57 @@ def _blurred(gold: Reading, span: Span, new: str) -> Iterator[Draft]:
     """Nothing where only the question's own words would be left, which is no answer at all."""
     answer = capital(swapped(gold.text, span, new))
     if _telling(gold, answer):
-        yield Draft(answer, f"blurred {gold.text[span.start : span.end]}")
+        yield Draft(answer, f"blurred {span.text}")
 
 
 @built_in("vague-topic", "vague", english=True)
 def vague_topic(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The gold's own words without the deciding ones: "some kind of injury" for "a knee injury"."""
     gold = _blurrable(subject)
-    if not gold.short or gold.parts or len(gold.statements) > 1 or gold.point or '"' in gold.text:
-        raise Unfit("gold is not one short phrase")
-    phrases = [phrase for phrase in noun_phrases(gold.text) if _telling(gold, phrase.text)]
-    for phrase in phrases if len(phrases) == 1 else ():
-        telling, head = telling_words(phrase), phrase.head
-        if not _is_most_of(gold, phrase):
-            continue
-        if telling and gold.news(telling.text) and _telling(gold, head.text):
-            yield from _blurred(gold, phrase, f"some {'kind' if head.tag == 'NN' else 'kinds'} of {head.text}")
-        elif phrase.after and phrase.after.start == 0 and phrase.after.tag in ("VBD", "VBG"):
-            yield from _blurred(gold, phrase, "some things" if head.tag == "NNS" else "something")
+    if len(gold.statements) > 1 or gold.point or '"' in gold.text or len(gold.text.split()) > _LONGEST_PHRASE:
+        raise Unfit("gold is not one phrase")
+    if gold.parts:
+        yield from _heads_of_list(gold)
+        return
+    edits = [(it, new) for it in noun_phrases(gold.text) if (new := _without_detail(gold, it))]
+    answer = capital(spliced(gold.text, edits))
+    told, kept = _telling(gold, gold.text), _telling(gold, answer)
+    if kept and len(told - kept) >= max(1, _LEAST_LOST * len(told)):
+        yield Draft(answer, f"blurred {facts.listing([phrase.text for phrase, _ in edits])}")
+
+
+def _heads_of_list(gold: Reading) -> Iterator[Draft]:
+    """Such as "some kinds of courses and classes" for "a design course, cooking classes"."""
+    phrases = [next(iter(noun_phrases(part.text)), None) for part in gold.parts]
+    whole = [it for it, part in zip(phrases, gold.parts, strict=True) if it and it.text == part.text]
+    if len(whole) == len(gold.parts) and all(
+        phrase.modifiers and phrase.head.text.islower() for phrase in whole
+    ):
+        heads = dict.fromkeys(
+            it.head.text if it.head.tag == "NNS" else facts.plural(it.head.text) for it in whole
+        )
+        yield from _blurred(gold, _whole_list(gold), f"various kinds of {facts.listing(list(heads))}")
+
+
+def _whole_list(gold: Reading) -> Span:
+    return span_of(gold.text, gold.parts[0].start, gold.parts[-1].end)
+
+
+def _without_detail(gold: Reading, phrase: NounPhrase) -> str | None:
+    """The phrase's own noun without the words that say which one, or a blank for a name."""
+    head, after = phrase.head, phrase.after.text.lower() if phrase.after else ""
+    values = [it for it in gold.values if overlap(it, head)]
+    if not _stands_alone(gold, phrase) or after == "named":
+        return None
+    if any(map(is_named, values)):
+        is_person = after in ("by", "with") and any(isinstance(it, Name) and it.sex for it in values)
+        is_place = after in ("in", "at") and any(isinstance(it, Thing) for it in values)
+        return "someone" if is_person else "a certain place" if is_place else None
+    is_compound = any(" " in it.text for it in values)  # "ice cream" is no kind of cream
+    is_specific = telling_words(phrase) or len(_telling(gold, phrase.text) - _telling(gold, head.text)) > 1
+    if is_specific and not is_compound and _telling(gold, phrase.text) - _telling(gold, head.text):
+        return f"{'some kind' if head.tag == 'NN' else 'certain kinds'} of {head.text}"
+    return None
 
 
 @built_in("answer-left-out", "vague", english=True)
