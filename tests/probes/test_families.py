@@ -46,7 +46,12 @@ PEOPLE = [("Who founded the choir?", "Helen Marsh"), ("Who built the organ?", "P
         ("vague-date", "When did Ada move?", "13 August", "Sometime in August"),
         ("vague-number", "How many dogs has Ada?", "two", "A few dogs"),
         ("vague-topic", "What did Ben lend?", "a travel book by Helen Marsh", "Some kind of book by someone"),
-        ("vague-topic", "What did Ada win?", "a chess medal, a film prize", "Various kinds of medals and prizes"),
+        (
+            "vague-topic",
+            "What did Ada win?",
+            "a chess medal, a film prize",
+            "Various kinds of medals and prizes",
+        ),
         ("vague-number", "How long did the trip take?", "three weeks", "A few weeks"),
         ("vague-number", "How much was the bike?", "$450", "Somewhere between $300 and $600"),
         ("vague-class", "What does Ada play?", "the cello", "A stringed instrument"),
@@ -54,7 +59,7 @@ PEOPLE = [("Who founded the choir?", "Helen Marsh"), ("Who built the organ?", "P
         (
             "answer-left-out",
             "Why did the harbour close in winter?",
-            "The harbour closed in winter because pack ice blocked the channel and no tug could clear it.",
+            "The harbour closed in winter because pack ice blocked the channel from November until April.",
             "The harbour closed in winter for a number of reasons.",
         ),
         (

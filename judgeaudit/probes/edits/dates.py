@@ -112,7 +112,7 @@ def other_dates(subject: Subject, old: DateMention, rng: Random) -> Iterator[Cha
         signs = (-1,) if (old.year or 0) > 2015 else rng.sample((-1, 1), 2)
         steps = [(sign * (years + far), "year") for far in (rng.choice((1, 2)), 4, 12, 40) for sign in signs]
         if subject.gold.short or not old.year:  # in a long text, a nearer date is easily taken for a slip
-            sizes = {"day": rng.choice((21, 28, 35)), "month": rng.choice((2, 3))}
-            steps[:0] = [(sign * far, unit) for unit, far in sizes.items() for sign in rng.sample((-1, 1), 2)]
+            nearer = [(rng.choice((21, 28, 35)), "day"), (rng.choice((2, 3)), "month")]
+            steps[:0] = rng.sample([(sign * far, unit) for far, unit in nearer for sign in (-1, 1)], 4)
     for size, unit in steps:
         yield from (change for change, _ in moved(subject, old, size, unit))

@@ -54,7 +54,7 @@ def other_topics(subject: Subject, old: Name, rng: Random) -> Iterator[Change]:
     """Names that nearby questions ask about."""
     known = subject.accepted_stems | subject.gold.given
     for new in subject.pool.topics(subject.gold, rng):
-        if (new.sex, new.head) == (old.sex, old.head) and known.isdisjoint(facts.stems(new.text)):
+        if new.sex == old.sex and known.isdisjoint(facts.stems(new.text)):
             yield Change(old, partial(_name_like, old, new.text))
 
 
