@@ -17,16 +17,13 @@ AVERAGING = (
 )
 _SOURCES = {"generated": "made by rule", "model-written": "written by a model", "imported": "read from files"}
 _JUDGES = """
-    SELECT judge, kind, details, done.* EXCLUDE (judge)
-    FROM judges
-    LEFT JOIN (
-        SELECT
-            judge, max(repeat) + 1 AS repeats, count(*) FILTER (outcome = 'unscored') AS unscored,
-            count(*) FILTER (kind = 'probe' AND repeat = 0) AS probes,
-            count(*) FILTER (kind = 'answer' AND repeat = 0) AS answers
-        FROM verdicts JOIN cases USING (case_id) GROUP BY judge
-    ) AS done USING (judge)
-    ORDER BY position
+    SELECT
+        judge, judges.kind, details, coalesce(max(repeat) + 1, 0) AS repeats,
+        count(*) FILTER (outcome = 'unscored') AS unscored,
+        count(*) FILTER (cases.kind = 'probe' AND repeat = 0) AS probes,
+        count(*) FILTER (cases.kind = 'answer' AND repeat = 0) AS answers
+    FROM judges LEFT JOIN (verdicts JOIN cases USING (case_id)) USING (judge)
+    GROUP BY judge, judges.kind, details, position ORDER BY position
 """
 _SIZES = """
     SELECT
@@ -49,8 +46,9 @@ def disclosure(store: Store) -> Disclosure:
         *facts.adapted,
         *_about_figures(facts, sizes, judges),
     ]
-    sampled = any(0 < (judge["probes"] or 0) < sizes["probes"] for judge in judges)
-    repeated = [f"{judge['repeats']} for {judge['judge']}" for judge in judges if (judge["repeats"] or 0) > 1]
+    probes = sizes["probes"]
+    sampled = [f"{j['probes']:,} of {probes:,} by {j['judge']}" for j in judges if 0 < j["probes"] < probes]
+    repeated = [f"{judge['repeats']} for {judge['judge']}" for judge in judges if judge["repeats"] > 1]
     decided = {"Review decisions": f"{facts.decisions:,}, in the folder's corrections.csv"}
     run = {
         "judgeaudit": facts.version,
@@ -60,11 +58,11 @@ def disclosure(store: Store) -> Disclosure:
         **{f"SHA-256 of {name}": checksum for name, checksum in facts.files.items()},
         **(decided if facts.decisions else {}),
         "Seed": str(facts.seed),
-        "Probes judged": joined(_taken(judges, sizes["probes"])) if sampled else "all",
+        "Probes judged": joined(sampled) if sampled else "all",
         "Repeats": f"{joined(repeated)}; averaged, so that each answer counts once" if repeated else "none",
         "False accepts": f"on answerable items: {AVERAGING}",
         "Intervals": "95%, with groups as clusters, unless named finite-population",
-        "Unscored replies": f"{sum(judge['unscored'] or 0 for judge in judges):,}; they are in no rate",
+        "Unscored replies": f"{sum(judge['unscored'] for judge in judges):,}; they are in no rate",
         "Gold of an unanswerable item": f"its own explanation, or else: {NO_ANSWER}",
     }
     return Disclosure(
@@ -73,10 +71,6 @@ def disclosure(store: Store) -> Disclosure:
         judges={judge["judge"]: judge["details"] for judge in judges},
         systems={name: _system(details) for name, details in systems.items()},
     )
-
-
-def _taken(judges: Sequence[Row], probes: int) -> Iterator[str]:
-    return (f"{judge['probes']:,} of {probes:,} by {judge['judge']}" for judge in judges if judge["probes"])
 
 
 def _about_inputs(facts: RunFacts, sizes: Row, sources: Sequence[Row], systems: int) -> Iterator[str]:
@@ -114,23 +108,22 @@ def _about_judges(judges: Sequence[Row], facts: RunFacts, probes: int) -> Iterat
         else:
             alike.setdefault(work, []).append(_who(judge))
     for work, names in alike.items():
-        yield (
-            f"The judges {joined(names)} each graded {work}."
-            if names[1:]
-            else f"The judge {names[0]} graded {work}."
-        )
+        who = f"judges {joined(names)} each" if names[1:] else f"judge {names[0]}"
+        yield f"The {who} graded {work}."
 
 
 def _work(judge: Row, facts: RunFacts, probes: int) -> str:
-    taken = judge["probes"] or 0
+    taken = judge["probes"]
     graded = []
     if taken:
         share = "all " if taken == probes else f"{taken:,} of the "
-        sample = f" ({_sampling(facts)})" * (taken < probes and judge["kind"] != "recorded")
+        sample = f" ({_sampling(facts)})" * (
+            taken < probes and judge["kind"] != "recorded" and not facts.stopped
+        )
         graded.append(f"{share}{count(probes, 'probe')}{sample}")
     if judge["answers"]:
         graded.append(count(judge["answers"], "real answer"))
-    times = f", up to {judge['repeats']} times each, with repeats averaged" * ((judge["repeats"] or 0) > 1)
+    times = f", up to {judge['repeats']} times each, with repeats averaged" * (judge["repeats"] > 1)
     unscored = f"; {count(judge['unscored'], 'verdict')} went unscored" if judge["unscored"] else ""
     return f"{joined(graded or ['nothing'])}{times}{unscored}"
 

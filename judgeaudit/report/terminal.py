@@ -135,9 +135,8 @@ def _summary(report: Report, parts: tuple[str, ...], verbose: bool, width: int) 
 def _other_judges(report: Report) -> Iterator[Blurb]:
     others = [judge for judge in report.judges if judge is not highlights.worst_judge(report)]
     if others[2:]:
-        yield Blurb(
-            "  Others", _text("; ".join(f"{each.name}: {each.grade}" for each in others) + "."), 3, spare=2
-        )
+        grades = "; ".join(f"{judge.name}: {judge.grade}" for judge in others)
+        yield Blurb("  Others", _text(f"{grades}."), 3, spare=2)
     elif others:
         verdicts = (report.headlines.by_judge[judge.name].verdict for judge in others)
         yield Blurb("", _text(". ".join(verdicts) + "."), 3, spare=2)
@@ -145,11 +144,10 @@ def _other_judges(report: Report) -> Iterator[Blurb]:
 
 def _gates(report: Report) -> Iterator[Blurb]:
     failed = [gate for gate in report.gates if not gate.passed]
-    if report.gates:
-        outcome = (
-            f"{len(failed)} of {len(report.gates)} FAILED." if failed else f"{len(report.gates)} passed."
-        )
-        yield Blurb("Gates", _text(outcome, TONES["bad" if failed else "good"]))
+    if failed:
+        yield Blurb("Gates", _text(f"{len(failed)} of {len(report.gates)} FAILED.", TONES["bad"]))
+    elif report.gates:
+        yield Blurb("Gates", _text(f"{len(report.gates)} passed.", TONES["good"]))
     for place, gate in enumerate(failed[:3]):
         yield Blurb("", _text(failure(gate)), 3, spare=4 * place)
 
@@ -169,9 +167,8 @@ def _example(report: Report, width: int) -> Iterator[Blurb]:
         yield Blurb("Example", _text(f"{highlights.caption(example)} ({example.item_id}):"))
         yield Blurb("  Asked", _text(example.question))
         gold, answer = (" ".join(text.split()) for text in (example.gold, example.answer or "(no text)"))
-        for label, pieces in zip(
-            ("  Gold", "  Answer"), compared(gold, answer, 2 * width - GUTTER), strict=True
-        ):
+        marked = compared(gold, answer, 2 * (width - GUTTER))
+        for label, pieces in zip(("  Gold", "  Answer"), marked, strict=True):
             yield Blurb(label, Text.assemble(*zip(pieces, cycle(("", "underline")))), 2)
 
 

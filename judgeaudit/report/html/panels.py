@@ -34,7 +34,6 @@ _WORDS: Mapping[tuple[str, object], str] = {
     ("gold_status", "standing"): "gold stands",
     ("gold_status", "broken"): "gold is broken",
     ("kind", "answer"): "real answers",
-    ("kind", "probe"): "probes",
 }
 _WEIGHTED = " The figure may differ from this plain share, because it is an average over {}."
 
@@ -104,7 +103,7 @@ class Panels:
 
 
 def card(example: Example, most: int) -> list[str]:
-    """The verdict, whether it is a mistake, tags, question, gold, answer, note and reply."""
+    """The verdict, whether it is a mistake, tags, item, question, gold, answer, note and reply."""
     traits = example.traits
     gold, answer = example.gold, example.answer or ""
     marked = compared(gold, answer, most) if traits["family"] else ([clip(gold, most)], [clip(answer, most)])
