@@ -14,6 +14,7 @@ from rich.text import Text
 
 from judgeaudit.report import highlights, tables
 from judgeaudit.report.excerpts import compared
+from judgeaudit.report.grading import untested
 from judgeaudit.report.model import Report
 from judgeaudit.report.tables import Table
 from judgeaudit.report.wording import PARTIAL, QUESTIONS, corpus_line, failure, percent, printable
@@ -119,17 +120,29 @@ def _summary(report: Report, parts: tuple[str, ...], verbose: bool, width: int) 
     if "judge" in parts and (evidence := [*_families(report), *_example(report, width)]):
         yield from (gap, *evidence)
     yield gap
-    for place, warning in enumerate(report.warnings[:3]):
-        yield Blurb("Warning", _text(warning, "yellow"), 3, spare=4 * place)
-    if "judge" in parts and report.headlines.coverage:
-        yield Blurb("Tested", _text(report.headlines.coverage), 3)
-    if gaps := report.not_measured:
-        more = f" The report lists {len(gaps) - 1} more." * (len(gaps) > 1)
-        yield Blurb("Untested", _text(f"{gaps[0].what}.{more}"), 2, spare=1)
-        yield Blurb("Next", _text(gaps[0].command, "cyan"), None)
+    yield from _caveats(report, report.headlines.coverage if "judge" in parts else "")
     if not verbose:
-        warnings = f", and all {len(report.warnings)} warnings in full" * (len(report.warnings) > 1)
+        warnings = " and every warning" * bool(report.warnings)
         yield Blurb("", _text(f"--verbose prints the tables{warnings}.", "dim"), spare=2)
+
+
+def _caveats(report: Report, coverage: str) -> Iterator[Blurb]:
+    """The faults that `coverage` names as untested are not named again."""
+    judge = highlights.worst_judge(report)
+    faults = [check.description for check in untested(judge)] if judge and coverage else []
+
+    def is_news(text: str) -> bool:
+        return not any(fault in text for fault in faults)
+
+    for place, warning in enumerate(list(filter(is_news, report.warnings))[:3]):
+        yield Blurb("Warning", _text(warning, "yellow"), 3, spare=4 * place)
+    if coverage:
+        yield Blurb("Tested", _text(coverage), 4)
+    for gap in report.not_measured[:1]:
+        if is_news(gap.what):
+            more = f" The report lists {len(report.not_measured) - 1} more." * bool(report.not_measured[1:])
+            yield Blurb("Untested", _text(f"{gap.what}.{more}"), 2, spare=1)
+        yield Blurb("Next", _text(gap.command, "cyan"), None)
 
 
 def _other_judges(report: Report) -> Iterator[Blurb]:

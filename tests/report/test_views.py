@@ -57,7 +57,7 @@ def test_the_summary_fits_one_screen(name, request, screen):
             "Example",
             "Answer",
             "Warning",
-            "Untested",
+            "Tested",
             "Next",
         }
     said = " ".join(" ".join(lines).split())

@@ -134,8 +134,8 @@ def _size(cohorts: list[Cohort]) -> int:
 
 
 def _listed(cohorts: list[Cohort], cards: Mapping[int, object]) -> list[int]:
-    """Mistakes come first."""
-    found = sorted(shown(cohorts), key=lambda example: not is_mistake(example.traits))
+    """Mistakes come first, and first of those the ones made in every repeat."""
+    found = sorted(shown(cohorts), key=lambda each: each.traits["agreed"] if is_mistake(each.traits) else 1)
     return [example.turn for example in found if example.turn in cards][:MOST_LISTED]
 
 

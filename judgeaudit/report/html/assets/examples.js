@@ -24,7 +24,7 @@
       const query = `FROM examples WHERE ${read([...conditions, condition]).join(" AND ")}`;
       const quoted = /["$`\\!]/.test(query) ? `'${query.replaceAll("'", "'\\''")}'` : `"${query}"`;
       const whole = turns.length === total;
-      byId("listed").textContent = `Showing ${turns.length} of ${number(total)}. ${whole ? "As a file" : "For all of them"}:`;
+      byId("listed").textContent = `Showing ${turns.length} of ${number(total)}${whole ? ". As a file" : ", not at random. For all of them"}:`;
       byId("rest").textContent = `judgeaudit sql ${ownFolder(folder)} ${quoted} -o examples.csv`;
       dialog.querySelector("ol").replaceChildren(...turns.map(card));
     });
