@@ -169,7 +169,8 @@ def not_measured(
     made = {family.name: family.probes for family in probes.families}
     sampled = any(found and found.n < made[name] for j in run for name, found in j.families.items())
     missed = {fault.name: fault for judge in probed for fault in untested(judge) if not facts.scale_only}
-    more, own = f"{audit} --all", f"{audit} --probes FILE"
+    recorded = all(judge.kind == "recorded" for judge in judges)
+    more, own = f"{audit} --all", f"{audit} --probes {'FILE_WITH_VERDICTS' if recorded else 'FILE'}"
     unsettled = [judge for judge in probed if judge.grade == "unsettled" and judge.separation]
     suspects = sorted({family for judge in unsettled for family in judge.suspects})
     gaps = [

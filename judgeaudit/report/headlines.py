@@ -2,7 +2,7 @@
 
 from judgeaudit.records import TRUTHS, Rate
 from judgeaudit.report import links
-from judgeaudit.report.grading import FEW, could_miss, too_many, untested
+from judgeaudit.report.grading import FEW, too_many, untested
 from judgeaudit.report.links import Links
 from judgeaudit.report.model import (
     Ceiling,
@@ -99,6 +99,11 @@ def _judge(judge: JudgeReport, right: set[str]) -> Headline:
         verb, share_wrong = ("rejects", 1 - found.value) if weak[0] in right else ("accepts", found.value)
         name = link(weak[0], links.family(judge.name, weak[0]))
         detail = f"It {verb} {percent(share_wrong)} of {name} probes. Overall it{detail.removeprefix('It')}"
+    if judge.confirmed:
+        confirmed = judge.confirmed.false_accept
+        behind = links.Behind({"judge": judge.name, "confirmed": True})
+        share = link(f"{percent(confirmed.value)} of the {confirmed.n:,}", behind)
+        detail += f" It accepts {share} that a blind labeller confirmed as not right."
     if judge.grade == "sound" and judge.kind == "rules":
         tone = "unknown"
     return Headline(verdict, detail, tone, link)
@@ -125,8 +130,9 @@ def _coverage(judge: JudgeReport, probes: ProbeSummary) -> str:
     covered = [truth for truth in TRUTHS if truth in probes.coverage and truth in judge.truths][:1]
     said = [f"{percent(probes.coverage[t], 0)} of items have a {t} probe of their own." for t in covered]
     if faults := [check for check in judge.self_check if check.status != "cannot arise"]:
-        tested = f"{len(faults) - len(untested(judge))} of {len(faults)} known faults were tested"
-        said.append(f"{tested}: {could_miss(judge)}." if untested(judge) else f"{tested}.")
+        missed = [check.name for check in untested(judge)]
+        which = f" (not {joined(missed)})" if missed else ""
+        said.append(f"{len(faults) - len(missed)} of {len(faults)} known faults were tested{which}.")
     return " ".join(said)
 
 

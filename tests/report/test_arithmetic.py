@@ -107,6 +107,7 @@ def test_the_rate_on_probes_that_a_labeller_confirmed(tmp_path):
     confirmed = report.judges[0].confirmed
     assert (confirmed.false_accept.value, confirmed.false_accept.n) == pytest.approx((8 / 24, 24))
     assert confirmed.by_family["hazy"] == confirmed.by_truth["vague"] == confirmed.false_accept
+    assert "accepts 33.3% of the 24" in report.headlines.judge.detail
     assert confirmed.by_label["vague"].value == pytest.approx(8 / 20)
     assert report.probes.labels_by_truth == {"vague": {"arguable": 6, "right": 10, "vague": 20, "wrong": 4}}
     assert "10 of 40 vague probes the opposite verdict" in report.warnings[0]

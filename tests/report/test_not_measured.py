@@ -15,7 +15,7 @@ def test_following_a_command_keeps_the_results_corrections_and_claim(tmp_path, c
     assert small.run(capsys, "audit", corpus, *flags).status == 0
     before = json.loads((out / "report.json").read_text())
     (command,) = (gap["command"] for gap in before["not_measured"] if gap["what"].startswith("Both sides"))
-    mine = {"DIR": out, "FILE": small.probes(tmp_path, "good", "right", ["yes"] * 40)}
+    mine = {"DIR": out, "FILE_WITH_VERDICTS": small.probes(tmp_path, "good", "right", ["yes"] * 40)}
     assert small.run(capsys, *(mine.get(word, word) for word in shlex.split(command)[1:])).status == 0
     after = json.loads((out / "report.json").read_text())
     assert list(after["judges"][0]["families"]) == ["bad", "good"]

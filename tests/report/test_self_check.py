@@ -71,7 +71,7 @@ def test_a_fault_that_no_probe_exposes_is_listed_and_fails_only_the_gate_that_as
         True,
     )
     assert "could miss a judge that does not read the figures" in " ".join(done.report["warnings"])
-    assert "does not read the figures" in done.report["headlines"]["coverage"]
+    assert "4 of 5 known faults were tested (not digits)" in done.report["headlines"]["coverage"]
     assert any("one figure changed" in gap["what"] for gap in done.report["not_measured"])
     assert not audited(tmp_path, ignores_digits, without=["figure"], require_tested=True).passed
 
