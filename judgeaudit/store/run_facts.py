@@ -31,7 +31,6 @@ class RunFacts:
     repeats: int = 1
     precision: float | None = None
     budget: int | None = None
-    sampling: str = ""
     scale_only: bool = False
 
     claims: Mapping[str, float] = field(default_factory=dict)  # by category, with "" for the whole score

@@ -59,23 +59,6 @@ _MAJORITY = """
 """
 
 
-def describe_sampling(options: Options) -> str:
-    if options.precision is not None:
-        return (
-            f"a seeded sample of each family, until its finite-population interval is ±{options.precision:g}"
-        )
-    if options.budget is not None:
-        return (
-            f"at most {options.budget:,} calls a judge: a seeded sample of each family, then another, larger "
-            f"where the first left doubt; the first makes up {SCREENING:.0%} of a family's rate"
-        )
-    if options.per_family is not None:
-        return f"a seeded sample of {options.per_family} from each family"
-    if options.all_probes:
-        return "all"
-    return f"all by rule judges; a seeded sample of {PER_FAMILY} from each family by others"
-
-
 def add_panel(store: Store, members: Sequence[Judge]) -> None:
     """A judge that gives the majority's verdict on the cases that every member took."""
     details = {

@@ -10,7 +10,6 @@ from typing import Any
 from judgeaudit import probes
 from judgeaudit.commands.again import saved_arguments
 from judgeaudit.commands.audit.inputs import Inputs
-from judgeaudit.commands.audit.judging import describe_sampling
 from judgeaudit.formats import checksum
 from judgeaudit.options import CALLING, DEFAULTS, FLAGS, Options
 from judgeaudit.store import RunFacts
@@ -44,7 +43,6 @@ def provenance(inputs: Inputs) -> RunFacts:
         repeats=options.repeats,
         precision=options.precision,
         budget=options.budget,
-        sampling=describe_sampling(options),
         scale_only=inputs.scale_only,
         claims=inputs.claims,
         limits=inputs.limits,

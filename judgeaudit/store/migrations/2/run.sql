@@ -16,7 +16,7 @@ UNION ALL
 SELECT 'generic_families', json_group_array(entry.key) FROM generated WHERE entry.value.generic HAVING count(*) > 0;
 
 DROP TABLE generated;
-DELETE FROM run WHERE name IN ('corpus', 'settings', 'families') OR value = 'null';
+DELETE FROM run WHERE name IN ('corpus', 'settings', 'families', 'sampling') OR value = 'null';
 
 -- The first item that this one repeats, or else its own id.
 ALTER TABLE items ADD COLUMN original VARCHAR;
