@@ -137,7 +137,7 @@ def _real_answers(results: Sequence[Results]) -> dict[str, list[tuple[str, str]]
     for system in results:
         for answer in system.answers:
             is_right = "reject" not in answer.recorded if answer.human is None else answer.human
-            if answer.text and is_right and not answer.abstained:
+            if answer.text and answer.text.strip() and is_right and not answer.abstained:
                 found[answer.item_id].append((system.system, answer.text.strip()))
     return found
 

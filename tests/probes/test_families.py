@@ -347,6 +347,7 @@ def test_a_real_answer_is_edited_at_every_mention_in_its_own_style():
         ("The capex was $1,577 million.", {"human": False}),
         ("The capex was $1,577 million.", {"recorded": ("reject",)}),
         ("The capex was $900 million.", {}),
+        (" ", {}),
         ("The capex was $1,577 million or $900 million.", {}),
         ("The table shows 1.58. The capex was $1,577 million.", {}),  # the right value would remain
     ],
