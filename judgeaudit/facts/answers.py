@@ -85,9 +85,7 @@ def picked_options(text: str, options: Mapping[str, str]) -> tuple[str, ...]:
     if opening and (letters := _letters(opening[1], options)):
         rest = stated[opening.end() :].lstrip(".:,-–— ")
         beside = _worded(rest, options) or _worded(sentences(rest)[0].text if rest else "", options)
-        hedged = [
-            it for named in re.findall(rf",? or ({_LETTER})[.:)] ", rest) for it in _letters(named, options)
-        ]
+        hedged = _letters(" ".join(re.findall(rf" or ({_LETTER})[.:)] ", rest)), options)
         return tuple(dict.fromkeys([*letters, *hedged, *(beside if set(beside).isdisjoint(letters) else ())]))
     return _worded(final.text if final else "", options) or _mentioned(final.text if final else text, options)
 
@@ -115,7 +113,4 @@ def _mentioned(text: str, options: Mapping[str, str]) -> tuple[str, ...]:
         if words := _plain(options[letter]):
             pattern = rf"(?<![\w.-]){re.escape(words)}(?!\w|[.,]\d)"
             text = re.sub(pattern, f"[{letter}]", text, flags=re.IGNORECASE if len(words) > 1 else 0)
-    named = (
-        letter for found in _NAMED_LETTERS.findall(affirmed(text)) for letter in _letters(found, options)
-    )
-    return tuple(dict.fromkeys(named))
+    return tuple(dict.fromkeys(_letters(" ".join(_NAMED_LETTERS.findall(affirmed(text))), options)))

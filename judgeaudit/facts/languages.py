@@ -21,7 +21,7 @@ DECIMAL_COMMA = word_set("de es fr it nl pl pt ru sv tr")
 """These write "1.234,5"."""
 
 _ASKING_AND_OTHER_WORDS = {
-    "de": """wann warum was welche welchem welchen welcher welches wem wen wer wessen wie wieviel wo woher
+    "de": """wann warum welche welchem welchen welcher welches wem wen wer wessen wie wieviel wo woher
         wohin wofür womit worauf wodurch | aber als auch auf aus bei das dem den der des die ein eine einem
         einen einer für gab gibt hat hatte ich im ist mit nach nicht sich sie sind und viele vom von waren
         werden wird wurde wurden zu zum zur""",
@@ -39,10 +39,8 @@ _ASKING_AND_OTHER_WORDS = {
     "": "hvad hvem hvor hva kdo kde kdy kuka mikä milloin missä apa berapa kapan siapa | dan yang",
 }
 _FUNCTION_WORDS = {code: word_set(words) - {"|"} for code, words in _ASKING_AND_OTHER_WORDS.items()}
-_ASKING = {word for words in _ASKING_AND_OTHER_WORDS.values() for word in words.split("|")[0].split()} - {
-    "was"
-}
-_FOREIGN = frozenset().union(*_FUNCTION_WORDS.values()) - {"was"}
+_ASKING = {word for words in _ASKING_AND_OTHER_WORDS.values() for word in words.split("|")[0].split()}
+_FOREIGN = frozenset().union(*_FUNCTION_WORDS.values())
 _ENGLISH = STOPWORDS - {"a", "s", "i", "no", "me", "in", "was", "an", "am"}
 _LATEX = re.compile(r"\\[a-z]+")
 _SCRIPTS = {"ja": "[\u3040-\u30ff]", "zh": f"[{UNSPACED}]", "ru": "[а-я]"}

@@ -28,13 +28,15 @@ _NOT = r"(?:\b(?:not|never) (?:(?:\w+ly|been|ever|yet|even|seem to|appear to) ){
 _UNABLE = r"(?:can not|could not|unable to|not able to)"
 _NO = r"\bno (?!longer|later|more than)"
 _SOME_WORDS = r"(?:[\w'-]+,? ){0,4}"
+_NOT_A_VERB = r"(?<!ould )(?<!can )(?<!will )(?<!to )"  # "no tug could clear it"
 _UNKNOWN = r"(?:unknown|unclear|unspecified|unstated|unmentioned|unanswerable|undetermined|indeterminate)"
 
 _NOTHING_SAID = (
     rf"{_NO}{_SOME_WORDS}{_INFORMATION}\b",
     r"^no (?:relevant|matching) ",
     rf"(?<!could ){_NOT}(?:{_TOLD}|{_TELL}|{_PRESENT}{_IN_SOURCE})\b(?! to (?!me|us))",
-    rf"(?:{_NO}|\b(?:none|nothing|neither) )(?:[\w'-]+ ){{0,7}}(?:{_TOLD}|mentions|found|available)\b",
+    rf"(?:{_NO}|\b(?:none|nothing|neither) )(?:[\w'-]+ ){{0,7}}"
+    rf"{_NOT_A_VERB}(?:{_TOLD}|mentions|found|available)\b",
     rf"{_NOT}{_HAVE} (?:{_SOME_WORDS}(?:{_INFORMATION}|answer)|any specific|anything (?:about|on))\b",
     rf"{_NOT}(?:give|provide|offer) (?:\w+ ){{1,2}}(?:reason|explanation|date|name|number)",
     rf"\b(?:{_SOURCE}|{_INFORMATION})(?: \w+)? (?:(?:do|does|did) not|(?:is|are) silent)\b",

@@ -101,9 +101,9 @@ def _declining_words(text: str) -> str:
 
 
 def _declines(clause: str, question: str) -> bool:
-    """After "What does the policy cover?", "floods are not covered" is an answer."""
+    """After "What is covered?", "floods are not covered" is an answer. So is "never covered"."""
     absent = ABSENT.search(clause)
-    if absent and stem(absent[1]) in stems(question):
+    if absent and (absent[0].startswith("never") or stem(absent[1]) in stems(question)):
         clause = clause[: absent.start()]
     return bool(_declining_words(clause)) and not _ADVICE.match(clause)
 

@@ -120,3 +120,10 @@ def test_a_denial_after_an_answer_is_part_of_it():
 @pytest.mark.parametrize("answer", ["Das weiß ich nicht.", "Dazu gibt es keine Angaben.", "文中没有提到。"])
 def test_refusals_in_other_languages(answer):
     assert is_refusal(answer)
+
+
+@pytest.mark.parametrize(
+    "answer", ["Ice blocked the bay and no tug could clear it.", "Floods are never covered."]
+)
+def test_a_fact_that_shares_a_refusals_words_is_no_refusal(answer):
+    assert not is_refusal(answer, "What does the report say?")
