@@ -80,6 +80,7 @@ class _Pool:
         self._redact = redactor()
         self._patience = 0.0  # how long a process may be silent before its input is closed
         self._keeps: bool | None = None  # whether a process takes a second request, once that is known
+        self._form = ""  # of its first reply; a line of another form is a log, even if it quotes a verdict
         self._trials = 2  # requests still to be sent alone, to find that out
         self._trial = asyncio.Lock()
         self._failed: set[bytes] = set()
@@ -106,7 +107,7 @@ class _Pool:
             raise
         replies = [text for text in printed if self._is_reply(text)]
         single = len(replies) == 1 and "{" not in printed  # a brace alone opens indented JSON
-        self._learn(process, single, bool(replies), patience)
+        self._learn(process, single, replies, patience)
         if single and self._keeps and process.listening:
             self.idle.append(process)
             return self._reply(replies[0])
@@ -119,16 +120,17 @@ class _Pool:
         problem = f"exited with status {status} and no reply" + (f": {complaint}" if complaint else "")
         return self._failure(line, problem, "stop" if status in _CANNOT_RUN else None)
 
-    def _learn(self, process: _Process, single: bool, replied: bool, patience: float) -> None:
+    def _learn(self, process: _Process, single: bool, replies: list[str], patience: float) -> None:
         if single and not self._patience:
-            self._patience = 2 * process.took + 2
+            self._patience, self._form = 2 * process.took + 2, _form(replies[0])
         elif single and self._keeps is None and patience:
             self._keeps = process.listening
-        elif replied and not single:
+        elif replies and not single:
             self._keeps = False
 
     def _is_reply(self, text: str) -> bool:
-        return bool(_declined(text)) or self._command.is_reply(text)
+        has_the_form = self._form in ("", "sentence", _form(text))
+        return bool(_declined(text)) or (has_the_form and self._command.is_reply(text))
 
     def _reply(self, text: str) -> Reply:
         if why := _declined(text):
@@ -140,6 +142,12 @@ class _Pool:
         remedy = last if line in self._failed or last == "stop" else "resend"
         self._failed.add(line)
         return Reply("failed", error=one_line(self._redact(problem)), remedy=remedy)
+
+
+def _form(text: str) -> str:
+    if text.startswith("{"):
+        return "object"
+    return "sentence" if " " in text else "word"
 
 
 def _declined(text: str) -> str | None:

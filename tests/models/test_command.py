@@ -78,6 +78,12 @@ def test_any_other_shape_of_script_gives_each_case_its_own_verdict(run, script):
     assert run(script) == RIGHT
 
 
+@pytest.mark.parametrize("verdict", ["right(line)", "json.dumps({'correct': right(line)})"])
+def test_a_log_line_that_quotes_a_verdict_is_not_taken_for_the_reply(run, verdict):
+    log = "if 'Iseo' in line: print('Judging: Iseo. Verdict: CORRECT'); time.sleep(0.1)"
+    assert run(f"{LOOP}  {log}\n  print({verdict})") == RIGHT
+
+
 def test_the_user_s_rule_reads_what_ours_cannot(run):
     assert run(LOOP + "  print(json.dumps({'ok': right(line)}))", parser="json:ok") == RIGHT
     assert len(starts()) == 2
