@@ -26,14 +26,14 @@ _RANGES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         _SCORE + _SPAN,
-        rf"\b(?:grade|number|integer|float) (?:from|between) {_SPAN}",
+        rf"\b(?:grade|number|integer|float|value) (?:from|between|in the range(?: of)?) {_SPAN}",
         rf"{_SPAN} (?:scale|score|rating|stars)",
         rf"{_SCORE}\[{_LOW}, ?{_TOP}\]",
         rf"{_SCORE}\b(?P<low>0) or (?P<top>1)\b(?!,| or)",
         rf"{_SCORE}\bout of (?P<low>){_TOP}",
     )
 ]
-_DESCRIBED_NUMBER = re.compile(r"(?<![\w.])(\d\d?) ?[:=–-] ?([^\n\d]{1,80})")
+_DESCRIBED_NUMBER = re.compile(r"(?<![\w.])(\d\d?) ?(?:[:=–-]|is |means ) ?([^\n\d]{1,80})")
 
 _SOUNDS_WRONG = re.compile(r"\b(?:wrong|incorrect|worst|poor|(?:declin|refus|disagree|contradict)\w*)\b")
 _SOUNDS_RIGHT = re.compile(r"\b(?:right|correct|match(?:es)?|best|perfect|excellent|same|equivalent)\b")
@@ -90,14 +90,10 @@ def _in_text(prompt: str) -> list[Scale]:
         if "confiden" not in prompt[max(0, found.start() - 20) : found.end()].lower()
     ]
     steps = {int(number): text for number, text in _DESCRIBED_NUMBER.findall(prompt)}
-    if (
-        stated
-        or len(steps) < 3
-        or _meaning(steps[min(steps)]) is not False
-        or not _meaning(steps[max(steps)])
-    ):
+    if stated or not steps:
         return stated
-    return [Scale(min(steps), max(steps))]
+    low, top = min(steps), max(steps)
+    return [Scale(low, top)] if _meaning(steps[low]) is False and _meaning(steps[top]) else []
 
 
 def _in_schema(node: Any, key: str = "") -> Iterator[Scale]:

@@ -405,3 +405,9 @@ def test_a_closing_json_label_decides_whatever_its_reason_says(reason, accepted)
 )
 def test_a_reply_is_never_read_against_its_meaning(prompt, reply, outcome):
     assert Parser().for_prompt(prompt).read(reply).outcome == outcome
+
+
+@pytest.mark.parametrize("prompt", ["Return a number in the range 1-10.", "10 is best, and 1 is worst."])
+def test_a_scale_is_found_however_the_prompt_words_it(prompt):
+    parser = load_parser("score:7").for_prompt(prompt)
+    assert [parser.read(reply).outcome for reply in ("8", "1", "77")] == ["accept", "reject", "unscored"]
