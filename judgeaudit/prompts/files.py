@@ -11,13 +11,13 @@ from judgeaudit.errors import InputError, suggest
 from judgeaudit.models.redact import one_line
 from judgeaudit.prompts.placeholders import EITHER, words_of
 from judgeaudit.prompts.python_strings import read_python
-from judgeaudit.prompts.python_values import Unfilled
+from judgeaudit.prompts.python_values import OPAQUE, Unfilled
 from judgeaudit.prompts.template import DEFAULT, Message, parse_template
 
 WHOLE_FILE = "."
 
 _STRUCTURED = (".yaml", ".yml", ".toml", ".json", ".py")
-_SECTION = re.compile(r"^\[(system|user|assistant)\][ \t]*\n", re.MULTILINE | re.IGNORECASE)
+_SECTION = re.compile(r"^\[(system|developer|user|assistant)\][ \t]*\n", re.MULTILINE | re.IGNORECASE)
 _PART_WORDS = {"system", "sys", "user", "human", "prompt", "template", "message", "msg"}
 _FIELD = re.compile(r"(?<!\{)\{([^\W\d]\w*)\}(?!\})")
 _TWICE_FORMATTED = re.compile(r"\{\{\w+\}\}")
@@ -58,12 +58,12 @@ def read_prompt_file(path: Path, key: str, given: Mapping[str, str]) -> Found:
 def read_python_prompt(path: Path, key: str, given: Mapping[str, str]) -> Found:
     """As `read_prompt_file`, but refuses a prompt if the harness may send more than was worked out."""
     tree, file = read_tree(path), read_python(_text(path))
+    constants = [[("user", text)] for text in tree.values() if isinstance(text, str)]
     try:
-        if key in file.computed - tree.keys():
-            raise InputError(f"{path}: `{key}` is imported or built by code, and the file is not run.")
         found = read_prompt_file(path, key, given)
+        if computed := re.search(rf"{OPAQUE}(\d+)", str(found)):
+            raise InputError(f"{path}, line {computed[1]}: only running the file could tell what this is.")
     except InputError as error:
-        constants = [[("user", text)] for text in tree.values() if isinstance(text, str)]
         slots = _unfilled_slots(constants, given)
         raise InputError(f"{error} Its code fills in {slots}." if slots else str(error)) from None
     if slots := _unfilled_slots(found.values(), given):

@@ -19,7 +19,6 @@ class PythonFile:
     strings: dict[str, Any] = field(default_factory=dict)  # a function or a class is a table of its own
     chats: list[list[Any]] = field(default_factory=list)  # every list of messages
     systems: dict[str, int] = field(default_factory=dict)  # every system message, with its line
-    computed: set[str] = field(default_factory=set)  # names whose value only running the file could tell
 
 
 def read_python(source: str) -> PythonFile:
@@ -72,7 +71,8 @@ class _Scope:
             case ast.ExceptHandler(body=[first, *_] as body):
                 self._one_of([body, []], first)
             case _:
-                self._note_system(node)
+                for part in _system_parts(node):
+                    self._file.systems.setdefault(text_of(part, self._known), part.lineno)
                 self._read(node)
                 self._visit_all(ast.iter_child_nodes(node))
 
@@ -116,7 +116,8 @@ class _Scope:
             case ast.Assign([ast.Name(id=name)], value) | ast.AnnAssign(
                 ast.Name(id=name), _, ast.expr() as value
             ):
-                reworked = values.reworks_itself(name, value)
+                reads_itself = any(getattr(part, "id", None) == name for part in ast.walk(value))
+                reworked = values.is_part_of_a_case(name) and reads_itself and values.reworks(value)
                 self._assign(name, opaque(node) if reworked else value_of(value, known), node)
             case ast.AugAssign(ast.Name(id=name), ast.Add(), value) if isinstance(known.get(name), str):
                 self._change(name, values.joined([known[name], text_of(value, known)]))
@@ -136,17 +137,12 @@ class _Scope:
                 self._keep("messages", messages)
 
     def _assign(self, name: str, value: Any, node: ast.stmt) -> None:
-        if value is None:
-            self._file.computed.add(name)
-            value = opaque(node) if _SYSTEM_NAME.fullmatch(name) else None
         self._known[name] = value
+        if value is None and (name.isupper() or _SYSTEM_NAME.fullmatch(name)):
+            value = opaque(node)
         if node in self._top and value:  # a constant keeps only its last value
             self.found.pop(name, None)
         self._keep(name, value)
-
-    def _note_system(self, node: ast.AST) -> None:
-        for part in _system_parts(node):
-            self._file.systems.setdefault(text_of(part, self._known), part.lineno)
 
 
 def _system_parts(node: ast.AST) -> list[ast.expr]:

@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import re
 import textwrap
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -16,7 +15,6 @@ OPAQUE = "expression_on_line_"
 
 _METHODS = ("strip", "lstrip", "rstrip")
 _FUNCTIONS: dict[str, Callable[[str], str]] = {"dedent": textwrap.dedent, "cleandoc": inspect.cleandoc}
-_OF_A_CASE = (*MAIN, EITHER, "evidence")
 
 
 class Unfilled(str):
@@ -54,23 +52,17 @@ def value_of(node: ast.expr | None, known: Known) -> Any:
             return joined([text_of(part, known) for part in parts])
         case ast.BinOp(left, ast.Add(), right):
             sides = [value_of(left, known), value_of(right, known)]
-            if any(map(are_messages, sides)):
-                return [
-                    it
-                    for side in sides
-                    for it in (side if isinstance(side, list) else [opaque_message(node)])
-                ]
+            if messages := [it for side in sides if are_messages(side) for it in side]:
+                return [*messages, opaque_message(node)]
             if any(isinstance(side, str) for side in sides):
                 return joined([_as_text(left, sides[0]), _as_text(right, sides[1])])
         case ast.Tuple(elts=[ast.Constant("system" | "user" | "human" as role), content]):
             return [role, text_of(content, known)]
         case ast.List(elts=parts) | ast.Tuple(elts=parts):
             values = [value_of(part, known) for part in parts]
-            return (
-                [it if is_message(it) else opaque_message(node) for it in values]
-                if are_messages(values)
-                else values
-            )
+            if are_messages(values):
+                return [it if is_message(it) else opaque_message(node) for it in values]
+            return values
         case ast.Dict(keys=keys, values=parts):
             table = {
                 key.value: it for key, it in zip(keys, parts, strict=True) if isinstance(key, ast.Constant)
@@ -93,10 +85,8 @@ def _called(call: ast.Call, known: Known) -> Any:
                 return None
             if not isinstance(put, Unfilled):
                 return type(text)(text.replace(old, put))
-            stays = re.match(r"[{<$%]", old) and guess_role(old) in (*_OF_A_CASE, "rubric_item", "category")
-            return (
-                text if stays and not _reworks(new) else Unfilled(_escaped(text).replace(_escaped(old), put))
-            )
+            is_placeholder = old.startswith(tuple("{<$%")) and guess_role(old) not in (None, "instructions")
+            return text if is_placeholder and not reworks(new) else Unfilled(text + opaque(new))
         case ast.Call(ast.Attribute(owner, method), []) if method in _METHODS:
             text = value_of(owner, known)
             return type(text)(getattr(text, method)()) if isinstance(text, str) else None
@@ -117,32 +107,25 @@ def _formatted(text: str, call: ast.Call, known: Known) -> str:
         value = value_of(node, known)
         if isinstance(value, str) and not is_part_of_a_case(name):
             put[name] = value
-        elif _reworks(node) or guess_role(name) == "instructions":
+        elif reworks(node) or guess_role(name) == "instructions":
             put[name] = opaque(node)
     if not any(isinstance(part, Unfilled) for part in (text, *put.values())):
         with suppress(LookupError, ValueError, AttributeError, TypeError):
             return text.format(**put)  # the first of two stages, which leaves a template
     for name, part in put.items():
         text = text.replace(f"{{{name}}}", _escaped(part))
-    return Unfilled(text + "".join(opaque(node) for node in call.args if _reworks(node)))
+    return Unfilled(text + "".join(opaque(node) for node in call.args if reworks(node)))
 
 
-def _reworks(node: ast.expr) -> bool:
-    """Whether it cuts or edits a value, so that the judge is not shown the value itself."""
-    edits = ("lower", "upper", "casefold", "split", "partition", "replace", "dumps", "escape")
-    return any(isinstance(it, ast.Slice) or getattr(it, "attr", None) in edits for it in ast.walk(node))
-
-
-def reworks_itself(name: str, node: ast.expr) -> bool:
-    """As `gold = gold.lower()` and `gold = clean(gold)` do."""
-    reads_itself = any(isinstance(part, ast.Name) and part.id == name for part in ast.walk(node))
-    passed_on = isinstance(node, ast.Call) and _name_read(node) is None
-    return is_part_of_a_case(name) and reads_itself and (passed_on or _reworks(node))
+def reworks(node: ast.expr) -> bool:
+    """Whether it may cut or edit a value, as `gold[:80]` and `clean(gold)` do."""
+    calls = [part for part in ast.walk(node) if isinstance(part, ast.Call)]
+    return ast.Slice in map(type, ast.walk(node)) or None in map(_name_read, calls)
 
 
 def is_part_of_a_case(name: str) -> bool:
     """`gold = "an example"` higher up in a script does not make `{gold}` a constant."""
-    return name.islower() and guess_role(name) in _OF_A_CASE
+    return name.islower() and guess_role(name) in (*MAIN, EITHER, "evidence")
 
 
 def text_of(node: ast.expr, known: Known) -> str:
@@ -158,11 +141,10 @@ def _as_text(node: ast.expr, value: Any) -> str:
     if isinstance(value, Unfilled) or (isinstance(value, str) and not is_example):
         return value
     name = _name_read(node)
-    if (
-        name is None
-        or guess_role(name) == "instructions"
-        or (name.isupper() and len(name) > 1 and guess_role(name))
-    ):
+    if name is None:
+        return opaque(node)
+    role, is_constant = guess_role(name), name.isupper() and len(name) > 1
+    if role == "instructions" or (role and is_constant):  # text from elsewhere, not a part of the case
         return opaque(node)
     return Unfilled(f"{{{name}}}")
 

@@ -38,6 +38,7 @@ UNKNOWABLE = {
     "imported instructions": f'from r import INSTRUCTIONS\nPROMPT = f"{{INSTRUCTIONS}} {CASE}"',
     "a cut answer": f'{GRADE}  response = response[:100]\n  return f"{CASE}"',
     "a cleaned gold": f'{GRADE}  gold = clean(gold)\n  return f"{CASE}"',
+    "a gold cleaned in the call": f'{GRADE}  return "{CASE}".format(gold=clean(gold), response=response)',
     "a quoted gold": f'{GRADE}  return f"{{question}} {{gold!r}} {{response}}"',
     "a marker replaced": f'{GRADE}  return "RULES {CASE}".replace("RULES", rules())',
 }
