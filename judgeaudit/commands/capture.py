@@ -21,7 +21,7 @@ from judgeaudit.options import CAPTURE
 from judgeaudit.progress import Progress
 from judgeaudit.prompts.capture.inference import NoTemplate, prompts_of
 from judgeaudit.prompts.capture.recorder import Recorder
-from judgeaudit.prompts.capture.recording import Recording
+from judgeaudit.prompts.capture.recording import EXACT_MATCH, Recording
 from judgeaudit.prompts.template import DEFAULT, UNANSWERABLE
 from judgeaudit.records import Case, Corpus
 
@@ -130,7 +130,7 @@ def _notes(recording: Recording, corpus: Corpus, status: int | None, has_default
         ended = "was stopped" if status is None else f"ended with status {status}"
         yield f"The command {ended} after {len(recording.seen):,} of {recording.total:,} answers."
         if status is None:
-            yield "A second pass, or special handling of rare answers, shows only with `capture --all`."
+            yield "A second pass, or special handling of rare answers, may show only with `capture --all`."
     if len(requests) < _FEWEST:
         yield "So few requests cannot show all that changes between them: read the prompt."
     seen = {subject.kind for subject in recording.subjects if subject.case.id in recording.seen}
@@ -139,6 +139,9 @@ def _notes(recording: Recording, corpus: Corpus, status: int | None, has_default
         then = "the default prompt is assumed" if has_default else "add a prompt under [prompts]"
         names = ", ".join(kind or "items with no category" for kind in unseen)
         yield f"No request was seen for {names}: {then}."
+    matches = {subject.case.id for subject in recording.subjects if EXACT_MATCH in subject.traits}
+    if matches and matches.isdisjoint(recording.seen):
+        yield "No answer that equals its gold was sent. The harness may settle those; an audit asks."
     if nonce := next(iter(requests)).nonce:
         yield f"A random code of {len(nonce)} characters marks the fields; an audit puts in codes of its own."
     sent = Counter(request.text for request in requests for _ in range(request.times))

@@ -25,20 +25,17 @@ class Arguments:
         return frozenset((*self.positional, *self.named.values()))
 
     def requests(self, case: Case, model: Model) -> list[Request]:
-        values = values_of(case)
-        rubric = case.item.rubric if "rubric_item" in self.roles else ()
         return [
             {
                 "args": [filled[role] for role in self.positional],
                 "kwargs": {name: filled[role] for name, role in self.named.items()},
             }
-            for filled in [{**values, "rubric_item": part} for part in rubric] or [values]
+            for filled in values_of(case, self.roles)
         ]
 
     def disclosure(self) -> dict[str, str]:
-        return {
-            "arguments": ", ".join([*self.positional, *(f"{k}={role}" for k, role in self.named.items())])
-        }
+        named = (f"{name}={role}" for name, role in self.named.items())
+        return {"arguments": ", ".join([*self.positional, *named])}
 
 
 @dataclass(frozen=True)

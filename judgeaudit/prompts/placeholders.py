@@ -1,7 +1,7 @@
 """Works out which part of a case each placeholder, or each parameter of a function, stands for."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from judgeaudit.errors import InputError, suggest
 from judgeaudit.records import Case
@@ -74,16 +74,17 @@ def check_mapping(given: Mapping[str, str]) -> None:
             )
 
 
-def values_of(case: Case) -> dict[str, str]:
-    """The text for each role. An item without a rubric has its gold as the only rubric item."""
+def values_of(case: Case, roles: Collection[str | None]) -> list[dict[str, str]]:
+    """The text for each role: once for each item of the rubric, if `roles` asks for those."""
     gold = case.item.shown_gold
-    return {
+    values = {
         "question": case.item.shown_question,
         "gold": gold,
         "candidate": case.candidate,
         "evidence": case.evidence,
         "category": case.item.category,
-        "rubric_item": gold,
         "instructions": INSTRUCTIONS,
         "empty": "",
     }
+    rubric = case.item.rubric if "rubric_item" in roles else ()
+    return [{**values, "rubric_item": part} for part in rubric or [gold]]

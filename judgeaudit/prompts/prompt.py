@@ -16,7 +16,6 @@ from judgeaudit.models import Model
 from judgeaudit.models.calls import Request
 from judgeaudit.prompts.files import read_prompt_file, read_python_prompt, split_spec
 from judgeaudit.prompts.placeholders import EITHER, check_mapping, values_of
-from judgeaudit.prompts.python_values import OPAQUE
 from judgeaudit.prompts.spellings import ESCAPES, FORMS, spell
 from judgeaudit.prompts.template import DEFAULT, EXACT, UNANSWERABLE, Message, Template, parse_template
 from judgeaudit.records import Case, Item
@@ -54,14 +53,16 @@ class Prompt:
         )
 
     def requests(self, case: Case, model: Model) -> list[Request]:
-        template, values = self.template_for(case.item), values_of(case)
-        rubric = case.item.rubric if "rubric_item" in template.roles.values() else ()
-        filled = [{**values, "rubric_item": part} for part in rubric] or [values]
-        return [_request(template, case.item, each, model) for each in filled]
+        template = self.template_for(case.item)
+        return [_request(template, case.item, it, model) for it in values_of(case, template.roles.values())]
 
     def check(self, items: Sequence[Item]) -> list[str]:
         for item in items:
-            self.template_for(item)
+            if (shown := self.template_for(item).options) not in (0, len(item.choices)):
+                raise InputError(
+                    f"{self.name}: lays out {shown} options, but item {item.id} has {len(item.choices)}. "
+                    "Audit the harness's own code with --judge python:FILE:FUNCTION or --judge cmd:COMMAND."
+                )
         known = {DEFAULT, UNANSWERABLE, *(_loose(item.category) for item in items)}
         unused = [key for key in self.templates if _loose(key) not in known]
         if not unused or self.name in presets():
@@ -143,11 +144,6 @@ def checked(prompt: Prompt) -> Prompt:
 def _check_names(prompt: Prompt) -> None:
     roles = [pair for template in prompt.templates.values() for pair in template.roles.items()]
     unsettled = {name: role for name, role in roles if role in (None, EITHER)}
-    if computed := [name for name in unsettled if name.startswith(OPAQUE)]:
-        lines = ", ".join(name.removeprefix(OPAQUE) for name in computed)
-        raise InputError(
-            f"{prompt.name}, line {lines}: only running the file could tell what this adds to the prompt."
-        )
     if misspelt := [name for name in unsettled if "|" in name]:
         advice = suggest(misspelt[0].rpartition("|")[2], [*ESCAPES, *FORMS["question"], *FORMS["gold"]])
         raise InputError(f"{prompt.name}: `{'`, `'.join(misspelt)}` is no spelling of ours. {advice}")

@@ -5,11 +5,18 @@ import html
 import json
 import re
 from collections.abc import Callable, Mapping
+from string import ascii_uppercase
 
 from judgeaudit.records import Item
 
+
+def _option(letter: str) -> Callable[[Item], str]:
+    return lambda item: item.options.get(letter, "")
+
+
+OPTIONS = {f"option_{letter}": _option(letter) for letter in ascii_uppercase}
 FORMS: dict[str, dict[str, Callable[[Item], str]]] = {
-    "question": {"stem": lambda item: item.question},
+    "question": {"stem": lambda item: item.question, **OPTIONS},
     "gold": {
         "first": lambda item: item.gold,
         "option": lambda item: item.options.get(item.gold, item.gold),
@@ -43,6 +50,7 @@ ESCAPES: dict[str, Callable[[str], str]] = {
     "nunjucks": lambda text: html.escape(text).replace("&#x27;", "&#39;").replace("\\", "&#92;"),
     "handlebars": lambda text: html.escape(text).replace("`", "&#x60;").replace("=", "&#x3D;"),
     "repr": repr,
+    "whole": str,
     "lower": str.lower,
     "one_line": lambda text: " ".join(text.split()),
 }

@@ -11,7 +11,7 @@ from string import Formatter
 from typing import Any
 
 from judgeaudit.prompts.placeholders import EITHER, MAIN, assign_roles, guess_role
-from judgeaudit.prompts.spellings import is_spelling
+from judgeaudit.prompts.spellings import OPTIONS, is_spelling
 
 Message = tuple[str, str]  # the role (`system`, `user` or `assistant`) and the text
 Wire = Mapping[str, Any]  # a message as a request holds it. One with a `field` is sent as that field instead
@@ -51,6 +51,16 @@ class Template:
         if len(self.messages) == 1:
             return self.messages[0][1]
         return "\n".join(f"[{role}]\n{text}" for role, text in self.messages)
+
+    @property
+    def saved(self) -> str:
+        """The text for a prompt file. A spelling in it says that no other brace is special."""
+        return self.text.replace("{candidate}", "{candidate|whole}") if self.style == EXACT else self.text
+
+    @cached_property
+    def options(self) -> int:
+        """How many options of a multiple-choice item it lays out itself."""
+        return len(OPTIONS.keys() & {part for name in self.roles for part in name.split("|")})
 
     def edited(self, texts: Sequence[str]) -> Template:
         """The same template with new text for each message. An emptied message is left out."""
@@ -97,16 +107,11 @@ def _value(values: Mapping[str, str], slot: str) -> str:
 
 def texts_of(wire: Sequence[Wire]) -> list[Message]:
     found: list[Message] = []
-
-    def keep(message: Message) -> str:
-        found.append(message)
-        return ""
-
-    with_texts(wire, keep)
+    with_texts(wire, found.append)
     return found
 
 
-def with_texts(wire: Sequence[Wire], new: Callable[[Message], str]) -> list[Wire]:
+def with_texts(wire: Sequence[Wire], new: Callable[[Message], object]) -> list[Wire]:
     """The messages with each text replaced, be it the whole content or one of its parts."""
 
     def edited(role: str, content: Any) -> Any:

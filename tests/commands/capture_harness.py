@@ -25,5 +25,5 @@ def grade(row):
 
 
 rows = json.loads(Path("run.json").read_text("utf-8"))
-with ThreadPoolExecutor(4) as pool:
+with ThreadPoolExecutor(int(os.environ.get("WORKERS", 4))) as pool:
     list(pool.map(grade, rows))

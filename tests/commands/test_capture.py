@@ -20,11 +20,13 @@ def capture(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(recorder, "_FOR_LAST_CALLS", 0.3)
 
-    def capture(expression, *flags, rows=6, command=HARNESS):
+    def capture(expression, *flags, rows=6, right=0, command=HARNESS):
         run = [
             {"question": f"What is in box {n}?", "gold": f"g{n}", "answer": f"a {n}", "category": "xy"[n % 2]}
             for n in range(rows)
         ]
+        for row in run[:right]:
+            row["answer"] = row["gold"]
         Path("run.json").write_text(json.dumps(run))
         words = ["capture", "run.json", "--results", "run.json", "-o", "judge.toml", *flags]
         return small.run(capsys, *words, "--", *command, expression)
@@ -55,12 +57,26 @@ def test_results_that_the_command_overwrites_are_put_back(capture):
 
 @pytest.mark.skipif(not Path("/proc").is_dir(), reason="reads a process's state from /proc")
 def test_the_command_and_its_children_are_stopped_once_enough_is_recorded(capture):
-    script = '(trap "" TERM; exec sleep 600) & echo $! > child; "$@"; touch finished'
+    script = '(trap "" TERM; exec sleep 600) & echo $! > child; WORKERS=1 "$@"; touch finished'
     ran = capture(ASK, rows=2000, command=["sh", "-c", script, "sh", *HARNESS])
     assert "was stopped after 30 of 2,000 answers" in ran.out
     assert not Path("finished").exists()
     state = Path("/proc", Path("child").read_text().strip(), "stat")
     assert not state.exists() or state.read_text().split()[2] == "Z"
+
+
+@pytest.mark.parametrize(("second", "status"), [("None", 0), ("pool.submit(ask, q + a)", 2)])
+def test_a_parallel_command_shows_its_queued_calls_and_never_finishes(capture, second, status):
+    script = '"$@"; touch finished'
+    ran = capture(f"{ASK}, {second}", rows=100, command=["sh", "-c", script, "sh", *HARNESS])
+    assert ran.status == status
+    assert ("several calls" if status else "was stopped after 99 of 100") in ran.out + ran.err
+    assert not Path("finished").exists()
+
+
+def test_answers_that_the_harness_settles_itself_are_noted(capture):
+    assert "equals its gold" not in capture(ASK, right=2).out
+    assert "No answer that equals its gold was sent" in capture(f"a == g or {ASK}", right=2).out
 
 
 def test_a_second_pass_shows_when_the_command_runs_to_its_end(capture):

@@ -4,6 +4,7 @@ import html
 import json
 import secrets
 import tomllib
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
@@ -11,7 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from judgeaudit.commands.capture_file import judge_file, prove
+from judgeaudit.errors import InputError
 from judgeaudit.judges import load_judges
+from judgeaudit.prompts import load_prompt
 from judgeaudit.prompts.capture.inference import NoTemplate, prompts_of
 from judgeaudit.prompts.capture.recording import Recording
 from judgeaudit.records import Case, Item
@@ -67,6 +70,7 @@ HARNESSES = {
     "braces": lambda q, g, a, _: chat(
         f'{{gold}} {{x}} {{{{ {{"a": {{{q}}}}} {g} {a} {{gold|literal}}', "{{ {gold}"
     ),
+    "doubled braces": lambda q, g, a, _: chat(f"{q} {g} {a} " + '{{"label": "yes"}}'),
     "no question": lambda q, g, a, _: chat(f"Key: {g}\nGiven: {a}"),
     "evidence and category": lambda q, g, a, case: chat(f"{case.item.category}: {case.evidence} {q} {g} {a}"),
     "values in the system message": lambda q, g, a, _: chat(a, f"{q} ''' \r\n\x7f{g}"),
@@ -117,6 +121,32 @@ def test_aliases_are_shown_as_the_harness_shows_them(join, rebuild):
     ]
     text, _ = captured(lambda q, g, a, case: chat(f"{q} {join(case.item.golds)} {a}"), cases)
     assert rebuild(text, Case(0, Item("0", "Q", ("G", "H")), "C")) == [chat(f"Q {join(('G', 'H'))} C")]
+
+
+@pytest.mark.parametrize(("line", "laid_out"), [("\n{}. {}", 0), (" ({}) {}", 3)])
+def test_options_are_laid_out_as_the_harness_lays_them_out(line, laid_out, rebuild, tmp_path):
+    def harness(q, g, a, case):
+        options = "".join(line.format(*option) for option in case.item.options.items())
+        return chat(f"{q}{options}\nKey: ({g}) {case.item.options[g]}\nGiven: {a}")
+
+    def with_options(case, count=3):
+        choices = tuple(f"{name} {case.id}" for name in ("one", "two", "three", "four")[:count])
+        return replace(case, item=replace(case.item, choices=choices, golds=("ABC"[case.id % 3],)))
+
+    text, _ = captured(harness, [with_options(case) for case in CASES])
+    unseen = with_options(UNSEEN)
+    assert rebuild(text, unseen) == [harness(*parts(unseen), unseen)]
+    (judge,) = load_judges([str(tmp_path / "judge.toml")])
+    with pytest.raises(InputError, match="lays out 3 options") if laid_out else nullcontext():
+        judge.check([with_options(UNSEEN, 4).item])
+
+
+@pytest.mark.parametrize("name", ["braces", "doubled braces", "json"])
+def test_a_captured_prompt_saved_as_text_sends_the_same(name, rebuild, tmp_path):
+    sent = rebuild(captured(HARNESSES[name])[0], UNSEEN)
+    (judge,) = load_judges([str(tmp_path / "judge.toml")])
+    (tmp_path / "best.txt").write_text(judge.prompt.templates["default"].saved)
+    assert load_prompt(str(tmp_path / "best.txt")).requests(UNSEEN, judge.model) == sent
 
 
 def test_a_call_for_each_rubric_item_is_one_prompt(rebuild):

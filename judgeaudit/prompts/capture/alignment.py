@@ -134,7 +134,8 @@ class Alignment:
             names = [form for values, (form, *_) in forms.items() if any(values)]
             names += [f"{form}|{escape}" for form in names for escape in ESCAPES]
             for values, spellings in self._alike(names).items():
-                if (varies := len(set(values)) > 1) or role != "category":
+                must_vary = role == "category" or "|option_" in spellings[0]
+                if (varies := len(set(values)) > 1) or not must_vary:
                     yield Slot(role, tuple(spellings), varies)
 
     def _alike(self, names: Sequence[str]) -> dict[tuple[str, ...], list[str]]:

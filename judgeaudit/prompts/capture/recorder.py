@@ -1,4 +1,8 @@
-"""Runs a command with its model clients pointed at a server on loopback, until enough is recorded."""
+"""Runs a command with its model clients pointed at a server on loopback, until enough is recorded.
+
+Once the prompt is known, one request is left unanswered, so that the command cannot finish and save its
+results. One that makes calls in parallel goes on meanwhile, and shows any second calls that it has queued.
+"""
 
 import asyncio
 import os
@@ -19,7 +23,7 @@ from judgeaudit.prompts.capture.stand_in import stand_in
 
 _ROUTES = {"completions": wire.completion, "responses": wire.response}
 _MOST_STRAYS, _MOST_FOR_TRAITS = 20, 400
-_FOR_TRAITS, _FOR_LAST_CALLS, _TO_STOP, _SILENCE = 5.0, 3.0, 2.0, 60.0  # seconds
+_FOR_TRAITS, _FOR_LAST_CALLS, _FOR_ALL, _TO_STOP, _SILENCE = 5.0, 3.0, 60.0, 2.0, 60.0  # seconds
 
 
 class Recorder:
@@ -28,9 +32,8 @@ class Recorder:
         self.keys = {STAND_IN_KEY, *real_keys()}
         self.foreign: list[str] = []  # paths of other APIs
         self._reply, self._whole = reply, whole
-        self._interrupted = False
-        self._last_request = time.monotonic()
-        self._covered_since: float | None = None
+        self._interrupted = self._holding = False
+        self._first_request = self._last_new_answer = self._covered_since = 0.0
 
     async def run(self, command: Sequence[str], say: Callable[[str], None]) -> int | None:
         """The command's exit status, or None if it was stopped."""
@@ -54,34 +57,42 @@ class Recorder:
         self._interrupted = True
 
     async def _watch(self, process: asyncio.subprocess.Process, say: Callable[[str], None]) -> int | None:
+        told = time.monotonic()
         try:
             while process.returncode is None and not self._has_enough():
                 await asyncio.sleep(0.02)
-                if time.monotonic() - self._last_request > _SILENCE:
-                    self._last_request = time.monotonic()
-                    say("No request for a minute. Ctrl-C stops the command and uses what is recorded.")
+                if time.monotonic() - max(told, self._last_new_answer) > _SILENCE:
+                    told = time.monotonic()
+                    say("No new answer for a minute. Ctrl-C stops the command and uses what is recorded.")
             return process.returncode
         finally:
             await _stop(process)
 
-    def _has_enough(self) -> bool:
+    def _knows_the_prompt(self) -> bool:
         recording = self.recording
-        if self._interrupted or self.foreign or len(recording.strays) >= _MOST_STRAYS:
-            return True
         if self._whole or not recording.has_every_kind:
             return False
         self._covered_since = self._covered_since or time.monotonic()
         waited = time.monotonic() - self._covered_since
-        if len(recording.seen) == recording.total:  # a second call for the last answer may still come
-            return waited > _FOR_LAST_CALLS
         return recording.has_every_trait or waited > _FOR_TRAITS or len(recording.seen) >= _MOST_FOR_TRAITS
+
+    def _has_enough(self) -> bool:
+        recording, now = self.recording, time.monotonic()
+        if self._interrupted or self.foreign or len(recording.strays) >= _MOST_STRAYS:
+            return True
+        too_slow = now - self._first_request > _FOR_ALL * len(recording.seen) / recording.total
+        return self._knows_the_prompt() and (too_slow or now - self._last_new_answer > _FOR_LAST_CALLS)
 
     async def _answer(self, incoming: web.Request) -> web.StreamResponse:
         if incoming.method != "POST":
             return web.json_response({"object": "list", "data": []})
-        while self._has_enough():  # the command is being stopped, and has no use for more verdicts
-            await asyncio.sleep(1)
-        self._last_request = time.monotonic()
+        self._first_request = self._first_request or time.monotonic()
+        seen = len(self.recording.seen)
+        if self._has_enough() or (
+            self._knows_the_prompt() and not self._holding and seen < self.recording.total
+        ):
+            self._holding = True
+            await asyncio.Event().wait()
         self.keys |= {
             incoming.headers.get(name, "").rpartition(" ")[2] for name in ("authorization", "api-key")
         }
@@ -94,9 +105,9 @@ class Recorder:
             self.recording.add(incoming.path_qs, body)
         except (ValueError, LookupError, TypeError, AttributeError):
             self.foreign.append(incoming.path)
-            return web.json_response(
-                {"error": {"message": "judgeaudit capture cannot record this."}}, status=400
-            )
+            return web.Response(text="judgeaudit capture cannot record this.", status=400)
+        if len(self.recording.seen) > seen:
+            self._last_new_answer = time.monotonic()
         if isinstance(reply, str):
             return web.Response(text=reply, content_type="text/event-stream")
         return web.json_response(reply)

@@ -9,12 +9,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from judgeaudit.models.calls import Request
-from judgeaudit.prompts.placeholders import values_of
+from judgeaudit.prompts.placeholders import MAIN, values_of
 from judgeaudit.prompts.template import UNANSWERABLE, Wire, texts_of
 from judgeaudit.records import Case
 
 BETWEEN, NONCE = "\ue000", "\ue001"
 """Stand between the texts of one request, and for its nonce."""
+
+EXACT_MATCH = "exact match"
+"""The trait of an answer that a harness may settle without its judge."""
 
 _CODE = re.compile(r"(?<![^\W_])[0-9a-f]{6,64}(?![^\W_])")
 _TEXT_FIELDS = {"instructions": "system", "input": "user"}
@@ -36,7 +39,7 @@ class Graded:
 
     def __init__(self, case: Case, rubric_item: str) -> None:
         item = case.item
-        self.case, self.values = case, {**values_of(case), "rubric_item": rubric_item}
+        self.case, self.values = case, {**values_of(case, ())[0], "rubric_item": rubric_item}
         self.kind = item.category if item.answerable else UNANSWERABLE
         self.question, self.candidate = _bare(item.question), _bare(case.candidate)
         self.gold = _bare(rubric_item or item.gold or item.explanation or item.trap)
@@ -44,7 +47,8 @@ class Graded:
     @cached_property
     def traits(self) -> set[str]:
         found = {"aliases"} if len(self.case.item.golds) > 1 else set()
-        for role in ("question", "gold", "candidate"):
+        found |= {EXACT_MATCH} if self.case.candidate in self.case.item.golds else set()
+        for role in MAIN:
             text = self.values[role]
             found |= {f"{role} {ascii(mark)[:3]}" for mark in _TRAITS.findall(text)}
             found |= {f"{role} {length}" for length in _LENGTHS if len(text) > length}
