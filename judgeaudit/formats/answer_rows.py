@@ -12,6 +12,7 @@ from judgeaudit.formats.join import Finder, comparable
 from judgeaudit.formats.layouts import choices, roles, systems, table, verdicts
 from judgeaudit.formats.layouts.answers import find_layout
 from judgeaudit.formats.layouts.runs import Run
+from judgeaudit.options import DEFAULTS
 from judgeaudit.records import Corpus, Item
 
 _ANSWERING = {"answer", "abstained", "confidence", "verdict", "score"}
@@ -83,8 +84,11 @@ def _notes(run: Run) -> Iterator[str]:
     if "verdict" not in run.columns and not any(entry.answer.text for entry in run.entries):
         yield "No row has an answer's text. If a column holds it, give --column answer=NAME."
     if not run.columns.keys() & {"verdict", "score", "human"} and not run.doubts:
-        for name in (name for name in run.unread if columns.plain(name) in roles.MAY_BE_VERDICTS):
-            yield f"`{name}` was not read as verdicts. If it holds them, explain its words with --verdict."
+        for name in run.unread:
+            is_known = roles.holds_verdicts(run.table, name, DEFAULTS, 1)
+            fix = f"give --column verdict={name}" if is_known else "explain its words with --verdict"
+            if is_known or columns.plain(name) in roles.MAY_BE_VERDICTS:
+                yield f"`{name}` was not read as verdicts. If it holds them, {fix}."
     # Harnesses often record a failed call as a wrong answer. Only the user can say whose call it was.
     rejected = [entry.row for entry in run.entries if "reject" in entry.answer.recorded]
     for name in filter(_ERROR_COLUMN.search, run.table.columns):

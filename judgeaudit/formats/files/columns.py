@@ -23,8 +23,9 @@ _USUAL = {
     "document doc doc_name",
     "evidence": "evidence evidence_text citations",
     "passage": "passage context passages contexts reference_contexts paragraph retrieved_contexts "
-    "retrieval_context",
-    "choices": "choices options answer_choices answer_options endings question.choices",
+    "retrieval_context paragraphs article support",
+    "choices": "choices options answer_choices answer_options endings question.choices mc1_targets "
+    "target_scores",
     "wrong_answers": "wrong_answers incorrect_answers distractors",
     "explanation": "explanation",
     "answerable": "answerable is_answerable",
@@ -35,7 +36,7 @@ _USUAL = {
     "answer": "response prediction predicted predicted_answer pred generated_answer model_answer "
     "system_answer candidate candidate_answer hypothesis output model_output model_response llm_response "
     "llm_answer actual_output completion generation",
-    "gold_or_answer": "answer answers a",
+    "gold_or_answer": "answer answers a answer.value",
     "verdict": "verdict judgment judgement judge_verdict judge_label llm_judgment llm_label is_correct "
     "correct grade label outcome pass passed acceptable",
     "score": "score judge_score llm_score llm_judge_score grader_score",

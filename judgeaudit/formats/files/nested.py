@@ -20,7 +20,10 @@ PART = "(part)"
 _NAMING = {"id", "question"}
 _SAYING = {"gold", "answer", "gold_or_answer", "verdict", "abstained", "confidence", "action"}
 _INHERITED = ("group", "system", "category", "passage")
-_WHOLE = ("evidence", "context", "passage", "choices", "options", "supporting_facts")  # each is one cell
+_ONE_CELL = (
+    "evidence", "context", "passage", "passages", "supporting_facts",
+    "choices", "options", "mc1_targets", "mc2_targets", "target_scores",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,7 @@ def flatten(record: dict[str, Any]) -> dict[str, Any]:
         return record
     cells: dict[str, Any] = {}
     for key, value in record.items():
-        if isinstance(value, dict) and "text" not in value and key not in _WHOLE:
+        if isinstance(value, dict) and "text" not in value and key not in _ONE_CELL:
             cells |= {f"{key}.{name}": cell for name, cell in flatten(value).items()}
         else:
             cells[key] = value

@@ -83,10 +83,38 @@ def text_key(record: Any) -> str | None:
     return next((key for key in _TEXT_KEYS if key in record), None) if isinstance(record, dict) else None
 
 
+def by_row(cell: Any) -> Any:
+    """The list of objects that Hugging Face turns into an object of lists. Any other cell stays."""
+    if isinstance(cell, dict) and all(isinstance(part, list) for part in cell.values()):
+        return [dict(zip(cell, parts, strict=False)) for parts in zip(*cell.values(), strict=False)]
+    return cell
+
+
+def last_asked(cell: Any) -> Any:
+    """The user's last message, where a cell is a chat."""
+    chat = unspelled(cell)
+    asked = [one for one in objects(chat) if one.get("role") == "user"]
+    return asked[-1].get("content") if asked else cell
+
+
+def dig(value: Any, *steps: str | int) -> Any:
+    """What lies at the end of these keys and indexes, or None."""
+    for step in steps:
+        try:
+            value = None if isinstance(value, str) else value[step]
+        except (KeyError, IndexError, TypeError):
+            return None
+    return value
+
+
+def objects(value: Any) -> list[dict[str, Any]]:
+    """The objects in a list. Anything else has none."""
+    return [one for one in value if isinstance(one, dict)] if isinstance(value, list) else []
+
+
 def texts(value: Any) -> tuple[str, ...]:
     """The distinct texts in a cell: one, a list of them, or objects that each hold one."""
-    if (parsed := unspelled(value)) is value and isinstance(value, str):
-        return (only,) if (only := text(value)) else ()
+    parsed = unspelled(value)
     if key := text_key(parsed):
         value = parsed[key]
     elif isinstance(parsed, list):
@@ -97,6 +125,13 @@ def texts(value: Any) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, parts)))
 
 
+def several(cell: Any) -> tuple[str, ...]:
+    """A list, or text with a bar or a semicolon between its parts."""
+    if isinstance(cell, str) and texts(cell) == (text(cell),):
+        cell = re.split(r"[|;]", cell)
+    return texts(cell)
+
+
 def passages(value: Any) -> tuple[str, ...]:
     """The texts of evidence, however nested. An object with no usual key is its longest text."""
     value = unspelled(value)
@@ -105,7 +140,8 @@ def passages(value: Any) -> tuple[str, ...]:
     if isinstance(value, dict):
         return max(map(passages, value.values()), key=lambda parts: sum(map(len, parts)), default=())
     if isinstance(value, list | tuple):
-        return tuple(dict.fromkeys(part for each in value for part in passages(each)))
+        supporting = [one for one in objects(value) if one.get("is_supporting")]  # among distractors
+        return tuple(dict.fromkeys(part for each in supporting or value for part in passages(each)))
     return texts(value)
 
 

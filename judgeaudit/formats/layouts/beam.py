@@ -8,8 +8,9 @@ from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.files import Document, Row, nested, table_of, text, values
+from judgeaudit.formats.files.values import dig, objects
 from judgeaudit.formats.layouts import edits, table
-from judgeaudit.formats.layouts.runs import FoundCorpus, Run, dig, objects
+from judgeaudit.formats.layouts.runs import FoundCorpus, Run
 from judgeaudit.options import ReadOptions
 from judgeaudit.records import Conversation, Corpus, Item, Turn
 

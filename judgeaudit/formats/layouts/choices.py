@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from typing import Any, Literal
 
 from judgeaudit.formats.files import Rows, Several, values
+from judgeaudit.formats.files.values import dig
 
 Form = Literal["key_letter", "key_text", "key_from_0", "key_from_1"]
 FORMS: dict[Form, str] = {
@@ -18,7 +19,8 @@ FORMS: dict[Form, str] = {
 INDEXES: tuple[Form, ...] = ("key_from_0", "key_from_1")
 LETTERS = tuple(ascii_uppercase)
 
-_OPTION_COLUMN = re.compile(r"(?i)((?:(?:option|choice|answer|ending|opt?)s?[\W_]*)?)([a-z]|\d\d?)")
+_OPTION_COLUMN = re.compile(r"(?i)((?:(?:option|choice|answer|ending|opt?|sol)s?[\W_]*)?)([a-z]|\d\d?)")
+_OTHER_KEYS = {"key": "label", "value": "text", "choices": "text", "labels": "right"}
 _MARK = re.compile(r"\(?([A-Za-z])(?:[).:]\s*|\Z)")
 
 
@@ -38,33 +40,51 @@ def option_columns(table: Rows, within: str = "") -> Several | None:
     return None
 
 
-def options(cell: Any) -> tuple[str, ...]:
-    """The options in a list, or in an object by letter. Equal ones stay, as each has its letter."""
+def _listed(cell: Any) -> list[dict[str, Any]]:
+    """Each option as an object with a `text`, and perhaps a `label` or a mark under `right`."""
     cell = values.unspelled(cell)
     if isinstance(cell, str) and re.fullmatch(r"\[[-\d.,\s]+\]", cell):
         cell = re.findall(r"[-\d.]+", cell)
-    if isinstance(cell, dict):
-        by_letter = {key.upper(): option for key, option in cell.items()}
-        cell = cell.get("text") or [by_letter[letter] for letter in LETTERS if letter in by_letter]
-    if not isinstance(cell, list):
-        return ()
-    found = [values.text(one.get(values.text_key(one)) if isinstance(one, dict) else one) for one in cell]
+    if isinstance(cell, dict) and all(mark in (0, 1) for mark in cell.values()):
+        cell = [{"text": option, "right": mark} for option, mark in cell.items()]
+    elif isinstance(cell, dict) and "A" in map(str.upper, cell):
+        cell = [{"label": key, "text": option} for key, option in cell.items() if key.upper() in LETTERS]
+    if not isinstance(cell := values.by_row(cell), list):
+        return []
+    given = (one if isinstance(one, dict) else {"text": one} for one in cell)
+    found = [{_OTHER_KEYS.get(key, key): part for key, part in one.items()} for one in given]
+    labels = [values.text(one.get("label")).upper() for one in found]
+    is_lettered = tuple(sorted(labels)) == LETTERS[: len(labels)]
+    return [found[labels.index(label)] for label in sorted(labels)] if is_lettered else found
+
+
+def options(cell: Any) -> tuple[str, ...]:
+    """The options' texts. Equal ones stay, as each has its letter."""
+    found = [values.text(one.get(values.text_key(one) or "")) for one in _listed(cell)]
     while found and not found[-1]:
         found.pop()
-    marked = [_MARK.match(option) for option in found]
-    letters = tuple(mark[1].upper() for mark in marked if mark and mark.end() < len(mark.string))
+    marks = [_MARK.match(option) for option in found]
+    letters = tuple(mark[1].upper() for mark in marks if mark and mark.end() < len(mark.string))
     if len(found) > 1 and letters == LETTERS[: len(found)]:  # each begins with its own letter
-        return tuple(mark.string[mark.end() :] for mark in marked if mark)
+        return tuple(mark.string[mark.end() :] for mark in marks if mark)
     return tuple(found)
 
 
 def own_form(cell: Any) -> Form | None:
     """ARC labels the options of some items from 1, and the key follows its item's labels."""
+    return "key_from_1" if values.text(dig(_listed(cell), 0, "label")) == "1" else None
+
+
+def marked(cell: Any) -> tuple[str, ...]:
+    """The right options' letters, where the options are their own key, as in TruthfulQA and BIG-bench."""
+    return tuple(letter for letter, one in zip(LETTERS, _listed(cell), strict=False) if one.get("right") == 1)
+
+
+def marked_anew(cell: Any, golds: Sequence[str]) -> Any:
+    """Such options, with these marked as right."""
     cell = values.unspelled(cell)
-    first = cell[0] if isinstance(cell, list) and cell else cell
-    return (
-        "key_from_1" if isinstance(first, dict) and values.texts(first.get("label"))[:1] == ("1",) else None
-    )
+    marks = [int(letter in golds) for letter in LETTERS[: len(_listed(cell))]]
+    return cell | ({"labels": marks} if "labels" in cell else dict(zip(cell, marks, strict=False)))
 
 
 def named(key: str, choices: Sequence[str], form: Form) -> str | None:
@@ -103,10 +123,10 @@ def written(key: str, choices: Sequence[str], form: Form, like: Any) -> Any:
     index = LETTERS.index(key)
     if form == "key_text":
         return choices[index]
-    if form in INDEXES:
+    mark = _MARK.match(values.text(like))
+    if form in INDEXES and not mark:
         number = index + (form == "key_from_1")
         return str(number) if isinstance(like, str) else number
-    mark = _MARK.match(values.text(like))
     if not mark:
         return key
     spelled = mark[0].replace(mark[1], key.lower() if mark[1].islower() else key)

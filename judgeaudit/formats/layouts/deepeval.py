@@ -5,21 +5,24 @@ from dataclasses import replace
 from typing import Any
 
 from judgeaudit.formats.files import Document, values
+from judgeaudit.formats.files.values import objects
 from judgeaudit.formats.layouts import table
-from judgeaudit.formats.layouts.runs import Run, model_name, objects
+from judgeaudit.formats.layouts.runs import Run, model_name
 
 NAME = "deepeval"
 
+_METRICS = ("metrics_data", "metrics_metadata")  # the second is older versions'
+
 
 def recognises(document: Document) -> bool:
-    return document.has("input", "success", "metrics_data")
+    return document.has("input", "success") and any(map(document.has, _METRICS))
 
 
 def runs(document: Document) -> list[Run]:
-    column = document.table.find("metrics_data")
+    column = next(filter(None, map(document.table.find, _METRICS)))
     graded = [metric for cell in document.table.cells(column) for metric in objects(cell)]
     names = list(dict.fromkeys(map(_name, graded)))
-    rows = document.table.mended(lambda cells: _verdicts(objects(cells.get(column or ""))))
+    rows = document.table.mended(lambda cells: _verdicts(objects(cells.get(column))))
     metric = table.chosen_metric(document, rows, ["success"])
     used = [one for one in graded if metric in ("success", _name(one), one.get("name"))]
     judges = values.texts(
@@ -30,7 +33,7 @@ def runs(document: Document) -> list[Run]:
 
 
 def _name(metric: dict[str, Any]) -> str:
-    return re.sub(r" [\[(]\w+[\])]$", "", values.text(metric.get("name")))
+    return re.sub(r" [\[(]\w+[\])]$", "", values.text(metric.get("name", metric.get("metric"))))
 
 
 def _verdicts(metrics: list[dict[str, Any]]) -> dict[str, bool | None]:

@@ -91,13 +91,15 @@ def write(document: Document, edited: edits.Edited, path: Path) -> None:
             changed[hotpotqa.FACTS] = hotpotqa.facts_cell(row, changed.pop("evidence"))
         if new.golds == old.golds:
             return changed
-        passage = row.cell(found.get("passage"))
+        passage, offered = row.cell(found.get("passage")), row.cell(found.get("choices"))
         for name, form in keys.items():
-            form = choices.own_form(row.cell(found.get("choices"))) or form
+            form = choices.own_form(offered) or form
             golds = [choices.written(gold, old.choices, form, row.cell(name)) for gold in new.golds]
             golds[0] = edits.marked_like(old.gold, new.gold) or golds[0]
             where = {**found, "gold": name}
             changed = edits.gold_cells(row, golds, new.gold != old.gold, where, str(passage)) | changed
+        if choices.marked(offered):
+            changed[found["choices"]] = choices.marked_anew(offered, new.golds)
         return changed
 
     changes = dict(edits.changes(questions, edited, cells))
@@ -115,7 +117,7 @@ def _key_columns(run: Run) -> dict[str, choices.Form]:
                 pairs
             ):
                 keys.setdefault(name, form)
-    return keys
+    return {name: form for name, form in keys.items() if name != run.columns.get("choices")}
 
 
 def _holds_answers(run: Run) -> bool:

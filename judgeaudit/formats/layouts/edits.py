@@ -58,9 +58,15 @@ def gold_cells(
         )
     elif first_changed:
         cells[found["gold"]] = values.texts_cell((golds[0],)) if isinstance(golds[0], str) else golds[0]
+    before = row.cell(found.get("aliases"))
     aliases = [] if listed else golds[1:]
-    if aliases or row.cell(found.get("aliases")):
-        cells[found.get("aliases", "aliases")] = aliases
+    if not listed and values.text(gold) in values.several(before):  # a harness may read these alone
+        aliases = golds
+    if aliases or before:
+        joined = "; ".join(map(str, aliases))
+        is_text = before and isinstance(values.unspelled(before), str)
+        reads_back = list(values.several(joined)) == aliases
+        cells[found.get("aliases", "aliases")] = joined if is_text and reads_back else aliases
     return cells
 
 
@@ -77,8 +83,7 @@ def marked_like(old: str, new: str) -> str | None:
 def _like(cell: Any, golds: list[Any], passage: str, is_squad: bool) -> Any:
     """The golds in the form of a cell. SQuAD's `answer_start` is -1 for a gold that is not in the passage."""
     if isinstance(cell, dict) and isinstance(cell.get("text"), list):  # Hugging Face's columns
-        spans = [dict(zip(cell, parts, strict=False)) for parts in zip(*cell.values(), strict=False)]
-        spans = _like(spans, golds, passage, is_squad=True)
+        spans = _like(values.by_row(cell), golds, passage, is_squad=True)
         return {key: [span.get(key) for span in spans] for key in cell}
     old = cell if isinstance(cell, list) else [cell]
     model = old[0] if old else {"text": "", "answer_start": 0} if is_squad else None

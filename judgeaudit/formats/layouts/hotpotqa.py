@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from judgeaudit.formats.files import Row, values
-from judgeaudit.formats.layouts.runs import dig
+from judgeaudit.formats.files.values import dig
 from judgeaudit.records import Conversation, Turn
 
 FACTS = "supporting_facts"

@@ -9,13 +9,12 @@ from typing import Any
 
 from judgeaudit.errors import InputError, suggest
 from judgeaudit.formats.files import UNREAD, Document, Row, brief, json_file, table_of, values
+from judgeaudit.formats.files.values import dig, objects
 from judgeaudit.formats.layouts import table, verdicts
 from judgeaudit.formats.layouts.roles import ANSWER_ROLES
 from judgeaudit.formats.layouts.runs import (
     Run,
-    dig,
     model_name,
-    objects,
     share,
 )
 
@@ -80,9 +79,6 @@ def _values(sample: dict[str, Any]) -> dict[str, Any]:
 
 def _row(sample: dict[str, Any]) -> Row:
     """A sample's metadata gives further columns, such as `category` or a probe's `truth`."""
-    asked = sample.get("input")
-    if isinstance(asked, list):
-        asked = dig([message for message in objects(asked) if message.get("role") == "user"], -1, "content")
     said = dig(sample, "output", "completion") or dig(sample, "output", "choices", 0, "message", "content")
     metadata = sample["metadata"] if isinstance(sample.get("metadata"), dict) else {}
     cells = (
@@ -90,7 +86,7 @@ def _row(sample: dict[str, Any]) -> Row:
         | _values(sample)
         | {
             "id": metadata.get("item_id", sample.get("id")),
-            "input": _content(asked, sample),
+            "input": _content(values.last_asked(sample.get("input")), sample),
             "target": sample.get("target"),
             "choices": sample.get("choices"),
             "output": None if sample.get("error") and not said else _content(said, sample),

@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from judgeaudit.formats.files import Document, columns, values
+from judgeaudit.formats.files.values import dig
 from judgeaudit.formats.layouts import choices, table
-from judgeaudit.formats.layouts.runs import Run, dig
+from judgeaudit.formats.layouts.runs import Run
 
 NAME = "lm-eval"
 

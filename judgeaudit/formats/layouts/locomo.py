@@ -11,8 +11,9 @@ from typing import Any
 from judgeaudit.errors import InputError
 from judgeaudit.formats.files import Document, brief, nested, values
 from judgeaudit.formats.files.rows import Address, Row, table_of
+from judgeaudit.formats.files.values import dig, objects
 from judgeaudit.formats.layouts import edits, table
-from judgeaudit.formats.layouts.runs import FoundCorpus, Run, dig, objects
+from judgeaudit.formats.layouts.runs import FoundCorpus, Run
 from judgeaudit.records import Conversation, Corpus, Item, Turn
 
 NAME = "locomo"

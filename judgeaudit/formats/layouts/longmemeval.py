@@ -9,8 +9,9 @@ from typing import Any
 from judgeaudit.formats.files import Document, Row, brief, json_file, table_of, values
 from judgeaudit.formats.files.output import whole
 from judgeaudit.formats.files.streamed import Span, StreamedJson
+from judgeaudit.formats.files.values import dig, objects
 from judgeaudit.formats.layouts import edits, table
-from judgeaudit.formats.layouts.runs import FoundCorpus, dig, objects
+from judgeaudit.formats.layouts.runs import FoundCorpus
 from judgeaudit.records import Conversation, Corpus, Item, Turn
 
 NAME = "longmemeval"

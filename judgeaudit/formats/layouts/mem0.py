@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 
 from judgeaudit.formats.files import UNREAD, Document, values
+from judgeaudit.formats.files.values import dig
 from judgeaudit.formats.layouts import table
-from judgeaudit.formats.layouts.runs import Entry, Run, dig, share, stated
+from judgeaudit.formats.layouts.runs import Entry, Run, share, stated
 
 NAME = "mem0"
 

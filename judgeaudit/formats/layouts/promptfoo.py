@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from judgeaudit.formats.files import Document, Row, columns, table_of, values
+from judgeaudit.formats.files.values import dig, objects
 from judgeaudit.formats.layouts import table
 from judgeaudit.formats.layouts.roles import ANSWER_ROLES
-from judgeaudit.formats.layouts.runs import Run, dig, model_name, objects
+from judgeaudit.formats.layouts.runs import Run, model_name
 from judgeaudit.records import Outcome
 
 NAME = "promptfoo"

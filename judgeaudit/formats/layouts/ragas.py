@@ -19,8 +19,9 @@ _NO_VERDICTS = "No metric here compares an answer with its gold. To read another
 
 
 def recognises(document: Document) -> bool:
-    named = document.has("user_input", "response") or document.has("question", "answer", "contexts")
-    if not named or any(map(document.has, ("verdict", "score", "is_correct"))):
+    asks = document.has("user_input", "response") or document.has("question", "answer")
+    named = any(map(document.has, ("user_input", "contexts", "answer_correctness")))
+    if not (asks and named) or any(map(document.has, ("verdict", "score", "is_correct"))):
         return False
     return bool(_metrics(document)) or any(map(_OTHERS.fullmatch, document.table.columns))
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from judgeaudit.formats.files import columns, nested, values
 from judgeaudit.formats.files.rows import Rows, Several, parts
+from judgeaudit.formats.files.values import dig
 from judgeaudit.formats.layouts import choices, verdicts
-from judgeaudit.formats.layouts.runs import dig
 from judgeaudit.options import DEFAULTS, ReadOptions
 
 ITEM_ROLES = (
@@ -21,6 +21,7 @@ _KEYS = (
     "answerkey", "key", "answeridx", "answerindex", "answerletter", "goldindex",
     "correctoption", "correctchoice", "correctindex", "cop", "label", "correct",
 )  # fmt: skip
+_UNFINISHED = ("ctx", "sentence", "goal")  # a text that the options complete
 _WRONG_ANSWER = re.compile(r"(?:(?:wrong|incorrect)answer|distractor)\d+")
 _JUDGE = re.compile(r"(?i)judge([\W_].*)?|result|evaluation|eval")
 _LONGEST_SYSTEM_NAME = 80  # a longer cell under `system` is a system prompt
@@ -109,10 +110,13 @@ def _by_cells(table: Rows, chosen: Mapping[str, str]) -> dict[str, str]:
     if found["choices"] != columns.UNREAD and "gold" not in chosen:
         has_answers = "answer" in chosen or bool(_called(free, "answer"))
         key = _key(table, found["choices"], list(free), has_answers)
-        if key and (
-            _called(free, "gold") or not _called([key], "gold_or_answer")
-        ):  # else it may be a system's
+        may_be_a_systems = key and _called([key], "gold_or_answer") and not _called(free, "gold")
+        if key and not may_be_a_systems:
             found["gold"] = key
+        elif not key and choices.marked(free.get(found["choices"])):
+            found["gold"] = found["choices"]
+    if found["choices"] != columns.UNREAD and "question" not in columns.roles_among(free, {}):
+        found["question"] = next((name for name in _UNFINISHED if name in free), columns.UNREAD)
     return found
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from judgeaudit.formats.files import values
 from judgeaudit.formats.files.rows import Row, Rows, parts
+from judgeaudit.formats.files.values import dig
 from judgeaudit.formats.layouts.choices import Form
 from judgeaudit.records import Answer, Corpus, Item, Outcome
 
@@ -59,21 +60,6 @@ class FoundCorpus(NamedTuple):
 
 def by_pass_mark(score: float | None) -> tuple[Outcome, ...]:
     return () if score is None else ("accept" if score >= PASS_MARK else "reject",)
-
-
-def dig(value: Any, *steps: str | int) -> Any:
-    """What lies at the end of these keys and indexes, or None."""
-    for step in steps:
-        try:
-            value = None if isinstance(value, str) else value[step]
-        except (KeyError, IndexError, TypeError):
-            return None
-    return value
-
-
-def objects(value: Any) -> list[dict[str, Any]]:
-    """The objects in a list. Anything else has none."""
-    return [one for one in value if isinstance(one, dict)] if isinstance(value, list) else []
 
 
 def model_name(value: Any) -> str | None:

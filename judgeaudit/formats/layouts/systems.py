@@ -69,11 +69,14 @@ def _by_name(table: Rows, options: ReadOptions, chosen: Mapping[str, str]) -> di
             else any(map(values.text, table.cells(name)))
         ):
             found[system].setdefault(role, name)
+    for system, own in found.items():  # `gpt` holds the answers beside `gpt correct`
+        if "verdict" in own and system in table.columns and not columns.roles_among([system], chosen):
+            own.setdefault("answer", system)
     return {system: own for system, own in found.items() if "answer" in own}
 
 
 def _split(name: str) -> tuple[str, str] | None:
-    for pattern in (r"(.+?)[ _.:/-]+(?:{})", r"(?:{})[ _.:/-]+(.+)"):
+    for pattern in (r"(.+?)[ _.:/-]+(?:{})", r"(?:{})s?[ _.:/-]+[(\[]?(.+?)[)\]]?"):
         for role, words in _WORDS.items():
             split = re.fullmatch(pattern.format("|".join(words)), name, re.IGNORECASE)
             if split and not NO_SYSTEM.search(split[1]):

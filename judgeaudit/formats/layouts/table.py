@@ -10,8 +10,9 @@ from typing import Any
 from judgeaudit.formats.files import Document, values
 from judgeaudit.formats.files.columns import UNREAD, listed
 from judgeaudit.formats.files.rows import Row, Rows, parts, table_of
+from judgeaudit.formats.files.values import dig, objects
 from judgeaudit.formats.layouts import choices, roles, systems, verdicts
-from judgeaudit.formats.layouts.runs import PASS_NOTE, Entry, Run, by_pass_mark, dig, objects, stated
+from judgeaudit.formats.layouts.runs import PASS_NOTE, Entry, Run, by_pass_mark, stated
 from judgeaudit.options import ReadOptions
 from judgeaudit.records import Answer, Item
 
@@ -116,10 +117,12 @@ def read_items(table: Rows, found: Mapping[str, str], form: choices.Form = "key_
         fields: dict[str, Any] = {"id": "", "question": "", "golds": ()}
         fields |= {field: table.read(row, name, parse) for name, field, parse in read}
         if "aliases" in found:
-            fields["golds"] = tuple(dict.fromkeys(fields["golds"] + _several(row.cell(found["aliases"]))))
+            fields["golds"] = values.texts(fields["golds"] + values.several(row.cell(found["aliases"])))
         if "evidence" in found:
             fields |= _evidence(values.passages(row.cell(found["evidence"])))
-        if fields.get("choices"):
+        if "choices" in found and found["choices"] == found.get("gold"):
+            fields["golds"] = choices.marked(row.cell(found["choices"]))
+        elif fields.get("choices"):
             own = choices.own_form(row.cell(found["choices"])) or form
             fields["golds"] = tuple(choices.letter(key, fields["choices"], own) for key in fields["golds"])
         answerable = stated_answerable(table, row, found) is not False
@@ -145,13 +148,6 @@ def stated_answerable(table: Rows, row: Row, found: Mapping[str, str]) -> bool |
     ):
         return not said
     return None
-
-
-def _several(cell: Any) -> tuple[str, ...]:
-    """A list, or text with a bar or a semicolon between its parts."""
-    if isinstance(cell, str) and values.texts(cell) == (values.text(cell),):
-        cell = re.split(r"[|;]", cell)
-    return values.texts(cell)
 
 
 def _said(cell: Any) -> str | None:
@@ -194,7 +190,7 @@ def _answers(table: Rows, found: Mapping[str, str], options: ReadOptions) -> Ite
 
 _FIELDS: dict[str, tuple[str, Callable[[Any], Any]]] = {
     "id": ("id", values.name),
-    "question": ("question", values.text),
+    "question": ("question", lambda cell: values.text(values.last_asked(cell))),
     "gold": ("golds", values.texts),
     "category": ("category", roles.category),
     "group": ("group", values.name),
@@ -202,6 +198,6 @@ _FIELDS: dict[str, tuple[str, Callable[[Any], Any]]] = {
     "trap": ("trap", lambda cell: dig(values.texts(cell), 0) or ""),
     "rubric": ("rubric", values.texts),
     "choices": ("choices", choices.options),
-    "wrong_answers": ("wrong_answers", _several),
+    "wrong_answers": ("wrong_answers", values.several),
     "explanation": ("explanation", values.text),
 }
