@@ -38,7 +38,9 @@ def read_runs(document: Document, finder: Finder) -> tuple[str, list[Run]]:
 def _table_runs(document: Document, runs: list[Run], finder: Finder) -> list[Run]:
     first, found, doubts = runs[0], runs[0].columns, list[str]()
     if not found.keys() & {"id", "question"}:
-        if not (shared := _other_id(first, finder)):
+        cells = first.entries[0].row.cells
+        shared = next((name for name in cells if values.name(cells[name]) in finder.corpus.other_ids), None)
+        if not shared:  # no column has the ids that the corpus carries beside its own
             raise columns.missing(document.path, "item_id", first.table.columns)
         document = document.with_columns({"id": shared})
         return _table_runs(document, table.runs(document), finder)
@@ -66,18 +68,9 @@ def _table_runs(document: Document, runs: list[Run], finder: Finder) -> list[Run
     return [replace(run, notes=(*run.notes, *_notes(run))) for run in runs]
 
 
-def _other_id(run: Run, finder: Finder) -> str | None:
-    """A column of the ids that the corpus carries beside its own."""
-    cells = run.entries[0].row.cells
-    return next((name for name in cells if values.name(cells[name]) in finder.corpus.other_ids), None)
-
-
 def _unread(run: Run, document: Document) -> list[str]:
-    return [
-        name
-        for name in run.unread
-        if not columns.roles_among([name], document.chosen) and any(map(values.text, run.table.cells(name)))
-    ]
+    unknown = (name for name in run.unread if not columns.roles_among([name], document.chosen))
+    return [name for name in unknown if any(map(values.text, run.table.cells(name)))]
 
 
 def _notes(run: Run) -> Iterator[str]:
@@ -103,9 +96,8 @@ def _check_numbering(run: Run, corpus: Corpus) -> None:
     """Ids that are off by one would all match, each to the wrong item, with no question to show it."""
     zero = next((entry for entry in run.entries if entry.item.id == "0"), None)
     if zero and "question" not in run.columns and "1" in corpus.by_id and "0" not in corpus.by_id:
-        raise run.table.error(
-            zero.row,
-            f"the ids count from 0, but those of {corpus.name} from 1. Add a question column, or renumber.",
+        raise zero.row.error(
+            f"the ids count from 0, but those of {corpus.name} from 1. Add a question column, or renumber."
         )
 
 
@@ -188,7 +180,7 @@ def _holds_words(run: Run, column: str) -> bool:
 
 def _names_the_gold(item: Item, cell: Any) -> bool:
     said = values.texts(cell)
-    letters = [choices.named(key, item.choices, form) or "" for key in said for form in choices.FORMS]
+    letters = choices.letters(said, item.choices)
     return not set(map(comparable, item.golds)).isdisjoint(map(comparable, (*said, *letters)))
 
 

@@ -1,6 +1,5 @@
 """Reads decisions about the key: a corrections table, or the public error list."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
@@ -16,6 +15,7 @@ from judgeaudit.formats.sources import open_document
 from judgeaudit.options import DEFAULTS, ReadOptions
 from judgeaudit.records import NO_ANSWER, Action, Corpus, Correction, Item
 
+_ACTIONS = get_args(Action)
 _ROLES = ("id", "action", "gold", "evidence", "reason", "source", "proposal", "was", "question")
 
 
@@ -27,22 +27,16 @@ def read_corrections(source: Any, corpus: Corpus, options: ReadOptions = DEFAULT
         return []
     found = error_list.COLUMNS if published else _columns(table, document.options)
     finder, corrections = Finder(corpus), []
-    for row in table.rows:
-        item = _item(table, row, found, finder, corpus)
+    for given in table.rows:
+        row = replace(given, cells={role: given.cell(name) for role, name in found.items()})
+        item = _item(row, finder)
         if published:
-            made = error_list.corrections(row, item.id, corpus.conversations.get(item.group))
+            made = error_list.corrections(given, item.id, corpus.conversations.get(item.group))
         else:
-            made = _corrections(table, row, found, item, corpus)
-        was = _was(table, row, found, item)
-        corrections += [replace(correction, was=was) for correction in made]
-    shown = named(found, "id", "action", "gold")
-    say_read(
-        document,
-        "error list" if published else "table",
-        counted(len(corrections), "correction"),
-        shown,
-        table,
-    )
+            made = _corrections(_as_decided(row, item) if found.get("gold") == "after" else row, item, corpus)
+        corrections += [replace(correction, was=_was(row, item)) for correction in made]
+    layout, counts = "error list" if published else "table", counted(len(corrections), "correction")
+    say_read(document, layout, counts, named(found, "id", "action", "gold"), table)
     return corrections
 
 
@@ -56,8 +50,8 @@ def _columns(table: Rows, options: ReadOptions) -> dict[str, str]:
     return found
 
 
-def _item(table: Rows, row: Row, found: Mapping[str, str], finder: Finder, corpus: Corpus) -> Item:
-    id, question = (values.name(row.cells.get(found.get(role, ""))) for role in ("id", "question"))
+def _item(row: Row, finder: Finder) -> Item:
+    id, question, corpus = values.name(row.cell("id")), values.name(row.cell("question")), finder.corpus
     item = finder.by_id(id)
     if item and (not question or _same(question, item.question) or _same(question, item.shown_question)):
         return item
@@ -66,20 +60,17 @@ def _item(table: Rows, row: Row, found: Mapping[str, str], finder: Finder, corpu
     if renumbered and len(items := finder.candidates(Item("", question, ()))) == 1:
         return items[0]
     if item is None:
-        raise table.error(
-            row, f"{corpus.name} has no item {brief(id)}. Use the corpus that the row was made for."
-        )
-    raise _another_version(table, row, item, f"asks {brief(item.question)}, not {brief(question)}")
+        raise row.error(f"{corpus.name} has no item {brief(id)}. Use the corpus that the row was made for.")
+    raise _another_version(row, item, f"asks {brief(item.question)}, not {brief(question)}")
 
 
-def _was(table: Rows, row: Row, found: Mapping[str, str], item: Item) -> str | None:
-    given = values.texts(row.cells.get(found.get("was", "")))
-    if not given:
+def _was(row: Row, item: Item) -> str | None:
+    if not (given := values.texts(row.cell("was"))):
         return None
-    letters = [choices.named(given[0], item.choices, form) for form in choices.FORMS]
+    letters = choices.letters(given[:1], item.choices)
     known = (item.gold, item.shown_gold, item.trap, *([] if item.answerable else [NO_ANSWER]))
     if item.gold not in letters and not any(_same(given[0], gold) for gold in known):
-        raise _another_version(table, row, item, f"has the gold {brief(item.gold)}, not {brief(given[0])}")
+        raise _another_version(row, item, f"has the gold {brief(item.gold)}, not {brief(given[0])}")
     return item.gold
 
 
@@ -91,48 +82,47 @@ def _same(given: str, ours: str) -> bool:
     return words == our_words
 
 
-def _another_version(table: Rows, row: Row, item: Item, difference: str) -> InputError:
-    return table.error(
-        row,
+def _another_version(row: Row, item: Item, difference: str) -> InputError:
+    return row.error(
         f"made for another version of the corpus: here {item.id} {difference}. "
-        "Use that version, or remove the row.",
+        "Use that version, or remove the row."
     )
 
 
-def _corrections(
-    table: Rows, row: Row, found: Mapping[str, str], item: Item, corpus: Corpus
-) -> list[Correction]:
-    cells = {role: row.cells.get(name) for role, name in found.items()}
-    action = _action(table, row, cells["action"])
-    golds = values.texts(cells.get("gold"))
-    if found.get("gold") == "after":
-        golds = tuple(gold for gold in values.text(cells["gold"]).split(ALIAS_JOINER) if gold)
-        golds = tuple(gold for gold in golds if action != "add" or gold not in map(item.spelled, item.golds))
-        cells["evidence"] = (
-            None if values.citations(cells["evidence"]) == item.evidence else cells["evidence"]
+def _as_decided(row: Row, item: Item) -> Row:
+    """A row of an export's change list, without the golds and the evidence that did not change."""
+    golds = values.text(row.cell("gold")).split(ALIAS_JOINER)
+    if values.word(row.cell("action")) == "add":
+        golds = [gold for gold in golds if gold not in map(item.spelled, item.golds)]
+    evidence = None if values.citations(row.cell("evidence")) == item.evidence else row.cell("evidence")
+    return replace(row, cells=row.cells | {"gold": golds, "evidence": evidence})
+
+
+def _corrections(row: Row, item: Item, corpus: Corpus) -> list[Correction]:
+    action: Any = values.word(row.cell("action"))
+    if action not in _ACTIONS:
+        raise row.error(
+            f"the action is {brief(values.text(row.cell('action')))}. Use one of: {', '.join(_ACTIONS)}."
         )
     correction = Correction(
         item.id,
         action,
-        evidence=values.citations(cells.get("evidence")),
-        reason=values.text(cells.get("reason")),
-        source=values.text(cells.get("source")) or table.path.name,
-        proposal=values.text(cells.get("proposal")),
+        evidence=values.citations(row.cell("evidence")),
+        reason=values.text(row.cell("reason")),
+        source=values.text(row.cell("source")) or row.path.name,
+        proposal=values.text(row.cell("proposal")),
     )
     if action == "cite" and not correction.evidence:
-        raise table.error(row, f"`cite` for {item.id} has no evidence. Fill in the turns to cite.")
+        raise row.error(f"`cite` for {item.id} has no evidence. Fill in the turns to cite.")
     if action not in ("replace", "add"):
         return [correction]
-    if not golds:
-        raise table.error(row, f"`{action}` for {item.id} has no gold. Fill it in, or use `broken`.")
-    golds = tuple(_option(table, row, gold, item, corpus) if item.choices else gold for gold in golds)
-    return [
-        replace(correction, gold=golds[0]),
-        *(replace(correction, action="add", gold=g) for g in golds[1:]),
-    ]
+    if not (golds := values.texts(row.cell("gold"))):
+        raise row.error(f"`{action}` for {item.id} has no gold. Fill it in, or use `broken`.")
+    first, *others = (_option(row, gold, item, corpus) if item.choices else gold for gold in golds)
+    return [replace(correction, gold=first), *(replace(correction, action="add", gold=g) for g in others)]
 
 
-def _option(table: Rows, row: Row, key: str, item: Item, corpus: Corpus) -> str:
+def _option(row: Row, key: str, item: Item, corpus: Corpus) -> str:
     """The letter of the option that a key names. An index counts as the corpus's own do."""
     forms: tuple[choices.Form, ...] = (choices.INDEXES[corpus.first_option], "key_text")
     letters = {choices.named(key, item.choices, form) for form in forms} - {None}
@@ -140,14 +130,4 @@ def _option(table: Rows, row: Row, key: str, item: Item, corpus: Corpus) -> str:
         return letter
     problem = "could be the index or the text of an option" if letters else "is no option"
     last = choices.LETTERS[: len(item.choices)][-1]
-    raise table.error(
-        row, f"{brief(key)} {problem} of {item.id}. Give a letter from A to {last}, or use `broken`."
-    )
-
-
-def _action(table: Rows, row: Row, cell: Any) -> Action:
-    actions: tuple[Action, ...] = get_args(Action)
-    for action in actions:
-        if action == values.word(cell):
-            return action
-    raise table.error(row, f"the action is {brief(values.text(cell))}. Use one of: {', '.join(actions)}.")
+    raise row.error(f"{brief(key)} {problem} of {item.id}. Give a letter from A to {last}, or use `broken`.")

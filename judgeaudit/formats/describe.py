@@ -1,7 +1,7 @@
 """Says how a file was read, so that a misreading is seen at once."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from judgeaudit.formats.files import UNREAD, Document, Rows, brief
 from judgeaudit.progress import Progress
@@ -64,11 +64,9 @@ class Gathered:
 
 def named(columns: Mapping[str, str], *roles: str) -> dict[str, str]:
     """The columns of these roles, as a message shows them, but for minor ones that bear our own name."""
-    shown = (role for role in roles if role in columns)
+    found = {role: columns[role] for role in roles if role in columns}
     return {
-        role: brief(columns[role])
-        for role in shown
-        if role in _TELLING or columns[role] not in (role, "item_id")
+        role: brief(name) for role, name in found.items() if role in _TELLING or name not in (role, "item_id")
     }
 
 
@@ -93,15 +91,11 @@ def describe_item(corpus: Corpus, results: Sequence[Results] = ()) -> str:
         "rubric": "\n".join(item.rubric),
         "cites": ", ".join(item.evidence),
         "evidence": corpus.evidence_text(item),
-        **dict(_answers(item.id, results)),
     }
+    for system in results:
+        for answer in (answer for answer in system.answers if answer.item_id == item.id):
+            fields[f"answer of {system.system}"] = answer.text or ""
+            fields[f"verdict on {system.system}"] = ", ".join(answer.recorded)
+            fields[f"label on {system.system}"] = {True: "correct", False: "wrong", None: ""}[answer.human]
     lines = (f"{name}: {text}".replace("\n", "\n    ") for name, text in fields.items() if text)
     return "\n  ".join([f"One item of {corpus.name}, as it was read:", *lines])
-
-
-def _answers(id: str, results: Sequence[Results]) -> Iterator[tuple[str, str]]:
-    for system in results:
-        for answer in (answer for answer in system.answers if answer.item_id == id):
-            yield f"answer of {system.system}", answer.text or ""
-            yield f"verdict on {system.system}", ", ".join(answer.recorded)
-            yield f"label on {system.system}", {True: "correct", False: "wrong", None: ""}[answer.human]

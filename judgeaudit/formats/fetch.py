@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from math import ceil
 from pathlib import Path
 
 from judgeaudit.errors import InputError, suggest
@@ -11,7 +12,6 @@ from judgeaudit.formats.sources import Download, manifest
 from judgeaudit.progress import SILENT, Progress
 
 _PATIENCE = 30  # seconds without a byte
-_MEGABYTE = 1_000_000
 
 
 def fetch(name: str, *, mirror: str | None = None, progress: Progress = SILENT) -> Path:
@@ -19,7 +19,8 @@ def fetch(name: str, *, mirror: str | None = None, progress: Progress = SILENT) 
 
     `mirror`, or else JUDGEAUDIT_MIRROR, is the URL of a folder laid out as the cache is.
     """
-    download = _find(name)
+    if not (download := manifest().get(name)):
+        raise InputError(f"{name}: nothing to fetch by that name. {suggest(name, manifest())}")
     progress.say(f"{name}: {download.about}. Licence: {download.licence}.")
     if download.path.is_file() and (not download.sha256 or download.sha256 == text.checksum(download.path)):
         progress.say(f"{name}: already in the cache.")
@@ -30,13 +31,6 @@ def fetch(name: str, *, mirror: str | None = None, progress: Progress = SILENT) 
     _download(download, f"{mirror.rstrip('/')}/{download.file}" if mirror else download.url, progress)
     progress.say(f"{name}: " + ("the checksum matches." if download.sha256 else "it has no known checksum."))
     return download.path
-
-
-def _find(name: str) -> Download:
-    downloads = manifest()
-    if name not in downloads:
-        raise InputError(f"{name}: nothing to fetch by that name. {suggest(name, downloads)}")
-    return downloads[name]
 
 
 def _download(download: Download, url: str, progress: Progress) -> None:
@@ -61,14 +55,10 @@ def _download(download: Download, url: str, progress: Progress) -> None:
                     out.write(chunk)
                     digest.update(chunk)
                     done += len(chunk)
-                    progress.step(f"{download.name} (MB)", _megabytes(done), _megabytes(max(total, done)))
+                    progress.step(f"{download.name} (MB)", ceil(done / 1e6), ceil(max(total, done) / 1e6))
         except (OSError, HTTPException, UnicodeError) as error:
             raise failure(error) from None
         if done < max(total, 1):
             raise failure(f"the download stopped after {done:,} bytes")
         if download.sha256 and digest.hexdigest() != download.sha256:
             raise failure("its checksum is not the published file's")
-
-
-def _megabytes(size: int) -> int:
-    return -(-size // _MEGABYTE)

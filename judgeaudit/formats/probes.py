@@ -1,5 +1,6 @@
 """Reads a user's own probes: a probes table, or any results file whose answers' truth is known."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 from typing import Any, get_args
@@ -7,7 +8,7 @@ from typing import Any, get_args
 from judgeaudit.errors import InputError
 from judgeaudit.formats.answer_rows import read_runs
 from judgeaudit.formats.describe import counted, named, say_read
-from judgeaudit.formats.files import Rows, columns, values
+from judgeaudit.formats.files import columns, values
 from judgeaudit.formats.join import Finder, InOrder, comparable
 from judgeaudit.formats.layouts import choices
 from judgeaudit.formats.layouts.runs import Entry
@@ -34,33 +35,26 @@ def read_probes(spec: Any, corpus: Corpus, options: ReadOptions = DEFAULTS) -> l
     probes = []
     for entry in (entry for run in runs for entry in run.entries):
         if not (items := finder.candidates(entry.item)):
-            raise _unmatched(table, entry, finder)
-        probes.append(_probe(table, entry, in_order.next_of(items), found, name, document.name))
-    counts = ", ".join(
-        counted(count, f"{truth} probe")
-        for truth in TRUTHS
-        if (count := sum(p.truth == truth for p in probes))
-    )
+            raise _unmatched(entry, finder)
+        probes.append(_probe(entry, in_order.next_of(items), found, name, document.name))
+    truths = Counter(probe.truth for probe in probes)
+    counts = ", ".join(counted(truths[truth], f"{truth} probe") for truth in TRUTHS if truths[truth])
     shown = named({**runs[0].columns, **found}, "id", "question", "answer", "truth", "family", "verdict")
     say_read(document, layout, counts, shown, table, runs[0].doubts)
     return probes
 
 
-def _probe(
-    table: Rows, entry: Entry, item: Item, found: Mapping[str, str], name: str | None, file: str
-) -> Probe:
+def _probe(entry: Entry, item: Item, found: Mapping[str, str], name: str | None, file: str) -> Probe:
     def cell(role: str, parse: Any = values.text) -> Any:
-        return table.read(entry.row, found.get(role), parse)
+        return entry.row.read(found.get(role), parse)
 
-    truth = next((truth for truth in TRUTHS if truth == (name or "").lower()), None)
+    truth: Any = name.lower() if name and name.lower() in TRUTHS else cell("truth", partial(_one_of, TRUTHS))
     source = cell("source")
     return Probe(
         item_id=item.id,
         answer=entry.answer.text or "",
         family=name or cell("family") or file,
-        truth=truth
-        or cell("truth", partial(_one_of, TRUTHS))
-        or ("right" if entry.answer.human else "wrong"),
+        truth=truth or ("right" if entry.answer.human else "wrong"),
         note=cell("note") or "",
         axis=cell("axis", partial(_one_of, get_args(Axis))),
         severity=cell("severity", values.number) if "axis" in found else None,
@@ -84,13 +78,13 @@ def _own_gold(given: Item, item: Item) -> str:
     known = {comparable(gold) for gold in (*item.golds, item.shown_gold)}
     if not item.answerable or known.issuperset(map(comparable, given.golds)):
         return ""
-    letters = list(filter(None, (choices.named(given.gold, item.choices, form) for form in choices.FORMS)))
+    letters = choices.letters([given.gold], item.choices)
     return "" if item.gold in letters else " OR ".join(letters[:1] or given.golds)
 
 
-def _unmatched(table: Rows, entry: Entry, finder: Finder) -> InputError:
+def _unmatched(entry: Entry, finder: Finder) -> InputError:
     shown = columns.brief(entry.item.id or entry.item.question)
     problem = "asks another question under" if finder.by_id(entry.item.id) else "has no item"
-    return table.error(
-        entry.row, f"{finder.corpus.name} {problem} {shown}. Use the corpus that the probes were made for."
+    return entry.row.error(
+        f"{finder.corpus.name} {problem} {shown}. Use the corpus that the probes were made for."
     )

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from judgeaudit.errors import InputError
 from judgeaudit.formats.answer_rows import read_runs
 from judgeaudit.formats.describe import counted, named, say_read
 from judgeaudit.formats.files import Document, brief, values
@@ -27,22 +26,15 @@ def read_results(spec: Any, corpus: Corpus, options: ReadOptions = DEFAULTS) -> 
     layout, runs = read_runs(document, finder)
     systems = []
     for run in runs:
-        joined = _join(run, finder)
+        joined = _join(run, finder, _system_name(document, run, name, alone=len(runs) == 1))
         is_sure = layout in ("inspect", "promptfoo") and "answer" not in document.chosen
-        systems.append(
-            replace(
-                joined,
-                system=_system_name(document, run, name, alone=len(runs) == 1),
-                format=layout,
-                file=document.path.name,
-                checksum=document.checksum,
-                doubts=(*run.doubts, *(() if is_sure else _doubts(run, joined, corpus))),
-            )
-        )
+        doubts = (*run.doubts, *(() if is_sure else _doubts(run, joined, corpus)))
+        file, checksum = document.path.name, document.checksum
+        systems.append(replace(joined, format=layout, file=file, checksum=checksum, doubts=doubts))
     if not any(system.answers for system in systems):
         first = runs[0].entries[0]
-        raise InputError(
-            f"{document.path}, {first.row.place}: neither {brief(first.item.question or first.item.id)} nor "
+        raise first.row.error(
+            f"neither {brief(first.item.question or first.item.id)} nor "
             f"any other row answers an item of {corpus.name}. Check the corpus, or give --column id=NAME."
         )
     _say(document, layout, runs, systems)
@@ -50,9 +42,8 @@ def read_results(spec: Any, corpus: Corpus, options: ReadOptions = DEFAULTS) -> 
 
 
 def _say(document: Document, layout: str, runs: list[Run], systems: list[Results]) -> None:
-    answers, unmatched = (
-        sum(len(getattr(one, part)) for one in systems) for part in ("answers", "unmatched")
-    )
+    answers = sum(len(system.answers) for system in systems)
+    unmatched = sum(len(system.unmatched) for system in systems)
     counts = f"{counted(answers, 'answer')} of {counted(len(systems), 'system')}"
     counts += f", and {counted(unmatched, 'row')} matching no item" if unmatched else ""
     shown = named(runs[0].columns, "id", "question", "system", "answer", "verdict", "score", "human")
@@ -82,7 +73,7 @@ def _doubts(run: Run, results: Results, corpus: Corpus) -> Iterator[str]:
         )
 
 
-def _join(run: Run, finder: Finder) -> Results:
+def _join(run: Run, finder: Finder, system: str) -> Results:
     corpus, in_order = finder.corpus, InOrder()
     chosen: dict[str, Entry] = {}
     unmatched, repeated = [], []
@@ -115,7 +106,7 @@ def _join(run: Run, finder: Finder) -> Results:
         ),
     }
     return Results(
-        run.system,
+        system,
         answers,
         stated_score=run.stated_score,
         judge_model=run.judge_model,
@@ -135,8 +126,7 @@ def _about(item: Item, answer: Answer, run: Run) -> Answer:
 def _has_another_gold(given: Item, item: Item) -> bool:
     if not (given.golds and item.answerable) or given.golds == item.golds:
         return False
-    letters = (choices.named(key, item.choices, each) for key in given.golds for each in choices.FORMS)
-    theirs = (*given.golds, *filter(None, letters))
+    theirs = (*given.golds, *choices.letters(given.golds, item.choices))
     return set(map(_alike, theirs)).isdisjoint(map(_alike, (*item.golds, item.shown_gold)))
 
 

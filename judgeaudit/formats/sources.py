@@ -74,9 +74,8 @@ def locate(source: str | Path) -> Path:
         if source in downloads:
             raise InputError(f"{source}: not downloaded yet. Run `judgeaudit fetch {source}`.")
     if not path.exists():
-        hint = (
-            suggest(str(source), [*SAMPLES, *downloads]) if not path.suffix and not path.parent.name else ""
-        )
+        is_a_name = not path.suffix and not path.parent.name
+        hint = suggest(str(source), [*SAMPLES, *downloads]) if is_a_name else ""
         raise InputError(f"{source}: no such file. {hint if hint.endswith('?') else 'Check the path.'}")
     return path
 

@@ -15,23 +15,17 @@ from string import ascii_uppercase
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats.files import limits, values
+from judgeaudit.formats.files import limits, rows, values
 from judgeaudit.formats.files.columns import roles_among
-from judgeaudit.formats.files.rows import (
-    HEADER_WITHIN,
-    Changes,
-    Rows,
-    all_columns,
-    find_header,
-    from_grid,
-    overflowing,
-)
+from judgeaudit.formats.files.rows import Changes, Rows, added_columns, find_header, from_grid, overflowing
 from judgeaudit.formats.files.text import with_newlines
 from judgeaudit.options import ReadOptions
 
 _DELIMITERS = (",", "\t", ";", "|")
 _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";"}
 _NO_HEADER = "The file has no header, so each row was read as a question, its options and the key."
+_OPEN_QUOTE = "a quote never closes. Close it, or copy the file again if it is cut off."
+_STRAY_QUOTE = 'text follows a closing quote. Double each quote inside a cell ("").'
 # A spreadsheet would run such a cell, so it is written behind an apostrophe, which reading removes.
 # A signed amount such as "-5 °C" holds nothing to run.
 _FORMULA = re.compile(r"(?![-+]?\d[\d.,]*(?:e[-+]?\d+|%|[ °][\w °.,%]*)?\Z)'*(?:\s*[=+\-@]|[\t\r])")
@@ -52,8 +46,8 @@ def read(path: Path, text: str, options: ReadOptions) -> Rows:
     else:
         names = ("question", *ascii_uppercase[: len(grid.cells[0]) - 2], "answer")
         table = from_grid(path, [names, *grid.cells], ["", *places], {})
-        rows = [replace(row, address=(int(row.address[0]) - 1,)) for row in table.rows]
-        table = replace(table, rows=rows, header=-1, notes=(_NO_HEADER,))
+        moved_up = [replace(row, address=(int(row.address[0]) - 1,)) for row in table.rows]
+        table = replace(table, rows=moved_up, header=-1, notes=(_NO_HEADER,))
     if too_long := overflowing(table, grid.cells):
         raise InputError(
             f"{path}, line {grid.lines[too_long[0]]}: has more cells than the header's {len(table.columns)}. "
@@ -69,11 +63,10 @@ def read(path: Path, text: str, options: ReadOptions) -> Rows:
 
 def _is_bare_quiz(cells: list[list[str]]) -> bool:
     """MMLU's own files have no header: each row is a question, its options and a letter."""
-    letters = tuple(ascii_uppercase[: max(len(cells[0]) - 2, 0)]) if cells else ()
-    is_header = (
-        not letters[1:] or bool(roles_among(cells[0][:1], {})) or tuple(cells[0][-len(letters) :]) == letters
-    )
-    return not is_header and all(len(row) == len(cells[0]) and row[-1] in letters for row in cells if row)
+    first = cells[0] if cells else []
+    letters = list(ascii_uppercase[: len(first[2:])])
+    is_header = len(letters) < 2 or bool(roles_among(first[:1], {})) or first[-len(letters) :] == letters
+    return not is_header and all(len(row) == len(first) and row[-1] in letters for row in cells if row)
 
 
 def dump(columns: Sequence[str], rows: Iterable[Sequence[Any]], delimiter: str, *, exact: bool) -> str:
@@ -85,8 +78,8 @@ def rewrite(table: Rows, text: str, options: ReadOptions, changes: Changes) -> s
     """The file with some rows changed or dropped, and every other line as it was."""
     grid, lines = _parse(table.path, with_newlines(text), options), io.StringIO(text, newline="").readlines()
     spelled = ["".join(lines[start - 1 : end - 1]) for start, end in pairwise(grid.lines)]
-    columns = all_columns(table, changes)
-    added = {name: name for name in columns[len(table.columns) :]}
+    added = {name: name for name in added_columns(table, changes)}
+    columns = [*table.columns, *added]
     if added and table.header < 0:
         raise InputError(f"{table.path}: has no header, so it cannot gain a column. Write a .jsonl file.")
     padded: Changes = {row.address: {} for row in table.rows} | {(table.header,): added} if added else {}
@@ -149,30 +142,19 @@ def _split(path: Path, text: str, delimiter: str, *, quoted: bool) -> _Grid:
         where = f"{path}, line {lines[-1]}"
         if "field limit" in str(error):
             raise limits.too_long(where) from None
-        if "end of data" in str(error):
-            raise InputError(
-                f"{where}: a quote never closes. Close it, or copy the file again if it is cut off."
-            ) from None
-        raise InputError(
-            f'{where}: text follows a closing quote. Double each quote inside a cell ("").'
-        ) from None
+        problem = _OPEN_QUOTE if "end of data" in str(error) else _STRAY_QUOTE
+        raise InputError(f"{where}: {problem}") from None
     return _Grid(cells, lines, delimiter)
-
-
-def _given(delimiter: str | None) -> str | None:
-    if delimiter is None:
-        return None
-    character = _DELIMITER_NAMES.get(delimiter.lower(), delimiter)
-    if len(character) != 1 or character in '"\r\n':
-        raise InputError(f"--delimiter {delimiter!r}: give one character, or `tab`.")
-    return character
 
 
 def _find_delimiter(path: Path, text: str, options: ReadOptions) -> str:
     """The one that gives the header the most known names, and then the most rows of the header's width."""
-    fit, given, sample = {}, _given(options.delimiter), text[: min(200_000, limits.FIELD_CHARACTERS)]
+    given = options.delimiter and _DELIMITER_NAMES.get(options.delimiter.lower(), options.delimiter)
+    if given is not None and (len(given) != 1 or given in '"\r\n'):
+        raise InputError(f"--delimiter {options.delimiter!r}: give one character, or `tab`.")
+    fit, sample = {}, text[: min(200_000, limits.FIELD_CHARACTERS)]
     for delimiter in (given, *_DELIMITERS) if given else _DELIMITERS:
-        top = list(islice(csv.reader(io.StringIO(sample), delimiter=delimiter), HEADER_WITHIN))
+        top = list(islice(csv.reader(io.StringIO(sample), delimiter=delimiter), rows.HEADER_WITHIN))
         start, known = find_header(top, options.columns)
         if top and len(top[start]) > 1:
             fit[delimiter] = (known, sum(len(cells) == len(top[start]) for cells in top))
@@ -190,7 +172,7 @@ def _short_rows(table: Rows, grid: _Grid, text: str) -> list[str]:
     """Some programs leave out empty last cells, so only a lone short row that ends the file is refused."""
     short = [row for row in table.rows if len(grid.cells[int(row.address[0])]) < len(table.columns)]
     if short and short == table.rows[-1:] and not text.endswith("\n"):
-        raise table.error(
-            short[0], "the row stops short, so the file looks cut off. Copy it again, or end the line."
+        raise short[0].error(
+            "the row stops short, so the file looks cut off. Copy it again, or end the line."
         )
     return [f"Rows with fewer cells than the header: {len(short):,}, from {short[0].place}."] if short else []

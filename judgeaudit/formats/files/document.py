@@ -68,7 +68,7 @@ class Document:
 
     @cached_property
     def data(self) -> bytes:
-        return text.read_bytes(self.path)
+        return b"".join(text.chunks(self.path, limits.FILE_BYTES))
 
     @cached_property
     def text(self) -> str:

@@ -82,7 +82,7 @@ def from_parquet(path: Path, data: bytes) -> Rows:
     limits.check_size(path, int(frame.estimated_size()), limits.FILE_BYTES)
     records = _records(frame)
     json_file.check_limits(str(path), records)
-    rows = [Row(f"row {n + 1}", nested.flatten(record), (n,)) for n, record in enumerate(records)]
+    rows = [Row(path, f"row {n + 1}", nested.flatten(record), (n,)) for n, record in enumerate(records)]
     return Rows(path, tuple(dict.fromkeys(name for row in rows for name in row.cells) or frame.columns), rows)
 
 
@@ -99,7 +99,7 @@ def rewrite(path: Path, data: bytes, changes: Changes) -> bytes:
     for (index,), cells in changes.items():
         for name, cell in (cells or {}).items():
             steps = nested.steps_to(records[int(index)], name)
-            nested.at(records[int(index)], steps[:-1])[steps[-1]] = cell
+            values.dig(records, index, *steps[:-1])[steps[-1]] = cell
             changed[str(steps[0])] = None
     frame = frame.with_columns(_series(name, [record.get(name) for record in records]) for name in changed)
     return _bytes(frame.filter([changes.get((n,), {}) is not None for n in range(len(records))]))

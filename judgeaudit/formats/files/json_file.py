@@ -12,6 +12,7 @@ from judgeaudit.formats.files import limits
 from judgeaudit.formats.files.columns import brief
 from judgeaudit.formats.files.values import Number
 
+_OPENING = re.compile(r'\s*(?:(?://|#|```).*\n\s*)*(?:\{\s*(?:["\'}]|\Z)|\[\s*(?:[\[\]{"]|[\d.]+\s*,|\Z))')
 _NOT_SPACE = re.compile(r"[^\s\ufeff]")
 
 
@@ -36,10 +37,7 @@ DECODER = json.JSONDecoder(parse_float=Number, parse_constant=Number, object_pai
 
 def looks_like_json(text: str) -> bool:
     """Also behind a comment or a Markdown fence, so that the error names those."""
-    return (
-        re.match(r'\s*(?:(?://|#|```).*\n\s*)*(?:\{\s*(?:["\'}]|\Z)|\[\s*(?:[\[\]{"]|[\d.]+\s*,|\Z))', text)
-        is not None
-    )
+    return bool(_OPENING.match(text))
 
 
 def parse(path: Path, text: str) -> Json:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from judgeaudit.errors import InputError
 from judgeaudit.formats.files import columns
 from judgeaudit.formats.files.json_file import Json, dump
 from judgeaudit.formats.files.rows import Address, Row, Rows, from_grid, table_of
+from judgeaudit.formats.files.values import dig
 
 KEY = "(key)"
 """The column that holds a record's key, where records are an object's values."""
@@ -36,10 +36,10 @@ class _Part:
 
 
 def tabulate(path: Path, content: Json, chosen: Mapping[str, str]) -> Rows:
-    if grid := _grid(content.value, chosen):
+    if grid := as_grid(content.value, chosen):
         return from_grid(path, grid, [f"record {number}" for number in range(len(grid))], chosen)
-    if isinstance(content.value, dict) and isinstance(content.value.get("question"), str):
-        return table_of(path, [Row("record 1", flatten(content.value))])
+    if isinstance(dig(content.value, "question"), str):
+        return table_of(path, [Row(path, "record 1", flatten(content.value))])
     parts = list(_parts(content.value, (), {}, chosen))
     if not parts and not _is_record(content.value, chosen, keyed=False):
         parts = _any_records(content.value)
@@ -51,7 +51,7 @@ def tabulate(path: Path, content: Json, chosen: Mapping[str, str]) -> Rows:
         around = {f"({role})": part.around[column] for role, column in roles.items()}
         rows += _rows(path, content, part, around | ({PART: name} if len(parts) > 1 and not repeats else {}))
     if not rows and isinstance(content.value, dict) and content.value:
-        rows = [Row("record 1", flatten(content.value))]
+        rows = [Row(path, "record 1", flatten(content.value))]
     table = replace(table_of(path, rows), inherited=inherited)
     return _once_each(table, content) if repeats else table
 
@@ -72,7 +72,7 @@ def _once_each(table: Rows, content: Json) -> Rows:
     seen: Counter[tuple[Address, str]] = Counter()
     copies = {}
     for row in table.rows:
-        record = dump(at(content.value, row.address))
+        record = dump(dig(content.value, *row.address))
         seen[row.address[:-1], record] += 1
         if (kept := first.setdefault((record, seen[row.address[:-1], record]), row)) is not row:
             copies[row.address] = kept.address
@@ -93,19 +93,13 @@ def flatten(record: dict[str, Any]) -> dict[str, Any]:
     return cells
 
 
-def place(content: Json, address: Address) -> str:
+def _place(content: Json, address: Address) -> str:
     if len(address) == 1 and isinstance(address[0], int):
         return f"line {content.lines[address[0]]}" if content.lines else f"record {address[0] + 1}"
     steps = (
         f"[{step}]" if isinstance(step, int) else f".{columns.brief(step).strip('`')}" for step in address
     )
     return "".join(steps).removeprefix(".")
-
-
-def at(value: Any, address: Address) -> Any:
-    for step in address:
-        value = value[step]
-    return value
 
 
 def steps_to(record: Mapping[str, Any], column: str) -> Address:
@@ -171,21 +165,23 @@ def _part_names(parts: list[_Part]) -> list[str]:
     return ["/".join(str(s) for i, s in enumerate(part.address) if (i, s) not in shared) for part in parts]
 
 
+def row_at(path: Path, content: Json, *address: str | int) -> Row:
+    """The record at an address, as it stands."""
+    row = Row(path, _place(content, address), dig(content.value, *address), address)
+    if not isinstance(row.cells, dict):
+        raise row.error("not an object like the others. Mend or remove it.")
+    return row
+
+
 def _rows(path: Path, content: Json, part: _Part, around: dict[str, Any]) -> Iterator[Row]:
     records: Any = part.records.items() if isinstance(part.records, dict) else enumerate(part.records)
-    for step, record in records:
-        address = (*part.address, step)
-        if record is None or record == {}:
-            continue
-        if not isinstance(record, dict):
-            raise InputError(
-                f"{path}, {place(content, address)}: not an object like the others. Mend or remove it."
-            )
-        extra = around | {KEY: step} if isinstance(step, str) else around
-        yield Row(place(content, address), flatten(record) | extra if extra else flatten(record), address)
+    for step in (step for step, record in records if record not in (None, {})):
+        row = row_at(path, content, *part.address, step)
+        row.cells = flatten(row.cells) | around | ({KEY: step} if isinstance(step, str) else {})
+        yield row
 
 
-def _grid(value: Any, chosen: Mapping[str, str]) -> list[list[Any]] | None:
+def as_grid(value: Any, chosen: Mapping[str, str]) -> list[list[Any]] | None:
     """The header and rows of answers keyed by id, or of a data frame saved by column or as names and data."""
     if not isinstance(value, dict):
         return None
@@ -203,7 +199,3 @@ def _grid(value: Any, chosen: Mapping[str, str]) -> list[list[Any]] | None:
     if holds_objects or len(roles) < 2 or not roles & _NAMING:
         return None
     return [list(value), *map(list, zip(*cells, strict=True))]
-
-
-def is_grid(content: Json, chosen: Mapping[str, str]) -> bool:
-    return _grid(content.value, chosen) is not None

@@ -2,10 +2,9 @@
 
 import gzip
 import os
-import secrets
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext
 from io import BufferedIOBase
 from pathlib import Path
 from typing import Any
@@ -20,49 +19,44 @@ def extension(path: Path) -> str:
 
 
 @contextmanager
-def whole(path: Path) -> Iterator[BufferedIOBase]:
-    """A stream whose content replaces `path` only if the block ends well. A `.gz` path is compressed."""
-    partial = path.parent / f".{secrets.token_hex(8)}.partial"
+def _stage(path: Path) -> Iterator[Path]:
+    """A hidden folder beside `path`, from which a finished file moves into place in one step."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("xb") as stream:
-            if path.suffix.lower() == ".gz":
-                with gzip.GzipFile("", "wb", fileobj=stream, mtime=0) as packed:
-                    yield packed
-            else:
-                yield stream
+        with tempfile.TemporaryDirectory(".partial", ".", path.parent) as stage:
+            yield Path(stage)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written ({error.strerror}). Choose another path.") from None
+
+
+@contextmanager
+def whole(path: Path) -> Iterator[BufferedIOBase]:
+    """A stream whose content replaces `path` only if the block ends well. A `.gz` path is compressed."""
+    with _stage(path) as stage:
+        with (partial := stage / "file.partial").open("wb") as stream:
+            is_packed = path.suffix.lower() == ".gz"
+            with (
+                gzip.GzipFile("", "wb", fileobj=stream, mtime=0) if is_packed else nullcontext(stream) as out
+            ):
+                yield out
             stream.flush()
             os.fsync(stream.fileno())
         partial.replace(path)
-    except OSError as error:
-        raise _unwritable(path, error) from None
-    finally:
-        with suppress(OSError):
-            partial.unlink()
 
 
 @contextmanager
 def together(paths: Sequence[Path]) -> Iterator[list[Path]]:
     """Stand-ins for files of one folder. They replace them all if the block ends well, else none."""
-    folder = paths[0].parent
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(".partial", ".", folder) as stage, ExitStack() as undo:
-            try:
-                yield [Path(stage, path.name) for path in paths]
-            except InputError as error:
-                raise InputError(str(error).replace(stage, str(folder))) from None
-            for number, path in enumerate(paths):
-                if path.exists():
-                    undo.callback(path.replace(Path(stage, f".old-{number}")).replace, path)
-                undo.callback(Path(stage, path.name).replace(path).unlink)
-            undo.pop_all()
-    except OSError as error:
-        raise _unwritable(paths[0], error) from None
-
-
-def _unwritable(path: Path, error: OSError) -> InputError:
-    return InputError(f"{path}: cannot be written ({error.strerror}). Choose another path.")
+    with _stage(paths[0]) as stage, ExitStack() as undo:
+        try:
+            yield [stage / path.name for path in paths]
+        except InputError as error:
+            raise InputError(str(error).replace(str(stage), str(paths[0].parent))) from None
+        for number, path in enumerate(paths):
+            if path.exists():
+                undo.callback(path.replace(stage / f".old-{number}").replace, path)
+            undo.callback((stage / path.name).replace(path).unlink)
+        undo.pop_all()
 
 
 def write_whole(path: str | Path, data: str | bytes) -> None:
@@ -113,10 +107,8 @@ def write_table(
     cells = [[row.get(name) for name in names] for row in rows]
     records = (dict(zip(names, row, strict=True)) for row in cells)
     match extension(path):
-        case ".csv":
-            write_whole(path, delimited.dump(names, cells, ",", exact=exact))
-        case ".tsv":
-            write_whole(path, delimited.dump(names, cells, "\t", exact=exact))
+        case ".csv" | ".tsv" as kind:
+            write_whole(path, delimited.dump(names, cells, "," if kind == ".csv" else "\t", exact=exact))
         case ".jsonl" | ".ndjson":
             write_whole(path, "".join(json_file.dump(record) + "\n" for record in records))
         case ".json":

@@ -39,6 +39,7 @@ def parts(column: str) -> tuple[str, ...]:
 
 @dataclass(slots=True)
 class Row:
+    path: Path
     place: str
     cells: dict[str, Any]
     address: Address = ()
@@ -47,6 +48,20 @@ class Row:
         if isinstance(column, Several):
             return [self.cells.get(name) for name in column.names]
         return None if column is None else self.cells.get(column)
+
+    def error(self, problem: str) -> InputError:
+        return InputError(f"{self.path}, {self.place}: {problem}")
+
+    def read(self, column: str | None, parse: Callable[[Any], T]) -> T | None:
+        """One cell through one of the parsers in `values`; None where there is no such column."""
+        try:
+            return None if column is None else parse(self.cell(column))
+        except BadValue as bad:
+            wanted, fix, *_ = *bad.args, "Mend it"
+            raise self.error(
+                f"{brief(text(self.cell(column)))} under {brief(column)} is not {wanted}. "
+                f"{fix}, or use --column to pick another column or `-` for none."
+            ) from None
 
 
 @dataclass(frozen=True)
@@ -74,21 +89,6 @@ class Rows:
         """The table with the cells that `new` gives for each row's own."""
         rows = [replace(row, cells={**row.cells, **new(row.cells)}) for row in self.rows]
         return replace(self, rows=rows, columns=table_of(self.path, rows).columns)
-
-    def error(self, row: Row, problem: str) -> InputError:
-        return InputError(f"{self.path}, {row.place}: {problem}")
-
-    def read(self, row: Row, column: str | None, parse: Callable[[Any], T]) -> T | None:
-        """One cell through one of the parsers in `values`; None where there is no such column."""
-        try:
-            return None if column is None else parse(row.cell(column))
-        except BadValue as bad:
-            wanted, fix, *_ = *bad.args, "Mend it"
-            raise self.error(
-                row,
-                f"{brief(text(row.cell(column)))} under {brief(column)} is not {wanted}. "
-                f"{fix}, or use --column to pick another column or `-` for none.",
-            ) from None
 
 
 def table_of(path: Path, rows: list[Row]) -> Rows:
@@ -127,7 +127,7 @@ def from_grid(
         if cells == grid[start]:
             headers += 1
         elif _filled(cells := cells[: len(columns)]):
-            rows.append(Row(places[index], dict(zip_longest(columns, cells, fillvalue="")), (index,)))
+            rows.append(Row(path, places[index], dict(zip_longest(columns, cells, fillvalue="")), (index,)))
     titles = sum(map(_filled, grid[:start]))
     notes = [f"Rows above the header, taken as a title: {titles}."] if titles else []
     notes += [f"Rows that repeat the header, left out: {headers}."] if headers else []
@@ -137,9 +137,7 @@ def from_grid(
 def overflowing(table: Rows, grid: Sequence[Sequence[Any]]) -> list[int]:
     """The indexes of rows with something to the right of the last named column."""
     width = len(table.columns)
-    return [
-        i for i in range(table.header + 1, len(grid)) if len(grid[i]) > width and _filled(grid[i][width:])
-    ]
+    return [index for index in range(table.header + 1, len(grid)) if _filled(grid[index][width:])]
 
 
 def _filled(cells: Iterable[Any]) -> bool:
@@ -157,8 +155,7 @@ def _column_names(where: str, header: Sequence[Any]) -> tuple[str, ...]:
     return tuple(name or f"column {number}" for number, name in enumerate(names, 1))
 
 
-def all_columns(table: Rows, changes: Changes) -> list[str]:
-    """The table's columns, then those that the changes add."""
-    return list(
-        dict.fromkeys([*table.columns, *(name for cells in changes.values() for name in cells or ())])
-    )
+def added_columns(table: Rows, changes: Changes) -> list[str]:
+    """The columns that the changes add to the table's own."""
+    changed = (name for cells in changes.values() for name in cells or ())
+    return [name for name in dict.fromkeys(changed) if name not in table.columns]

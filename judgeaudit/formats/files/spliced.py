@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from judgeaudit.formats.files import nested
+from judgeaudit.formats.files import nested, values
 from judgeaudit.formats.files.json_file import DECODER, Json
 from judgeaudit.formats.files.rows import Changes
 
@@ -20,7 +20,7 @@ class _Within(dict[Any, Any]):
 def rewrite(text: str, content: Json, changes: Changes) -> str:
     tree = _Within()
     for address, cells in changes.items():
-        record = nested.at(content.value, address)
+        record = values.dig(content.value, *address)
         edits = {nested.steps_to(record, name): cell for name, cell in (cells or {}).items()}
         for steps, new in ({(): _DROPPED} if cells is None else edits).items():
             branch, (*outer, last) = tree, (*address, *steps)

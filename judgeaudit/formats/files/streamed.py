@@ -81,6 +81,5 @@ class StreamedJson:
     def _line(self, position: int) -> int:
         whole, rest = divmod(position, text.CHUNK)
         before = islice(text.chunks(self._plain, limits.STREAMED_BYTES), whole)
-        return (
-            1 + sum(chunk.count(b"\n") for chunk in before) + self.raw((position - rest, rest)).count(b"\n")
-        )
+        ended = sum(chunk.count(b"\n") for chunk in before)
+        return 1 + ended + self.raw((position - rest, rest)).count(b"\n")

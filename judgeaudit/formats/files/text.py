@@ -46,10 +46,6 @@ def chunks(path: Path, limit: int) -> Iterator[bytes]:
             yield chunk
 
 
-def read_bytes(path: Path) -> bytes:
-    return b"".join(chunks(path, limits.FILE_BYTES))
-
-
 def first_bytes(path: Path) -> bytes:
     with open_bytes(path) as stream:
         return stream.read(1 << 16)
@@ -73,18 +69,14 @@ def with_newlines(text: str) -> str:
 
 def decoded(path: Path, encoding: str, limit: int) -> Iterator[str]:
     """The file's text in pieces, without a byte order mark."""
-    try:
-        "".encode(encoding)
-        decoder = codecs.getincrementaldecoder(encoding)()
-    except LookupError:
-        raise InputError(f"--encoding {encoding}: unknown. Try utf-8, utf-16 or cp1252.") from None
     line = 1
     try:
-        for number, chunk in enumerate(chunks(path, limit)):
-            piece = decoder.decode(chunk)
+        "".encode(encoding)  # refuses a codec that is not for text
+        for number, piece in enumerate(codecs.iterdecode(chunks(path, limit), encoding)):
             line += piece.count("\n")
             yield piece if number else piece.lstrip("\ufeff")
-        yield decoder.decode(b"", final=True)
+    except LookupError:
+        raise InputError(f"--encoding {encoding}: unknown. Try utf-8, utf-16 or cp1252.") from None
     except UnicodeError as error:
         if isinstance(error, UnicodeDecodeError):
             line += error.object.count(b"\n", 0, error.start)

@@ -10,14 +10,13 @@ import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date, datetime, time
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.files import values
 from judgeaudit.formats.files.columns import brief
-from judgeaudit.formats.files.rows import Changes, Rows, all_columns, find_header, from_grid, overflowing
+from judgeaudit.formats.files.rows import Changes, Rows, added_columns, find_header, from_grid, overflowing
 from judgeaudit.options import ReadOptions
 
 _CELL_CHARACTERS, _ROWS = 32_767, 1_048_576  # Excel's own limits
@@ -52,7 +51,8 @@ def dump(path: Path, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> b
         sheet.set_column(0, len(columns), 24, book.add_format({"num_format": "@"}))
         general = book.add_format()
         for number, row in enumerate([columns, *rows]):
-            for index, cell in enumerate(map(_cell, row)):
+            for index, value in enumerate(row):
+                cell = value if isinstance(value, str | int | float) else values.text(value)
                 if number >= _ROWS or (isinstance(cell, str) and len(cell) > _CELL_CHARACTERS):
                     raise InputError(
                         f"{path}, row {number + 1}: more than Excel can hold. Write .csv or .jsonl."
@@ -77,11 +77,8 @@ def rewrite(table: Rows, data: bytes, options: ReadOptions, changes: Changes) ->
         sheet.unmerge_cells(str(merged))  # so that each row can change or go by itself
         for number in range(merged.min_row, merged.max_row + 1):
             sheet.cell(number, merged.min_col).value = sheet.cell(merged.min_row, merged.min_col).value
-    added = all_columns(table, changes)[len(table.columns) :]
-    numbers = {
-        name: number
-        for number, name in chain(enumerate(table.columns, 1), enumerate(added, sheet.max_column + 1))
-    }
+    added = added_columns(table, changes)
+    numbers = {name: n for n, name in [*enumerate(table.columns, 1), *enumerate(added, sheet.max_column + 1)]}
     header = {name: name for name in added}
     for (index,), cells in sorted({**changes, (table.header,): header}.items(), reverse=True):
         if cells is None:
@@ -97,10 +94,6 @@ def rewrite(table: Rows, data: bytes, options: ReadOptions, changes: Changes) ->
 
 class _Date(str):
     """The text of a cell that holds a date."""
-
-
-def _cell(value: Any) -> str | float:
-    return value if isinstance(value, str | int | float) else values.text(value)
 
 
 def _sheets(path: Path, data: bytes) -> dict[str, list[list[Any]]]:
@@ -166,12 +159,8 @@ def _date(value: datetime, style: str) -> str:
     clock = f" {value:%H:%M}" if value.time() != time() else ""
     if "mmm" not in style and "d" in style and "y" in style:
         return date.isoformat(value) + clock
-    parts = (
-        value.day if "d" in style else "",
-        calendar.month_name[value.month],
-        value.year if "y" in style else "",
-    )
-    return " ".join(map(str, parts)).strip() + clock
+    day, year = value.day if "d" in style else "", value.year if "y" in style else ""
+    return f"{day} {calendar.month_name[value.month]} {year}".strip() + clock
 
 
 def _number(value: float, style: str) -> str:

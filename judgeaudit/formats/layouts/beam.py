@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats.files import Document, Row, nested, table_of, text, values
+from judgeaudit.formats.files import Document, Row, nested, text, values
 from judgeaudit.formats.files.values import dig, objects
 from judgeaudit.formats.layouts import edits, table
 from judgeaudit.formats.layouts.runs import FoundCorpus, Run
@@ -18,6 +18,8 @@ NAME = "beam"
 QUESTIONS, UNANSWERABLE = "probing_questions.json", "abstention"
 
 _GROUP = "chat"
+_NO_CHAT = "No chat.json lies beside the questions, so their evidence is not read."
+_COLUMNS = {"gold": "answer or ideal_*", "evidence": "source_chat_ids"}
 _GOLD_KEYS = ("answer", "ideal_answer", "ideal_response", "ideal_summary", "expected_compliance")
 _ABILITIES = {
     UNANSWERABLE, "contradiction_resolution", "event_ordering", "information_extraction",
@@ -28,35 +30,24 @@ _ABILITIES = {
 
 def recognises(document: Document) -> bool:
     top = document.top
-    return (
-        bool(_ABILITIES & top.keys())
-        and all(isinstance(records, list) for records in top.values())
-        and any(
-            {"rubric", "llm_judge_score"} & record.keys() for part in top.values() for record in objects(part)
-        )
-    )
+    is_by_ability = bool(_ABILITIES & top.keys()) and all(isinstance(part, list) for part in top.values())
+    records = (record for part in top.values() for record in objects(part))
+    return is_by_ability and any("rubric" in record or "llm_judge_score" in record for record in records)
 
 
 def read(document: Document) -> FoundCorpus:
     questions = list(_questions(document))
     for row, item in questions:
         if not item.question:
-            raise InputError(f"{document.path}, {row.place}: has no `question`. Give BEAM's {QUESTIONS}.")
+            raise row.error(f"has no `question`. Give BEAM's {QUESTIONS}.")
     folder = document.path.resolve().parent
     folders = (folder, folder.parent) if folder.name == Path(QUESTIONS).stem else (folder,)
-    chats = [
-        place / "chat.json" for place in folders if (place / "chat.json").is_file() and not document.frame
-    ]
-    corpus = Corpus(
-        document.name,
-        tuple(item for _, item in questions),
-        {_GROUP: _conversation(Document(chats[0], document.options))} if chats else {},
-        NAME,
-        notes=() if chats else ("No chat.json lies beside the questions, so their evidence is not read.",),
-    )
-    return FoundCorpus(
-        corpus, {"question": "question", "gold": "answer or ideal_*", "evidence": "source_chat_ids"}
-    )
+    chat = next(filter(Path.is_file, (place / "chat.json" for place in folders)), None)
+    corpus = Corpus(document.name, tuple(item for _, item in questions), {}, NAME, notes=(_NO_CHAT,))
+    if chat and not document.frame:
+        conversations = {_GROUP: _conversation(Document(chat, document.options))}
+        corpus = replace(corpus, conversations=conversations, notes=())
+    return FoundCorpus(corpus, _COLUMNS)
 
 
 def question_files(folder: Path) -> list[Path]:
@@ -101,30 +92,24 @@ def runs(document: Document) -> list[Run]:
 
 
 def _questions(document: Document) -> Iterator[tuple[Row, Item]]:
-    rows = table_of(document.path, [])
     for ability, records in document.top.items():
-        for index, record in enumerate(records):
-            row = Row(nested.place(document.json, (ability, index)), record, (ability, index))
-            if not isinstance(record, dict):
-                raise rows.error(row, "not an object like the others. Mend or remove it.")
-            yield row, _item(ability, index, record, rows.read(row, "answerable", values.boolean))
+        for index in range(len(records)):
+            row = nested.row_at(document.path, document.json, ability, index)
+            yield row, _item(row, ability, index)
 
 
-def _item(ability: str, index: int, record: dict[str, Any], answerable: bool | None) -> Item:
-    evidence = values.texts([values.name(id) for id in _leaves(record.get("source_chat_ids"))])
-    golds = edits.exact_golds(record, _gold_key(record)) or values.texts(record.get(_gold_key(record)))
-    answerable = ability != UNANSWERABLE if answerable is None else answerable
-    return Item(
+def _item(row: Row, ability: str, index: int) -> Item:
+    item = edits.joined_item(row, _gold_key(row.cells), answerable=ability != UNANSWERABLE)
+    evidence = values.texts([values.name(id) for id in _leaves(row.cell("source_chat_ids"))])
+    return replace(
+        item,
         id=f"{ability}:{index}",
-        question=values.text(record.get("question")),
-        golds=golds,
         category=ability,
         group=_GROUP,
-        answerable=answerable,
-        explanation="" if answerable else " ".join(golds),
+        explanation="" if item.answerable else " ".join(item.golds),
         evidence=evidence,
         raw_evidence=evidence,
-        rubric=values.texts(record.get("rubric")),
+        rubric=values.texts(row.cell("rubric")),
     )
 
 
@@ -149,7 +134,6 @@ def _conversation(chat: Document) -> Conversation:
             said_on, session = anchor, session + 1
         said = values.text(message.get("content"))
         said = said.rpartition("->->")[0].strip() or said  # the generator's own mark ends a user's message
-        turns.append(
-            Turn(values.name(message.get("id")), values.text(message["role"]), said, said_on, str(session))
-        )
+        speaker = values.text(message["role"])
+        turns.append(Turn(values.name(message.get("id")), speaker, said, said_on, str(session)))
     return Conversation(tuple(dict.fromkeys(turn.speaker for turn in turns)), tuple(turns))

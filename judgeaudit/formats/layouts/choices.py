@@ -64,8 +64,8 @@ def options(cell: Any) -> tuple[str, ...]:
     while found and not found[-1]:
         found.pop()
     marks = [_MARK.match(option) for option in found]
-    letters = tuple(mark[1].upper() for mark in marks if mark and mark.end() < len(mark.string))
-    if len(found) > 1 and letters == LETTERS[: len(found)]:  # each begins with its own letter
+    begun = tuple(mark[1].upper() for mark in marks if mark and mark.end() < len(mark.string))
+    if len(found) > 1 and begun == LETTERS[: len(found)]:  # each begins with its own letter
         return tuple(mark.string[mark.end() :] for mark in marks if mark)
     return tuple(found)
 
@@ -101,6 +101,11 @@ def named(key: str, choices: Sequence[str], form: Form) -> str | None:
     elif digits := re.fullmatch(r"(\d\d?)(?:\.0+)?", key):
         index = int(digits[1]) - (form == "key_from_1")
     return LETTERS[index] if 0 <= index < min(len(choices), len(LETTERS)) else None
+
+
+def letters(keys: Sequence[str], choices: Sequence[str]) -> list[str]:
+    """The letters that keys of an unknown form could mean."""
+    return [found for key in keys for form in FORMS if (found := named(key, choices, form))]
 
 
 def letter(key: str, choices: Sequence[str], form: Form) -> str:

@@ -27,6 +27,7 @@ from judgeaudit.records import Corpus, Item
 _LOGS = ("inspect", "promptfoo")  # no table of ours lies under these
 _LOCOMO_LAYOUTS = ("evermemos", "zep", "mem0-paper", "mem0")
 _LOCOMO_SIGNS = re.compile(r'(?i)locomo|\bconv-\d\d\b|"D\d+:\d+"')
+_ID_COLUMN = re.compile(r"(?i)[\W_]id$")
 _MEASUREMENTS = ("score", "human", "abstained", "confidence")
 _SHORTEST_DOCUMENT = 80  # characters; a shorter passage that items share may be a remark such as "none"
 
@@ -44,11 +45,8 @@ def read(document: Document) -> FoundCorpus:
     sources = {item.group: hotpotqa.source(row) for row, item in firsts.values() if hotpotqa.cites(row)}
     unread = [name for name in run.unread if all(name in other.unread for other in runs)]
     notes = [*run.table.notes, *(_table_notes(run) if layout == table.NAME else ())]
-    if (
-        "group" not in run.columns
-        and "group" not in document.chosen
-        and (grouped := _by_passage(items)) != items
-    ):
+    is_ungrouped = "group" not in run.columns and "group" not in document.chosen
+    if is_ungrouped and (grouped := _by_passage(items)) != items:
         items = grouped
         notes.append("Items that share a passage were read as a group. To part them, give --column group=-.")
     elif layout == table.NAME and "group" not in run.columns and unread:
@@ -60,6 +58,7 @@ def read(document: Document) -> FoundCorpus:
         notes.append("Categories 1 to 5 were read as LoCoMo's, in which 5 is unanswerable.")
     if goldless := sum(item.answerable and not item.golds for item in items):
         notes.append(f"Answerable items without a gold: {goldless:,}.")
+    answers = (entry.answer for each in runs for entry in each.entries)
     corpus = Corpus(
         document.name,
         tuple(items),
@@ -67,19 +66,18 @@ def read(document: Document) -> FoundCorpus:
         layout,
         notes=tuple(notes),
         doubts=tuple(_doubts(document, layout, run)),
-        holds_answers=any(_holds_answers(each) for each in runs),
+        holds_answers="answer" in run.columns and any(one.text or one.recorded for one in answers),
         other_ids=_other_ids(run, list(firsts.values())),
         first_option=int(run.key_forms[0] == "key_from_1"),
     )
-    return FoundCorpus(
-        corpus, run.columns, run.table, choices.FORMS[run.key_forms[0]] if "choices" in run.columns else ""
-    )
+    form = choices.FORMS[run.key_forms[0]] if "choices" in run.columns else ""
+    return FoundCorpus(corpus, run.columns, run.table, form)
 
 
 def write(document: Document, edited: edits.Edited, path: Path) -> None:
     layout, runs = _runs(document)
     questions, found, rows = _items(document, layout, runs), runs[0].columns, runs[0].table
-    if layout in _LOGS or nested.is_grid(document.json, document.chosen):
+    if layout in _LOGS or nested.as_grid(document.json.value, document.chosen):
         items = {old.id: edited.get(old.id, old) for _, old in questions}
         write_table(edits.plain_rows(filter(None, items.values()), lambda item: item.passage), path)
         return
@@ -113,17 +111,10 @@ def _key_columns(run: Run) -> dict[str, choices.Form]:
     for name in roles.key_columns(run.table) if "choices" in run.columns else ():
         pairs = [(values.text(entry.row.cell(name)), entry.item) for entry in run.entries]
         for form in choices.FORMS if name in run.unread else ():
-            if sum(choices.named(key, item.choices, form) == item.gold for key, item in pairs) > 0.9 * len(
-                pairs
-            ):
+            agreeing = sum(choices.named(key, item.choices, form) == item.gold for key, item in pairs)
+            if agreeing > 0.9 * len(pairs):
                 keys.setdefault(name, form)
     return {name: form for name, form in keys.items() if name != run.columns.get("choices")}
-
-
-def _holds_answers(run: Run) -> bool:
-    return "answer" in run.columns and any(
-        entry.answer.text or entry.answer.recorded for entry in run.entries
-    )
 
 
 def _by_passage(items: list[Item]) -> list[Item]:
@@ -136,13 +127,9 @@ def _by_passage(items: list[Item]) -> list[Item]:
 
 def _other_ids(run: Run, questions: list[tuple[Row, Item]]) -> dict[str, str]:
     """Rows without a usual id are numbered, but other files may name them by a column such as `unique_id`."""
-    for name in run.unread if "id" not in run.columns else ():
+    for name in filter(_ID_COLUMN.search, run.unread) if "id" not in run.columns else ():
         ids = {values.name(row.cell(name)): item.id for row, item in questions}
-        if (
-            re.search(r"(?i)[\W_]id$", name)
-            and len(ids) == len(questions)
-            and not any(map(str.isdecimal, ids))
-        ):
+        if len(ids) == len(questions) and not any(map(str.isdecimal, ids)):
             return {other: id for other, id in ids.items() if other}
     return {}
 
@@ -203,11 +190,9 @@ def _bare_gold(document: Document) -> str | None:
     if systems.by_column(rows, document.options, {}):
         return None
     found = roles.find_columns(rows, document.options, {})
-    name = (
-        None
-        if "gold" in found
-        else found.get("gold_or_answer") or rows.find("final_answer") or rows.find("solution")
-    )
+    if "gold" in found:
+        return None
+    name = found.get("gold_or_answer") or rows.find("final_answer") or rows.find("solution")
     if name and ("verdict" in found or columns.roles_among(rows.columns, {}) & set(_MEASUREMENTS)):
         raise InputError(
             f"{document.path}: `{name}` could be the gold or a system's answer. "
@@ -259,24 +244,20 @@ def _check_row(entry: Entry, first: Entry, run: Run) -> None:
     """`first` is the first row with this one's id."""
     item = entry.item
     if not item.question:
-        raise run.table.error(entry.row, "the question is empty. Fill it in, or remove the row.")
+        raise entry.row.error("the question is empty. Fill it in, or remove the row.")
     if "id" in run.columns and not item.id:
-        raise run.table.error(
-            entry.row, "the id is empty. Fill it in, or number the rows with --column id=-."
-        )
-    if first is not entry and (
-        "answer" not in run.columns or (item.question, item.golds) != (first.item.question, first.item.golds)
-    ):
-        raise run.table.error(
-            entry.row,
+        raise entry.row.error("the id is empty. Fill it in, or number the rows with --column id=-.")
+    is_the_same = (item.question, item.golds) == (first.item.question, first.item.golds)
+    if first is not entry and not (is_the_same and "answer" in run.columns):
+        raise entry.row.error(
             f"repeats the id {columns.brief(item.id)} of {first.row.place}. "
-            "Give each item its own, or number the rows with --column id=-.",
+            "Give each item its own, or number the rows with --column id=-."
         )
 
 
 def _settled(row: Row, item: Item, run: Run, is_locomo: bool) -> Item:
     """Decides whether the item is answerable: by its own cell, its benchmark's convention, or its gold."""
-    stated = table.stated_answerable(run.table, row, run.columns)
+    stated = table.stated_answerable(row, run.columns)
     if is_locomo:
         named = locomo.with_category(item)
         item = replace(item, category=named.category) if stated else named

@@ -39,10 +39,19 @@ def joined_cells(row: Row, old: Item, new: Item, column: str = "answer", joiner:
     return {column: joined, **cells}
 
 
-def exact_golds(cells: Cells, column: str, joiner: str = ALIAS_JOINER) -> tuple[str, ...]:
-    """The list that `joined_cells` left, unless the joined gold has been changed since."""
-    golds = values.texts(cells.get("golds"))
-    return golds if joiner.join(golds) == values.text(cells.get(column)) else ()
+def joined_item(row: Row, column: str = "answer", joiner: str = ALIAS_JOINER, *, answerable: bool) -> Item:
+    """A benchmark's record, with what `joined_cells` left in it. `answerable` is the benchmark's own word."""
+    golds = values.texts(row.cell("golds"))
+    is_current = golds and joiner.join(golds) == values.text(row.cell(column))
+    stated = row.read("answerable", values.boolean)
+    return Item(
+        id="",
+        question=values.text(row.cell("question")),
+        golds=golds if is_current else values.texts(row.cell(column)),
+        answerable=answerable if stated is None else stated,
+        evidence=values.citations(row.cell("evidence")),
+        raw_evidence=values.texts(row.cell("evidence")),
+    )
 
 
 def gold_cells(
@@ -53,9 +62,8 @@ def gold_cells(
     listed = isinstance(gold, list) or bool(values.text_key(gold))
     cells: Cells = {}
     if listed:
-        cells[found["gold"]] = _like(
-            gold, golds, passage, "answers" in found["gold"] and "is_impossible" in row.cells
-        )
+        is_squad = "answers" in found["gold"] and "is_impossible" in row.cells
+        cells[found["gold"]] = _like(gold, golds, passage, is_squad)
     elif first_changed:
         cells[found["gold"]] = values.texts_cell((golds[0],)) if isinstance(golds[0], str) else golds[0]
     before = row.cell(found.get("aliases"))

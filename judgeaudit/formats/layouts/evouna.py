@@ -1,5 +1,6 @@
 """EVOUNA: golds joined by `/`, and each system's answer beside a person's label of it."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -39,7 +40,7 @@ def runs(document: Document) -> list[Run]:
         entries = [
             Entry(row, item, Answer("", values.text(row.cell(name)), human=human))
             for row, item in questions
-            if (human := rows.read(row, label, read_label)) is not None or row.cell(name) is not None
+            if (human := row.read(label, read_label)) is not None or row.cell(name) is not None
         ]
         found.append(Run(entries, rows, {"answer": name, "human": label}, system, notes=notes))
     return found
@@ -48,16 +49,14 @@ def runs(document: Document) -> list[Run]:
 def _questions(document: Document) -> list[tuple[Row, Item]]:
     questions = []
     for number, row in enumerate(document.table.rows, 1):
-        if document.table.read(row, "improper", values.boolean):
+        if row.read("improper", values.boolean):
             continue
-        if not (question := values.text(row.cells.get("question"))):
-            raise document.table.error(row, "the question is empty. Fill it in, or remove the row.")
-        golds = edits.exact_golds(row.cells, _GOLD, "/") or values.texts(
-            values.text(row.cells.get(_GOLD)).split("/")
-        )
-        evidence = values.citations(row.cells.get("evidence"))
-        item = Item(str(number), question, golds, group=str(number), evidence=evidence, raw_evidence=evidence)
-        questions.append((row, item))
+        item = edits.joined_item(row, _GOLD, "/", answerable=True)
+        if not item.question:
+            raise row.error("the question is empty. Fill it in, or remove the row.")
+        is_listed = item.golds == values.texts(row.cell("golds"))
+        golds = item.golds if is_listed else values.texts(values.text(row.cell(_GOLD)).split("/"))
+        questions.append((row, replace(item, id=str(number), group=str(number), golds=golds)))
     return questions
 
 

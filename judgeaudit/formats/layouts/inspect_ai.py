@@ -12,11 +12,7 @@ from judgeaudit.formats.files import UNREAD, Document, Row, brief, json_file, ta
 from judgeaudit.formats.files.values import dig, objects
 from judgeaudit.formats.layouts import table, verdicts
 from judgeaudit.formats.layouts.roles import ANSWER_ROLES
-from judgeaudit.formats.layouts.runs import (
-    Run,
-    model_name,
-    share,
-)
+from judgeaudit.formats.layouts.runs import Run, model_name, share
 
 NAME = "inspect"
 
@@ -38,7 +34,7 @@ def runs(document: Document) -> list[Run]:
     scorers = list(dict.fromkeys(name for sample in samples for name in _values(sample)))
     scorer = _scorer(document, scorers)
     wording = verdicts.wording((), document.options.verdicts)
-    rows = table_of(document.path, [_row(sample) for sample in samples])
+    rows = table_of(document.path, [_row(document, sample) for sample in samples])
     rows = rows.mended(lambda cells: {name: _grade(cells.get(name), wording) for name in scorers})
     known = dict.fromkeys(ANSWER_ROLES, UNREAD)
     known |= {"id": "id", "question": "input", "gold": "target", "answer": "output", "system": "epoch"}
@@ -70,30 +66,26 @@ def _values(sample: dict[str, Any]) -> dict[str, Any]:
         # Older versions record a reply with no grade as incorrect.
         failed = sample.get("error") or values.text(dig(score, "explanation")).startswith("Grade not found")
         value = dig(score, "value")
-        inner = (
-            {f"{name}.{key}": one for key, one in value.items()} if isinstance(value, dict) else {name: value}
-        )
+        inner = {name: value}
+        if isinstance(value, dict):
+            inner = {f"{name}.{key}": one for key, one in value.items()}
         found |= dict.fromkeys(inner) if failed else inner
     return found
 
 
-def _row(sample: dict[str, Any]) -> Row:
+def _row(document: Document, sample: dict[str, Any]) -> Row:
     """A sample's metadata gives further columns, such as `category` or a probe's `truth`."""
     said = dig(sample, "output", "completion") or dig(sample, "output", "choices", 0, "message", "content")
     metadata = sample["metadata"] if isinstance(sample.get("metadata"), dict) else {}
-    cells = (
-        metadata
-        | _values(sample)
-        | {
-            "id": metadata.get("item_id", sample.get("id")),
-            "input": _content(values.last_asked(sample.get("input")), sample),
-            "target": sample.get("target"),
-            "choices": sample.get("choices"),
-            "output": None if sample.get("error") and not said else _content(said, sample),
-            "epoch": f"epoch-{values.name(sample.get('epoch', 1))}",
-        }
-    )
-    return Row(f"sample {values.name(sample.get('id'))}", cells)
+    own = {
+        "id": metadata.get("item_id", sample.get("id")),
+        "input": _content(values.last_asked(sample.get("input")), sample),
+        "target": sample.get("target"),
+        "choices": sample.get("choices"),
+        "output": None if sample.get("error") and not said else _content(said, sample),
+        "epoch": f"epoch-{values.name(sample.get('epoch', 1))}",
+    }
+    return Row(document.path, f"sample {values.name(sample.get('id'))}", metadata | _values(sample) | own)
 
 
 def _grade(value: Any, wording: verdicts.Wording) -> Any:
@@ -117,11 +109,8 @@ def _content(content: Any, sample: dict[str, Any]) -> str:
 def _unpacked(document: Document) -> dict[str, Any]:
     names = document.archive.namelist()
     header = _member(document, next(name for name in _HEADERS if name in names))
-    samples = [
-        _member(document, name)
-        for name in dict.fromkeys(names)
-        if name.startswith("samples/") and name.endswith(".json")
-    ]
+    listed = (name for name in dict.fromkeys(names) if name.startswith("samples/") and name.endswith(".json"))
+    samples = [_member(document, name) for name in listed]
     return {"eval": dig(header, "eval"), "results": dig(header, "results"), "samples": samples}
 
 
@@ -129,12 +118,9 @@ def _member(document: Document, name: str) -> Any:
     from zstandard import ZstdError
 
     member = document.archive.getinfo(name)
+    is_zstandard = member.compress_type == _ZSTANDARD
     try:
-        data = (
-            _unzstd(document.data, member)
-            if member.compress_type == _ZSTANDARD
-            else document.archive.read(member)
-        )
+        data = _unzstd(document.data, member) if is_zstandard else document.archive.read(member)
     except (zipfile.BadZipFile, zlib.error, ZstdError, struct.error, RuntimeError, EOFError, ValueError):
         data = None
     if data is None or zlib.crc32(data) != member.CRC:

@@ -1,7 +1,6 @@
 """LoCoMo: a list of samples, each with a dated conversation and its questions under `qa`."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime
@@ -10,7 +9,7 @@ from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.files import Document, brief, nested, values
-from judgeaudit.formats.files.rows import Address, Row, table_of
+from judgeaudit.formats.files.rows import Address, Row
 from judgeaudit.formats.files.values import dig, objects
 from judgeaudit.formats.layouts import edits, table
 from judgeaudit.formats.layouts.runs import FoundCorpus, Run
@@ -56,47 +55,31 @@ def with_category(item: Item) -> Item:
 
 def _samples(document: Document) -> Iterator[tuple[str, Address, dict[str, Any]]]:
     value = document.json.value
-    seen: Counter[str] = Counter()
+    seen = set()
     for index, sample in enumerate(value if isinstance(value, list) else [value]):
         address = (index,) if isinstance(value, list) else ()
         where = f"{document.path}, sample {index + 1}"
         if not isinstance(dig(sample, "qa"), list):
             raise InputError(f"{where}: has no `qa` list. Add one, or remove the sample.")
         group = values.text(sample.get("sample_id")) or str(index)
-        seen[group] += 1
-        if seen[group] > 1:
+        if group in seen:
             raise InputError(f"{where}: repeats the sample_id {brief(group)}. Give each sample its own.")
+        seen.add(group)
         yield group, address, sample
 
 
 def _questions(document: Document) -> Iterator[tuple[Row, Item]]:
-    rows = table_of(document.path, [])
     for group, address, sample in _samples(document):
-        for index, record in enumerate(sample["qa"]):
-            at = (*address, "qa", index)
-            row = Row(nested.place(document.json, at), record, at)
-            if not values.text(dig(record, "question")):
-                raise rows.error(row, "has no `question`. Add one, or remove the record.")
-            yield row, _item(f"{group}:{index}", group, record, rows.read(row, "answerable", values.boolean))
-
-
-def _item(id: str, group: str, record: dict[str, Any], answerable: bool | None) -> Item:
-    number = values.name(record.get("category"))
-    category, trap = CATEGORIES.get(number, number), values.text(record.get("adversarial_answer"))
-    golds = edits.exact_golds(record, "answer") or values.texts(record.get("answer"))
-    if answerable is None:
-        answerable = category != "adversarial"
-    return Item(
-        id=id,
-        question=values.text(record["question"]),
-        golds=tuple(gold for gold in golds if answerable or gold != trap),
-        category=category,
-        group=group,
-        answerable=answerable,
-        evidence=values.citations(record.get("evidence")),
-        raw_evidence=values.texts(record.get("evidence")),
-        trap=trap,
-    )
+        for index in range(len(sample["qa"])):
+            row = nested.row_at(document.path, document.json, *address, "qa", index)
+            number, trap = values.name(row.cell("category")), values.text(row.cell("adversarial_answer"))
+            category = CATEGORIES.get(number, number)
+            item = edits.joined_item(row, answerable=category != "adversarial")
+            if not item.question:
+                raise row.error("has no `question`. Add one, or remove the record.")
+            golds = tuple(gold for gold in item.golds if item.answerable or gold != trap)
+            id = f"{group}:{index}"
+            yield row, replace(item, id=id, golds=golds, category=category, group=group, trap=trap)
 
 
 def _day(stamp: str) -> date | None:
@@ -108,15 +91,13 @@ def _day(stamp: str) -> date | None:
 
 
 def _conversation(source: dict[str, Any]) -> Conversation:
-    sessions = sorted(
-        (int(found[1]), key) for key in source if (found := re.fullmatch(r"session_(\d{1,9})", key))
-    )
+    sessions = {key: int(found[1]) for key in source if (found := re.fullmatch(r"session_(\d{1,9})", key))}
     turns = []
-    for number, key in sessions:
+    for key in sorted(sessions, key=sessions.__getitem__):
         said_on = _day(values.text(source.get(f"{key}_date_time")))
         turns += [
             Turn(
-                id=values.text(turn.get("dia_id")) or f"D{number}:{index}",
+                id=values.text(turn.get("dia_id")) or f"D{sessions[key]}:{index}",
                 speaker=values.text(turn.get("speaker")),
                 text=values.text(turn.get("text")),
                 said_on=said_on,

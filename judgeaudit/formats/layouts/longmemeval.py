@@ -6,24 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from judgeaudit.formats.files import Document, Row, brief, json_file, table_of, values
+from judgeaudit.formats.files import Document, Row, brief, json_file, values
 from judgeaudit.formats.files.output import whole
 from judgeaudit.formats.files.streamed import Span, StreamedJson
 from judgeaudit.formats.files.values import dig, objects
-from judgeaudit.formats.layouts import edits, table
+from judgeaudit.formats.layouts import edits
 from judgeaudit.formats.layouts.runs import FoundCorpus
 from judgeaudit.records import Conversation, Corpus, Item, Turn
 
 NAME = "longmemeval"
 
-_COLUMNS = {
-    "id": "question_id",
-    "question": "question",
-    "gold": "answer",
-    "category": "question_type",
-    "asked_on": "question_date",
-    "answerable": "answerable",
-}
+_COLUMNS = {"id": "question_id", "gold": "answer"}
 _KEY = r'"(?:question|answer|haystack)(?:_[a-z_]+)?"\s*:'
 
 
@@ -87,29 +80,31 @@ class _Histories(Mapping[str, Conversation]):
 
 
 def _questions(source: StreamedJson) -> Iterator[tuple[Span, Row, Item]]:
-    rows, places = table_of(source.path, []), dict[str, str]()
+    places: dict[str, str] = {}
     for number, (span, record) in enumerate(source, 1):
-        row = Row(f"record {number}", record)
+        row = Row(source.path, f"record {number}", record)
         for key in ("question_id", "question"):
             if not values.text(dig(record, key)):
-                raise rows.error(row, f"has no `{key}`. Add one, or remove the record.")
-        item = _item(table.read_items(replace(rows, rows=[row]), _COLUMNS)[0], record)
+                raise row.error(f"has no `{key}`. Add one, or remove the record.")
+        item = _item(row)
         if (first := places.setdefault(item.id, row.place)) != row.place:
-            raise rows.error(row, f"repeats the id {brief(item.id)} of {first}. Give each item its own.")
+            raise row.error(f"repeats the id {brief(item.id)} of {first}. Give each item its own.")
         yield span, row, item
 
 
-def _item(plain: Item, record: dict[str, Any]) -> Item:
-    """`golds`, `answerable` and `evidence` are keys that only a corrected export has."""
-    marked = tuple(id for id, _, turn in _turns(record) if turn.get("has_answer"))
-    evidence = values.citations(record["evidence"]) if "evidence" in record else marked
-    answerable = plain.answerable if "answerable" in record else not is_unanswerable(plain.id)
+def _item(row: Row) -> Item:
+    """Only a corrected export has `evidence`."""
+    id, asked_on = values.name(row.cell("question_id")), row.cell("question_date")
+    item = edits.joined_item(row, answerable=not is_unanswerable(id))
+    marked = tuple(cited for cited, _, turn in _turns(row.cells) if turn.get("has_answer"))
+    evidence = item.evidence if "evidence" in row.cells else marked
     return replace(
-        plain,
-        golds=edits.exact_golds(record, "answer") or plain.golds,
-        group=plain.id,
-        answerable=answerable,
-        explanation="" if answerable else plain.gold,
+        item,
+        id=id,
+        category=values.name(row.cell("question_type")),
+        group=id,
+        asked_on=row.read("question_date", values.days_among([asked_on])),
+        explanation="" if item.answerable else item.gold,
         evidence=evidence,
         raw_evidence=evidence,
     )

@@ -31,21 +31,19 @@ def runs(document: Document) -> list[Run]:
     results = _results(document)
     names = _system_names(results)
     rows = [
-        Row(f"result {n}", _cells(document, result) | {"system": names[_system(result)]})
+        Row(document.path, f"result {n}", _cells(document, result) | {"system": names[_system(result)]})
         for n, result in enumerate(results, 1)
     ]
     known = dict.fromkeys(ANSWER_ROLES, columns.UNREAD) | {"answer": "response.output", "verdict": "success"}
     judge = dig(document.top, "config", "defaultTest", "options", "provider")
-    return [
-        replace(
-            run,
-            columns={**run.columns, "system": "provider"},
-            stated_score=sum(entry.answer.recorded == ("accept",) for entry in run.entries)
-            / len(run.entries),
-            judge_model=model_name(judge),
-        )
-        for run in table.runs_of(document, table_of(document.path, rows), known | {"system": "system"})
-    ]
+    found = table.runs_of(document, table_of(document.path, rows), known | {"system": "system"})
+    return [_with_headline(run, judge) for run in found]
+
+
+def _with_headline(run: Run, judge: Any) -> Run:
+    passed = sum(entry.answer.recorded == ("accept",) for entry in run.entries) / len(run.entries)
+    shown = {**run.columns, "system": "provider"}
+    return replace(run, columns=shown, stated_score=passed, judge_model=model_name(judge))
 
 
 def _results(document: Document) -> list[dict[str, Any]]:
@@ -75,9 +73,8 @@ def _system_names(results: list[dict[str, Any]]) -> dict[tuple[str, str, str], s
 def _cells(document: Document, result: dict[str, Any]) -> dict[str, Any]:
     """The test's variables, with a question and a gold from elsewhere if they name none."""
     cells = dict(result["vars"]) if isinstance(result.get("vars"), dict) else {}
-    found = columns.assign(
-        document.path, list(cells), document.chosen, ("question", "gold", "gold_or_answer")
-    )
+    roles = ("question", "gold", "gold_or_answer")
+    found = columns.assign(document.path, list(cells), document.chosen, roles)
     if "question" not in found:
         cells["prompt"] = next(iter(cells.values())) if len(cells) == 1 else dig(result, "prompt", "raw")
     gold = found.get("gold") or found.get("gold_or_answer") or "expected"

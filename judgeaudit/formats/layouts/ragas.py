@@ -36,10 +36,5 @@ def runs(document: Document) -> list[Run]:
 
 def _metrics(document: Document) -> list[str]:
     """A metric's settings may follow its name, as in `factual_correctness(mode=f1)`."""
-    names = document.table.columns
-    return [
-        name
-        for metric in _AGAINST_THE_GOLD
-        for name in names
-        if plain(name.partition("(")[0]) == plain(metric)
-    ]
+    names = [(plain(name.partition("(")[0]), name) for name in document.table.columns]
+    return [name for metric in _AGAINST_THE_GOLD for bare, name in names if bare == plain(metric)]

@@ -90,34 +90,30 @@ def category(cell: Any) -> str:
 def _by_cells(table: Rows, chosen: Mapping[str, str]) -> dict[str, str]:
     """The roles that a column's name alone does not give away."""
     found: dict[str, str] = {}
-    free = {
-        name: table.rows[0].cell(name) for name in table.columns if table.rows and name not in chosen.values()
-    }
+    first = table.rows[0].cells if table.rows else {}
+    free = {name: first.get(name) for name in table.columns if name not in chosen.values()}
     if wrong := [name for name in free if _WRONG_ANSWER.fullmatch(columns.plain(name))]:
         found["wrong_answers"] = Several(wrong)
     if values.text_key(dig(values.unspelled(free.get("output")), 0)) == "answer":  # KILT's form, as in CLAPNQ
         found["gold"] = "output"
     if "category" not in columns.roles_among(free, {}) and values.text(free.get("metadata")).startswith("{"):
         found["category"] = "metadata" if category(free["metadata"]) else columns.UNREAD
-    listed = (
-        name
-        for name in _called(free, "choices")
-        if any(choices.options(cell)[1:] for cell in table.cells(name))
-    )
-    found["choices"] = (
-        chosen.get("choices") or next(listed, None) or choices.option_columns(table) or columns.UNREAD
-    )
-    if found["choices"] != columns.UNREAD and "gold" not in chosen:
-        has_answers = "answer" in chosen or bool(_called(free, "answer"))
-        key = _key(table, found["choices"], list(free), has_answers)
-        may_be_a_systems = key and _called([key], "gold_or_answer") and not _called(free, "gold")
-        if key and not may_be_a_systems:
-            found["gold"] = key
-        elif not key and choices.marked(free.get(found["choices"])):
-            found["gold"] = found["choices"]
-    if found["choices"] != columns.UNREAD and "question" not in columns.roles_among(free, {}):
+    listed = (name for name in _called(free, "choices") if _offers(table, name))
+    offered = chosen.get("choices") or next(listed, None) or choices.option_columns(table) or columns.UNREAD
+    if offered == columns.UNREAD:
+        return found | {"choices": offered}
+    if "question" not in columns.roles_among(free, {}):
         found["question"] = next((name for name in _UNFINISHED if name in free), columns.UNREAD)
-    return found
+    if "gold" not in chosen:
+        key = _key(table, offered, list(free), "answer" in chosen or bool(_called(free, "answer")))
+        may_be_a_systems = key and _called([key], "gold_or_answer") and not _called(free, "gold")
+        if not may_be_a_systems and (key or choices.marked(free.get(offered))):
+            found["gold"] = key or offered
+    return found | {"choices": offered}
+
+
+def _offers(table: Rows, name: str) -> bool:
+    return any(len(choices.options(cell)) > 1 for cell in table.cells(name))
 
 
 def _called(names: Iterable[str], role: str) -> list[str]:

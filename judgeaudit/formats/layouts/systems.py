@@ -63,11 +63,8 @@ def _by_name(table: Rows, options: ReadOptions, chosen: Mapping[str, str]) -> di
             continue
         role, system = split
         is_vague = role == "verdict" and re.search("(?i)label|judge|grade", name)
-        if (
-            roles.holds_verdicts(table, name, options)
-            if is_vague
-            else any(map(values.text, table.cells(name)))
-        ):
+        is_filled = any(map(values.text, table.cells(name)))
+        if is_filled and (not is_vague or roles.holds_verdicts(table, name, options)):
             found[system].setdefault(role, name)
     for system, own in found.items():  # `gpt` holds the answers beside `gpt correct`
         if "verdict" in own and system in table.columns and not columns.roles_among([system], chosen):

@@ -39,7 +39,7 @@ def runs_of(document: Document, table: Rows, known: Mapping[str, str]) -> list[R
         rows = _without_summary(table, found)
         by_system = defaultdict(list)
         forms = roles.key_forms(rows, found, options)
-        items, answers = read_items(rows, found, forms[0]), _answers(rows, found, options)
+        items, answers = _items(rows, found, forms[0]), _answers(rows, found, options)
         for row, item, answer in zip(rows.rows, items, answers, strict=False):
             by_system[values.text(row.cell(found.get("system")))].append(Entry(row, item, answer))
         notes = (*rows.notes, *([PASS_NOTE] if "score" in found and "verdict" not in found else []))
@@ -107,7 +107,7 @@ def _without_summary(table: Rows, found: Mapping[str, str]) -> Rows:
     return replace(table, rows=table.rows[:end], notes=(*table.notes, *notes))
 
 
-def read_items(table: Rows, found: Mapping[str, str], form: choices.Form = "key_letter") -> list[Item]:
+def _items(table: Rows, found: Mapping[str, str], form: choices.Form) -> list[Item]:
     """Each row's item. It is answerable unless a column says otherwise."""
     read = [(name, *_FIELDS[role]) for role, name in found.items() if role in _FIELDS]
     if "asked_on" in found:
@@ -115,7 +115,7 @@ def read_items(table: Rows, found: Mapping[str, str], form: choices.Form = "key_
     items = []
     for row in table.rows:
         fields: dict[str, Any] = {"id": "", "question": "", "golds": ()}
-        fields |= {field: table.read(row, name, parse) for name, field, parse in read}
+        fields |= {field: row.read(name, parse) for name, field, parse in read}
         if "aliases" in found:
             fields["golds"] = values.texts(fields["golds"] + values.several(row.cell(found["aliases"])))
         if "evidence" in found:
@@ -125,7 +125,7 @@ def read_items(table: Rows, found: Mapping[str, str], form: choices.Form = "key_
         elif fields.get("choices"):
             own = choices.own_form(row.cell(found["choices"])) or form
             fields["golds"] = tuple(choices.letter(key, fields["choices"], own) for key in fields["golds"])
-        answerable = stated_answerable(table, row, found) is not False
+        answerable = stated_answerable(row, found) is not False
         if answerable or "answer" in found:  # beside an answer, it is the judge's
             fields.pop("explanation", None)
         items.append(Item(answerable=answerable, **fields))
@@ -139,15 +139,11 @@ def _evidence(given: tuple[str, ...]) -> dict[str, Any]:
     return {"passage": "\n".join(given)}
 
 
-def stated_answerable(table: Rows, row: Row, found: Mapping[str, str]) -> bool | None:
+def stated_answerable(row: Row, found: Mapping[str, str]) -> bool | None:
     if "answerable" in found:
-        return table.read(row, found["answerable"], values.boolean)
-    if (
-        "unanswerable" in found
-        and (said := table.read(row, found["unanswerable"], values.boolean)) is not None
-    ):
-        return not said
-    return None
+        return row.read(found["answerable"], values.boolean)
+    said = row.read(found.get("unanswerable"), values.boolean)
+    return None if said is None else not said
 
 
 def _said(cell: Any) -> str | None:
@@ -163,7 +159,7 @@ def _said(cell: Any) -> str | None:
 
 def _answers(table: Rows, found: Mapping[str, str], options: ReadOptions) -> Iterable[Answer]:
     def column(role: str, parse: Callable[[Any], Any]) -> Iterable[Any]:
-        return [table.read(row, found[role], parse) for row in table.rows] if role in found else repeat(None)
+        return [row.read(found[role], parse) for row in table.rows] if role in found else repeat(None)
 
     def wording(role: str) -> verdicts.Wording:
         cells = (cell for name in parts(found[role]) for cell in table.cells(name)) if role in found else ()

@@ -88,14 +88,8 @@ def wording(column: Iterable[Any], given: Mapping[str, str]) -> Wording:
     is_a_scale = any(word.isdecimal() and int(word) > 1 for word in own)
     if is_a_scale and words <= {"0", "1", *values.MISSING}:  # its 1 is not the 1 of a column of 0 and 1
         return USUAL
-    if words & {
-        "correct",
-        "incorrect",
-        "wrong",
-        "accept",
-        "reject",
-    }:  # beside these, it is a call that failed
-        own.setdefault("failed", "unscored")
+    if words & {"correct", "incorrect", "wrong", "accept", "reject"}:
+        own.setdefault("failed", "unscored")  # beside those, it is a call that failed
     return Wording(own)
 
 
