@@ -87,7 +87,10 @@ def test_each_link_in_the_page_opens_its_own_figure(opened, audit):
         if percent := re.search(r"([\d.]+)%", panel["figure"]):
             assert "may differ" in panel["tally"] or abs(float(percent[1]) - float(share)) < 0.056, panel
         elif panel["figure"]:
-            assert re.sub(" refusals?$", "", panel["figure"]) in (size, f"{counted} of {size}"), panel
+            assert re.search(r"\d[\d,.]*( of [\d,]+)?", panel["figure"])[0] in (
+                size,
+                f"{counted} of {size}",
+            ), panel
         listed, total = re.match(r"Showing (\d+) of ([\d,]+)", panel["listed"]).groups()
         assert 0 < int(listed) == len(panel["verdicts"]) <= int(total.replace(",", "")), panel
         assert panel["tab"].endswith(f"({total})")
@@ -105,6 +108,7 @@ def test_the_command_for_the_rest_gives_as_many_as_it_says(opened, sample, tmp_p
             "#abstention a",
         ):
             page.locator(link).first.click()
+            page.wait_for_selector("#examples[open]")
             total = re.search(r"of (\d+)", page.inner_text("#listed"))[1]
             folder, query = re.fullmatch(
                 r'judgeaudit sql (\S+) "(.*)" -o \S+', page.inner_text("#rest")
