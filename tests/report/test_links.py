@@ -91,7 +91,7 @@ def test_each_link_in_the_page_opens_its_own_figure(opened, audit):
                 size,
                 f"{counted} of {size}",
             ), panel
-        listed, total = re.match(r"Showing (\d+) of ([\d,]+)", panel["listed"]).groups()
+        listed, total = re.match(r"Showing (\d+) of ([\d,]*\d)", panel["listed"]).groups()
         assert 0 < int(listed) == len(panel["verdicts"]) <= int(total.replace(",", "")), panel
         assert panel["tab"].endswith(f"({total})")
         if (side := panel["tab"].split()[0]) != "Judged":
