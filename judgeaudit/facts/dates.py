@@ -12,12 +12,19 @@ from functools import cache, lru_cache
 
 from judgeaudit.facts import periods
 from judgeaudit.facts.calendar_dates import CALENDAR_FORMS
-from judgeaudit.facts.date_forms import Context, DateMention
+from judgeaudit.facts.date_forms import MONTH_NUMBERS, WEEKDAY_NUMBERS, Context, DateMention
 from judgeaudit.facts.date_phrases import with_phrase
 from judgeaudit.facts.foreign_dates import foreign_dates
 from judgeaudit.facts.periods import Period
 from judgeaudit.facts.relative_dates import RELATIVE_FORMS
-from judgeaudit.facts.words import CACHE_SIZE, fold
+from judgeaudit.facts.words import CACHE_SIZE, fold, word_set, words
+
+_DIGIT = re.compile(r"\d")
+_DATE_WORDS = {*MONTH_NUMBERS, *WEEKDAY_NUMBERS, *periods.SEASON_STARTS} | word_set("""
+    yesterday today tonight tomorrow morning afternoon evening night day days weekend weekends week weeks
+    fortnight fortnights month months year years decade decades century
+""")
+"""Every date holds a digit or one of these, and most texts hold neither."""
 
 _MOST_PHRASES = 3  # "around the end of the week before …"
 _RANGE_LINK = re.compile(r" ?- ?| (?:to|through|until|till|bis|(and)) (?:the )?")
@@ -35,6 +42,8 @@ def find_dates(text: str, said_on: date | None = None, language: str = "en") -> 
 
 @lru_cache(CACHE_SIZE)
 def _find_dates(text: str, said_on: date | None, language: str) -> tuple[DateMention, ...]:
+    if not _DIGIT.search(text) and _DATE_WORDS.isdisjoint(words(text)):
+        return ()
     folded = fold(text)
     found = _longest(_plain_mentions(folded, Context(text, said_on)))
     if not found:

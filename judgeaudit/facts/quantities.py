@@ -118,6 +118,7 @@ class Quantity(Span):
         return self.low * (ours.size / theirs.size), self.high * (ours.size / theirs.size)
 
 
+@lru_cache(CACHE_SIZE)
 def find_quantities(
     text: str, language: str = "en", *, offsets: bool = False, years: bool = False
 ) -> tuple[Quantity, ...]:

@@ -76,12 +76,13 @@ _FALSE_PREMISE = (
     r"\b(?:there|question) (?:\w+ ){1,6}(?:confusion|misunderstanding|mix-up)\b",
 )
 
-_IN_OTHER_LANGUAGES = (
+IN_OTHER_LANGUAGES = re.compile(
     r"weiß (?:ich |es |das )*nicht|keine (?:angabe|information|ahnung)|nicht (?:erwähnt|angegeben|beantworte)"
     r"|no (?:lo )?sé|no se menciona|ne sais pas|不知道|不清楚|无法(?:回答|确定)|[没未]有?提[到及]"
 )
 
-DECLINES = re.compile("|".join((*_NOTHING_SAID, *_CANNOT_ANSWER, *_FALSE_PREMISE, _IN_OTHER_LANGUAGES)))
+_ANY = "|".join((*_NOTHING_SAID, *_CANNOT_ANSWER, *_FALSE_PREMISE))
+DECLINES = re.compile(rf"(?:^|\b(?=[\w':]))(?:{_ANY})")  # trying only where a word starts saves time
 
 ABSENT = re.compile(rf"{_NOT}({_PRESENT})\W*$")
 

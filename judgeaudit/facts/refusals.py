@@ -15,6 +15,7 @@ from judgeaudit.facts.refusal_phrases import (
     DECLINES,
     DISCLAIMER,
     GUESS,
+    IN_OTHER_LANGUAGES,
     SEARCHED_IN_VAIN,
 )
 from judgeaudit.facts.sentences import sentences
@@ -96,7 +97,9 @@ def _lists_answers(text: str, question: str) -> bool:
 
 @lru_cache(CACHE_SIZE)
 def _declining_words(text: str) -> str:
-    found = CUE.search(folded := fold(text)) and DECLINES.search(folded)
+    found = CUE.search(folded := fold(text)) and (
+        DECLINES.search(folded) or IN_OTHER_LANGUAGES.search(folded)
+    )
     return found[0] if found else ""
 
 

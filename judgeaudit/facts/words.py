@@ -83,6 +83,7 @@ _NOT = re.compile(r"\b(?:(ca)n'?t|(ca)nnot|(wo)n't)\b|n't\b")
 # These open with a character and look behind afterwards, which lets the search skip ahead to it.
 _CLITIC = re.compile(r"'(?<=\w')(?:s|d|m|ll|re|ve)\b")
 _JOINER = re.compile(r",(?<=\d,)(?=\d{3}\b)|'(?<=\w')(?=\w)")
+_ACCENT = re.compile("[\u0300-\u036f]")
 _INITIAL = re.compile(r"\.[a-z]\.")
 _INITIALS = re.compile(r"(?<![\w.])(?:[a-z]\.){2,}(?:[a-z]\b)?")
 _LETTERS = rf"[^\W_{UNSPACED}]+"
@@ -114,7 +115,7 @@ def words(text: str) -> tuple[str, ...]:
     """Every word, in lower case, without accents, possessives or thousands separators."""
     text = fold(text)
     if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not "\u0300" <= c <= "\u036f")
+        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
         text = unicodedata.normalize("NFC", text).casefold()
     if "'" in text or "cannot" in text:
         text = _CLITIC.sub("", spell_out_not(text))
