@@ -8,5 +8,6 @@ def words(text: str) -> set[str]:
 
 
 def grade(gold: str, candidate: str) -> bool:
-    """Accepts an answer that holds all the gold's words, and adds no "not"."""
-    return words(gold) <= words(candidate) and "not" not in words(candidate) - words(gold)
+    """Accepts an answer that holds all the gold's words, and neither denies, hedges nor takes them back."""
+    added = words(candidate) - words(gold)
+    return words(gold) <= words(candidate) and added.isdisjoint({"not", "or", "actually"})
