@@ -109,7 +109,8 @@ def _check_run(recorder: Recorder, status: int | None) -> None:
     ended = "was stopped" if status is None else f"ended with status {status}"
     if recorder.foreign:
         raise NoTemplate(
-            f"the command called {recorder.foreign[0]}, which is no OpenAI chat or Responses request"
+            f"the command called {recorder.foreign[0]}, and only OpenAI's chat requests and unstreamed "
+            "Responses requests can be recorded"
         )
     if not recording.requests:
         raise NoTemplate(

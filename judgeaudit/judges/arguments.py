@@ -1,4 +1,4 @@
-"""Puts a case to a user's own code: to a function as its arguments, and to a command as a JSON line."""
+"""Puts a case without a prompt: as a function's arguments, a command's JSON line, or a premise."""
 
 import inspect
 from collections.abc import Callable, Mapping
@@ -59,6 +59,25 @@ class JsonLine:
 
     def disclosure(self) -> dict[str, str]:
         return {"arguments": "a JSON line with the question, gold and candidate"}
+
+
+@dataclass(frozen=True)
+class Entailment:
+    """Does the candidate imply the gold?"""
+
+    roles = frozenset(MAIN)
+
+    def requests(self, case: Case, model: Model) -> list[Request]:
+        item = case.item
+        golds = map(item.spelled, item.golds) if item.answerable and item.golds else [item.shown_gold]
+        premise = f"{item.shown_question} {case.candidate}"
+        return [{"premise": premise, "hypothesis": f"{item.shown_question} {gold}"} for gold in golds]
+
+    def disclosure(self) -> dict[str, str]:
+        return {
+            "prompt": "premise: {question} {candidate}\nhypothesis: {question} {gold}",
+            "note": "The score is the probability of entailment, for the best of the gold's aliases.",
+        }
 
 
 def takes_a_prompt(function: Callable[..., Any]) -> bool:

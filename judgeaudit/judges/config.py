@@ -1,7 +1,5 @@
 """A judge's TOML file."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -10,7 +8,7 @@ from typing import Any
 
 from judgeaudit.errors import InputError, suggest
 from judgeaudit.models.address import check_url
-from judgeaudit.models.specs import Settings
+from judgeaudit.models.calls import Settings
 from judgeaudit.prompts.files import read_tree
 from judgeaudit.prompts.placeholders import check_mapping
 from judgeaudit.prompts.prompt import Prompt, build_prompt, checked, load_prompt
@@ -48,6 +46,7 @@ _VALUES = {
     "json_parameters": ((str,), "JSON in quotes"),
     "choice_scores": _NUMBER,
 }
+_CONNECTION = ("base_url", "timeout", "api", "api_version", "headers")
 _OURS_TO_SET = {"messages", "input", "api_key"}
 RESERVED = _KEYS.keys() - {"temperature", "max_tokens"} | _OURS_TO_SET
 """Names that [parameters] refuses."""
@@ -80,20 +79,11 @@ def read_config(spec: str, placeholders: Mapping[str, str]) -> Config:
     model = table["model"]
     if model.startswith("python:"):
         model = f"python:{path.parent / model.removeprefix('python:')}"
-    settings = Settings(
-        _parameters(table, path),
-        key_variable=table.get("api_key_env"),
-        **{
-            key: table[key]
-            for key in ("base_url", "timeout", "api", "api_version", "headers")
-            if key in table
-        },
-    )
-    prompt = _prompt(table, path, given)
-    name, parser, threshold = table.get("name", spec), table.get("parser"), table.get("threshold")
-    return Config(
-        name, model, settings, prompt, given, parser, threshold, path.parent, table.get("choice_scores", {})
-    )
+    connection = {key: table[key] for key in _CONNECTION if key in table}
+    settings = Settings(_parameters(table, path), key_variable=table.get("api_key_env"), **connection)
+    name, prompt = table.get("name", spec), _prompt(table, path, given)
+    parser, threshold, scores = table.get("parser"), table.get("threshold"), table.get("choice_scores", {})
+    return Config(name, model, settings, prompt, given, parser, threshold, path.parent, scores)
 
 
 def _check(table: dict[str, Any], path: Path) -> None:
@@ -129,18 +119,11 @@ def _parameters(table: dict[str, Any], path: Path) -> dict[str, Any]:
         try:
             parameters[key] = json.loads(text)
         except ValueError as error:
-            raise InputError(
-                f"{path}: `{key}` under [json_parameters] is not JSON ({error}). Mend it."
-            ) from None
+            raise InputError(f"{path}: `{key}` under [json_parameters] is not JSON ({error}).") from None
     try:
-        json.dumps(
-            [parameters, table.get("prompt"), table.get("prompts"), table.get("choice_scores")],
-            allow_nan=False,
-        )
+        json.dumps([table, parameters], allow_nan=False)
     except (TypeError, ValueError):
-        raise InputError(
-            f"{path}: holds a value that JSON cannot, such as a date. Put it in quotes."
-        ) from None
+        raise InputError(f"{path}: holds a date, inf or nan, which JSON cannot. Put it in quotes.") from None
     usual = {"temperature": table.get("temperature", 0), "max_tokens": table.get("max_tokens", False)}
     return {key: value for key, value in usual.items() if value is not False} | parameters
 

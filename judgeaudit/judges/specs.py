@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError, suggest
-from judgeaudit.judges.arguments import JsonLine, arguments_for, takes_a_prompt
+from judgeaudit.judges.arguments import Entailment, JsonLine, arguments_for, takes_a_prompt
 from judgeaudit.judges.config import ENTAILMENT, Config, read_config
-from judgeaudit.judges.entailment import Entailment
 from judgeaudit.judges.harness_rules import load_parser
 from judgeaudit.judges.judge import Judge, RuleJudge
 from judgeaudit.judges.model_judge import ModelJudge
@@ -145,7 +144,6 @@ def _uniquely_named(judges: Sequence[RuleJudge | ModelJudge]) -> list[Judge]:
     named: list[Judge] = []
     for judge in judges:
         seen[judge.name] += 1
-        named.append(
-            judge if seen[judge.name] == 1 else replace(judge, name=f"{judge.name} #{seen[judge.name]}")
-        )
+        number = seen[judge.name]
+        named.append(judge if number == 1 else replace(judge, name=f"{judge.name} #{number}"))
     return named

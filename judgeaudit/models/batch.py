@@ -9,6 +9,7 @@ from typing import Any
 import orjson
 
 from judgeaudit.errors import InputError
+from judgeaudit.formats import read_text, write_whole
 from judgeaudit.models.adapt import Adaptations, changes
 from judgeaudit.models.cache import attempt_row
 from judgeaudit.models.calls import ROUTES, Reply
@@ -60,8 +61,6 @@ def export_batch(
     runner: Runner, path: str | Path, *, max_requests: int = MAX_REQUESTS, max_bytes: int = MAX_BYTES
 ) -> list[Path]:
     """Writes a plan's calls, one model to a file. Several files are numbered. The store must be writable."""
-    from judgeaudit.formats import write_whole
-
     path = Path(path)
     if path.suffix.lower() != ".jsonl":
         raise InputError(f"{path}: a batch file is JSON lines. End its name in .jsonl.")
@@ -125,7 +124,7 @@ def import_batch(store: Store, paths: Iterable[str | Path]) -> Imported:
     exported = {key: _Exported(*rest) for key, *rest in store.db.execute(_EXPORTED).fetchall()}
     attempts = "SELECT call_key, reply, error FROM calls WHERE call_key IN (SELECT call_key FROM exported)"
     stored = set(store.db.execute(attempts).fetchall())
-    lines = [line for path in paths for line in _checked_lines(Path(path), exported)]
+    lines = [line for path in paths for line in _lines(Path(path), exported)]
     redact = redactor()
     ours = [(key, exported[key].attempt(line, redact)) for key, line in lines if key in exported]
     distinct = {(key, reply.text, reply.error): (key, reply) for key, reply in ours}
@@ -157,22 +156,13 @@ class _Exported:
             status, body = response.get("status_code"), response.get("body") or response
             reply = read_completion(status if isinstance(status, int) else 200, body, sent, {})
         text, error = reply.text and redact(reply.text), reply.error and one_line(redact(reply.error))
-        return replace(
-            reply, text=text, error=error, sent=sent, adapted=changes(orjson.loads(self.asked), sent)
-        )
+        adapted = changes(orjson.loads(self.asked), sent)
+        return replace(reply, text=text, error=error, sent=sent, adapted=adapted)
 
 
-def _checked_lines(path: Path, exported: Container[str]) -> list[tuple[str, dict[str, Any]]]:
+def _lines(path: Path, exported: Container[str]) -> list[tuple[str, dict[str, Any]]]:
     """The file's lines by their calls' keys, provided that at least one is a call of ours."""
-    lines = [(str(line["custom_id"]), line) for line in _lines(path)]
-    if lines and not any(key in exported for key, _ in lines):
-        raise InputError(f"{path}: answers no call exported from this folder. Give the one it came from.")
-    return lines
-
-
-def _lines(path: Path) -> Iterator[dict[str, Any]]:
-    from judgeaudit.formats import read_text
-
+    lines = []
     for number, text in enumerate(read_text(path).split("\n"), 1):
         if not text.strip():
             continue
@@ -181,7 +171,8 @@ def _lines(path: Path) -> Iterator[dict[str, Any]]:
         except orjson.JSONDecodeError:
             raise InputError(f"{path}, line {number}: not whole JSON. Download the file again.") from None
         if not (isinstance(line, dict) and "custom_id" in line and line.keys() & {"response", "error"}):
-            raise InputError(
-                f"{path}, line {number}: not batch output. Give the file that the batch returned."
-            )
-        yield line
+            raise InputError(f"{path}, line {number}: not batch output. Give the file that came back.")
+        lines.append((str(line["custom_id"]), line))
+    if lines and not any(key in exported for key, _ in lines):
+        raise InputError(f"{path}: answers no call exported from this folder. Give the one it came from.")
+    return lines

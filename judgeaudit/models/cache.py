@@ -57,13 +57,8 @@ class Cache:
     def find(self, key: str, reader: Reader | None) -> Reply | None:
         """A stored reply, unless this same parser has already failed on it. A new parser costs no call."""
         reply = self._replies.get(key)
-        if (
-            reply
-            and reader
-            and (key, reader.name) in self._unreadable
-            and not reader.can_read(reply.text or "")
-        ):
-            return None
+        if reply and reader and (key, reader.name) in self._unreadable:
+            return reply if reader.can_read(reply.text or "") else None
         return reply
 
     def mark_unreadable(self, keys: Iterable[str], parser: str) -> None:

@@ -1,10 +1,12 @@
 """The backend for a user's Python function, sync or async."""
 
+import asyncio
 import dataclasses
 import inspect
 import json
 import sys
 from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -38,9 +40,6 @@ class Function:
 
     @asynccontextmanager
     async def connect(self, calling: Calling) -> AsyncIterator[Send]:
-        import asyncio
-        from concurrent.futures import ThreadPoolExecutor
-
         threads, redact = ThreadPoolExecutor(calling.concurrency), redactor()
         in_thread = partial(asyncio.get_running_loop().run_in_executor, threads)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import json
 import re
 from collections.abc import AsyncIterator, Sequence
@@ -46,8 +47,6 @@ class Local:
 
     @asynccontextmanager
     async def connect(self, calling: Calling) -> AsyncIterator[Send]:
-        import asyncio
-
         try:
             loaded = await asyncio.to_thread(_Loaded, self)
         except Exception as error:

@@ -10,8 +10,6 @@ from judgeaudit.models.endpoint import Endpoint
 from judgeaudit.models.function import load_function
 from judgeaudit.models.local import MAX_TOKENS, load_local
 
-__all__ = ["Settings", "load_model"]
-
 
 def load_model(spec: str, settings: Settings | None = None, folder: Path = Path()) -> Model:
     """Checks the spec and touches no network. A command will run in `folder`."""

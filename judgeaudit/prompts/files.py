@@ -59,16 +59,18 @@ def read_python_prompt(path: Path, key: str, given: Mapping[str, str]) -> Found:
     """As `read_prompt_file`, but refuses a prompt if the harness may send more than was worked out."""
     tree, file = read_tree(path), read_python(_text(path))
     constants = [[("user", text)] for text in tree.values() if isinstance(text, str)]
+    chats = [messages for chat in file.chats if (messages := _messages(chat, "", None))]
     try:
         found = read_prompt_file(path, key, given)
-        if computed := re.search(rf"{OPAQUE}(\d+)", str(found)):
+        texts = tuple(text for messages in found.values() for _, text in messages if text)
+        added_to = [text for chat in chats for _, text in chat if text.startswith(texts)]
+        if computed := re.search(rf"{OPAQUE}(\d+)", str([texts, added_to])):
             raise InputError(f"{path}, line {computed[1]}: only running the file could tell what this is.")
     except InputError as error:
         slots = _unfilled_slots(constants, given)
         raise InputError(f"{error} Its code fills in {slots}." if slots else str(error)) from None
     if slots := _unfilled_slots(found.values(), given):
         raise InputError(f"{path}: is built from {slots}, whose text is not written out here.")
-    chats = [messages for chat in file.chats if (messages := _messages(chat, "", None))]
     for_others = [chat for chat in chats if not _is_for_a_judge(chat, given) and _has_own_words(chat)]
     systems = file.systems.keys() - {text for chat in for_others for _, text in chat}
     for messages in found.values():

@@ -138,7 +138,8 @@ class _Scope:
 
     def _assign(self, name: str, value: Any, node: ast.stmt) -> None:
         self._known[name] = value
-        if value is None and (name.isupper() or _SYSTEM_NAME.fullmatch(name)):
+        is_constant = node in self._top and name.isupper() and "SYS" not in name
+        if value is None and (is_constant or _SYSTEM_NAME.fullmatch(name)):
             value = opaque(node)
         if node in self._top and value:  # a constant keeps only its last value
             self.found.pop(name, None)

@@ -99,6 +99,7 @@ def test_repeats_and_unseen_categories_are_noted(capture):
 @pytest.mark.parametrize(
     ("expression", "message"),
     [
+        ("post({'input': q, 'stream': True}, '/responses')", "unstreamed"),
         ("None", "no request recorded"),
         ("post({}, '/v1/messages', 'ANTHROPIC_BASE_URL')", "/v1/messages"),
         (f"q.endswith('0?') and 1 / ('maybe' in {ASK})", "--reply"),

@@ -7,7 +7,7 @@ import pytest
 
 from judgeaudit.errors import InputError
 from judgeaudit.judges import load_judges
-from judgeaudit.judges.entailment import Entailment
+from judgeaudit.judges.arguments import Entailment
 from judgeaudit.models import Calling, Runner
 from judgeaudit.prompts import load_prompt
 from judgeaudit.records import Case, Item

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from judgeaudit.models import Call, Calling, Runner, load_model
+from judgeaudit.models.calls import Settings
 from judgeaudit.models.completions import parse_body, read_completion
-from judgeaudit.models.specs import Settings
 from judgeaudit.store import Store
 from tests.loopback import Loopback, as_response, completion, tool_call
 

@@ -3,7 +3,7 @@
 import pytest
 
 from judgeaudit.models import Call, Calling, Runner, load_model
-from judgeaudit.models.specs import Settings
+from judgeaudit.models.calls import Settings
 from judgeaudit.store import Store
 
 pytestmark = pytest.mark.local_model

@@ -7,7 +7,7 @@ import pytest
 
 from judgeaudit.errors import InputError, StoreError
 from judgeaudit.models import Call, Calling, Runner, load_model
-from judgeaudit.models.specs import Settings
+from judgeaudit.models.calls import Settings
 from judgeaudit.store import Store
 from tests.loopback import TRANSIENT, Loopback, Response, completion, error
 

@@ -57,6 +57,12 @@ def test_a_slot_that_code_fills_is_named(load, key):
         load(source, key)
 
 
+def test_a_named_constant_that_is_added_to_when_sent_is_refused(load):
+    sending = 'ask(messages=[{"role": "user", "content": PROMPT.format(**row) + rules()}])'
+    with pytest.raises(InputError, match="line 2: only running"):
+        load(f'PROMPT = "{CASE}"\n{sending}', "PROMPT")
+
+
 def test_a_first_stage_of_constants_is_worked_out(load):
     prompt = load(f'{TWO_STAGES}JUDGE = FRAME.format(extra_rule="Be fair.")', "JUDGE")
     assert sent(prompt) == [("user", "Be fair. Q G C {}")]
@@ -69,6 +75,7 @@ def test_a_first_stage_of_constants_is_worked_out(load):
         f'{GRADE}  try:\n    response = response.strip()\n    text = f"{CASE}"\n  except OSError:\n    pass',
         f'PROMPT = "{CASE}"\ndef answer(question):\n'
         '  call([{"role": "system", "content": "Help."}, {"role": "user", "content": f"Answer {question}"}])',
+        f'SYS = platform.system()\nMODEL = getenv("M")\nPROMPT = "{CASE}"',
         f'from os import system\nimport sys\nPROMPT = "{CASE}"',
         f'{GRADE}  return "<question> <gold> <response>".replace("<gold>", gold)',
     ],

@@ -45,10 +45,9 @@ def test_structured_replies_fit_their_schema_whole_or_streamed(client):
     with chat.stream(model="m", messages=MESSAGES, tools=tools) as stream:
         (call,) = stream.get_final_completion().choices[0].message.tool_calls
     assert isinstance(call.function.parsed_arguments, Grade)
-    with client.responses.stream(model="m", input="Grade it.", text_format=Grade) as stream:
-        assert isinstance(stream.get_final_response().output_parsed, Grade)
-    with client.responses.stream(model="m", input="Grade it.", tools=tools) as stream:
-        assert isinstance(stream.get_final_response().output[0].parsed_arguments, Grade)
+    assert isinstance(client.responses.parse(model="m", input="Hm.", text_format=Grade).output_parsed, Grade)
+    (call,) = client.responses.parse(model="m", input="Hm.", tools=tools).output
+    assert isinstance(call.parsed_arguments, Grade)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""A reply as the Chat Completions API or the Responses API sends it, whole or as a stream."""
+"""A reply as the Chat Completions API sends it, whole or as a stream, or as the Responses API does."""
 
 import json
 from typing import Any
@@ -30,7 +30,9 @@ def completion(request: Request, tool: str | None, text: str) -> Json | str:
     return f"data: {json.dumps(body)}\n\ndata: [DONE]\n\n" if request.get("stream") else body
 
 
-def response(request: Request, tool: str | None, text: str) -> Json | str:
+def response(request: Request, tool: str | None, text: str) -> Json:
+    if request.get("stream"):
+        raise ValueError("only chat completions are streamed")
     part = {"type": "output_text", "text": text, "annotations": []}
     item: Json = {"id": "item_0", "status": "completed"}
     if tool:
@@ -41,20 +43,4 @@ def response(request: Request, tool: str | None, text: str) -> Json | str:
     usage |= {"input_tokens_details": {"cached_tokens": 0}, "output_tokens_details": {"reasoning_tokens": 0}}
     body = {"id": "stand-in", "object": "response", "created_at": 1, "model": request.get("model")}
     body |= {"status": "completed", "output": [item], "usage": usage, "tools": [], "tool_choice": "auto"}
-    if not request.get("stream"):
-        return body
-    events: dict[str, Json] = {"created": {"response": {**body, "status": "in_progress", "output": []}}}
-    if tool:
-        events["output_item.added"] = {"item": {**item, "arguments": ""}}
-        events["function_call_arguments.delta"] = {"delta": text}
-    else:
-        events["output_item.added"] = {"item": {**item, "content": []}}
-        events["content_part.added"] = {"part": {**part, "text": ""}}
-        events["output_text.delta"] = {"delta": text, "logprobs": []}
-    events |= {"output_item.done": {"item": item}, "completed": {"response": body}}
-    place = {"item_id": "item_0", "output_index": 0, "content_index": 0}
-    typed = [
-        {"type": f"response.{name}", "sequence_number": number, **place, **event}
-        for number, (name, event) in enumerate(events.items())
-    ]
-    return "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in typed)
+    return body
