@@ -121,8 +121,10 @@ class _Pool:
         return self._failure(line, problem, "stop" if status in _CANNOT_RUN else None)
 
     def _learn(self, process: _Process, single: bool, replies: list[str], patience: float) -> None:
+        if single and not (self._form or _declined(replies[0])):
+            self._form = _form(replies[0])
         if single and not self._patience:
-            self._patience, self._form = 2 * process.took + 2, _form(replies[0])
+            self._patience = 2 * process.took + 2
         elif single and self._keeps is None and patience:
             self._keeps = process.listening
         elif replies and not single:

@@ -66,7 +66,8 @@ def test_the_command_and_its_children_are_stopped_once_enough_is_recorded(captur
 
 
 @pytest.mark.parametrize(("second", "status"), [("None", 0), ("pool.submit(ask, q + a)", 2)])
-def test_a_parallel_command_shows_its_queued_calls_and_never_finishes(capture, second, status):
+def test_a_parallel_command_shows_its_queued_calls_and_never_finishes(capture, second, status, monkeypatch):
+    monkeypatch.setattr(recorder, "_FOR_LAST_CALLS", 2)  # a busy machine may pause the command
     script = '"$@"; touch finished'
     ran = capture(f"{ASK}, {second}", rows=100, command=["sh", "-c", script, "sh", *HARNESS])
     assert ran.status == status

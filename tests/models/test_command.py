@@ -84,6 +84,12 @@ def test_a_log_line_that_quotes_a_verdict_is_not_taken_for_the_reply(run, verdic
     assert run(f"{LOOP}  {log}\n  print({verdict})") == RIGHT
 
 
+def test_a_first_reply_with_no_verdict_does_not_set_the_form(run):
+    first = "if json.loads(line)['id'] == '0': print('null'); continue"
+    assert run(f"{LOOP}  {first}\n  print(json.dumps({{'correct': right(line)}}))") == ["failed", *RIGHT[1:]]
+    assert len(starts()) == 2
+
+
 def test_the_user_s_rule_reads_what_ours_cannot(run):
     assert run(LOOP + "  print(json.dumps({'ok': right(line)}))", parser="json:ok") == RIGHT
     assert len(starts()) == 2
