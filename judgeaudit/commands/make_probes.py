@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,7 +14,7 @@ from judgeaudit.formats import check_table_path, refuse_overwriting
 from judgeaudit.gold.corrections import apply
 from judgeaudit.models import Runner
 from judgeaudit.options import AUDIT
-from judgeaudit.records import Corpus, Probe, Skip
+from judgeaudit.records import Item, Probe
 from judgeaudit.review import in_force
 from judgeaudit.store import Store
 
@@ -28,7 +27,7 @@ COLUMNS = (
 )
 
 
-def make_probes(corpus: str | Path, output: str | Path | None = None, **given: Any) -> pl.DataFrame:
+def make_probes(corpus: Any, output: str | Path | None = None, **given: Any) -> pl.DataFrame:
     """The probes that `audit(corpus, **given)` would generate, written to `output` if one is given."""
     import polars as pl
 
@@ -52,31 +51,17 @@ def make_probes(corpus: str | Path, output: str | Path | None = None, **given: A
             results=inputs.results,
             progress=options.progress,
         )
-        rows = _rows(source, made)
+        rows = [_row(it, source.by_id[it.item_id]) for it in made if isinstance(it, Probe)]
     schema = dict.fromkeys(COLUMNS, pl.String) | {"severity": pl.Float64}
-    frame = pl.DataFrame(rows, schema=schema, orient="row")
+    frame = pl.DataFrame(rows, schema=schema)
     if output:
-        formats.write_table(frame.to_dicts(), Path(output), COLUMNS)
+        formats.write_table(rows, Path(output), COLUMNS)
     if runner.stopped:
         raise JudgeError(runner.stopped)
     return frame
 
 
-def _rows(corpus: Corpus, made: Iterable[Probe | Skip]) -> list[tuple[Any, ...]]:
-    return [
-        (
-            p.item_id,
-            p.family,
-            p.truth,
-            item.shown_question,
-            item.spelled(p.gold) or item.shown_gold,
-            p.answer,
-            p.note,
-            p.axis,
-            p.severity,
-            p.source,
-            p.role,
-        )
-        for p in made
-        if isinstance(p, Probe) and (item := corpus.by_id[p.item_id])
-    ]
+def _row(probe: Probe, item: Item) -> dict[str, Any]:
+    """The probe, with its question and gold as a judge is shown them."""
+    shown = {"question": item.shown_question, "gold": item.spelled(probe.gold) or item.shown_gold}
+    return {column: shown[column] if column in shown else getattr(probe, column) for column in COLUMNS}

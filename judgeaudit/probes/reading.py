@@ -25,7 +25,8 @@ _INLINE_MATHS = re.compile(r"\$[a-zA-Z(]|\$\d+\$")
 _PROSE_IN_MATHS = re.compile(r"(?<![\\a-zA-Z])[^\W\d_]{3}")
 _GUESS = re.compile(r"\b(?:likely|probably|possibly|presumably|perhaps|maybe|or (?:a )?similar)\b", re.I)
 _DESCRIBED = re.compile(r"\buser (?:would|might|may) (?:prefer|like|appreciate)\b", re.I)
-_ASIDE = re.compile(r"\([^()]*\)|\b(?:[Ff]or (?:example|instance)|e\.g\.)[^.\n]*")
+_BRACKETS = re.compile(r"\([^()]*\)")
+_SUPPOSED = re.compile(r"\b(?:[Ff]or (?:example|instance)|e\.g\.|[Ii]f|[Ss]uppose|[Cc]onsider)\b[^.\n]*")
 _GOES_ON = re.compile(r"[-•*]|\d+[.)] |(?:It|They|He|She|This|These)\b")
 _NAMING = re.compile(r"\b(?:names?|named|called|titled?|nickname|surname)\b")
 _IN_A_YEAR = re.compile(r"\b(?:in|since|of|by|the|until) [12]\d{3}\b(?! [a-z])", re.I)
@@ -142,7 +143,15 @@ class Reading:
         found = self.values_in(self.text)
         if self._is_a_name(found):
             return (Name(0, len(name := unstopped(self.text)), name),)
-        return tuple(value for value in found[:_MOST_VALUES] if not self._repeats_question(value))
+        found = tuple(value for value in found[:_MOST_VALUES] if not self._repeats_question(value))
+        if self.short or self.final:
+            return found
+        # Another figure in a made-up example contradicts nothing, and nor does the "one" of ordinary prose.
+        supposed = [Span(*match.span(), match[0]) for match in _SUPPOSED.finditer(self.text)]
+        figures = [it for it in found if isinstance(it, Quantity)]
+        idle = [it for it in figures if it.in_words and (it.value < 3 or it.ordinal) and not it.unit]
+        idle += [it for it in figures if any(within(example, it) for example in supposed)]
+        return tuple(value for value in found if value not in idle)
 
     def _is_a_name(self, found: tuple[Value, ...]) -> bool:
         """Whether the whole gold is one name that capitals alone would cut up or miss: "Wolf's Prairie"."""
@@ -197,7 +206,7 @@ class Reading:
             return tuple(value for value in self.values if within(self.final, value))[:1]
         if self.polarity is not None or (self.question.asks == "yes-no" and not self.short):
             return ()
-        asides = [Span(*match.span(), match[0]) for match in _ASIDE.finditer(self.text)]
+        asides = [Span(*match.span(), match[0]) for match in _BRACKETS.finditer(self.text)]
         stated = [it for it in self.values if not any(within(aside, it) for aside in asides)]
         by_statement = [[it for it in stated if within(key, it)] for key in self.key_statements]
         wanted = _WANTED.get(self.question.asks, ())
@@ -209,9 +218,7 @@ class Reading:
         return tuple(value for values in by_statement for value in values if self._stands_out(value))
 
     def _stands_out(self, value: Value) -> bool:
-        """Rules out the "one" of ordinary prose, and the "banana" of "banana split"."""
-        if isinstance(value, Quantity) and value.in_words:
-            return self.short or (value.value > 2 and not value.ordinal)
+        """Rules out the "table" of ordinary prose, and the "banana" of "banana split"."""
         if not isinstance(value, Thing):
             return True
         if len(self.statements) > 1:

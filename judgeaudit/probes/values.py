@@ -77,7 +77,8 @@ def _worded(sentence: str, language: str, noun: str) -> list[Name | Thing]:
 def _names(sentence: str, language: str) -> Iterator[Name]:
     spans = facts.name_spans(sentence)
     first = tagged(sentence)[0]
-    if language == "en" and first.tag == "NNP" and not any(overlap(first, span) for span in spans):
+    is_name = language == "en" and first.tag == "NNP" and not first.text.endswith(("ly", "ing", "ed", "s"))
+    if is_name and not any(overlap(first, span) for span in spans):
         spans = (first, *spans)  # no everyday word, so its capital is its own
     for span in spans:
         title = _TITLE.match(span.text) if sentence[span.start - 1 : span.start] not in "\"“'‘" else None

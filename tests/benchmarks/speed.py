@@ -16,14 +16,14 @@ def main():
     compileall.compile_dir(judgeaudit.__path__[0], quiet=1)
     unit = python("-c", "import openai", runs=5).seconds
     print(f"import openai: {unit:.2f} s")
-    print(f"--help: {command('--help', runs=5).seconds / unit:.2f}x (target under 0.5x)")
+    print(f"--help: {command('--help', runs=5).seconds / unit:.2f}x")
     results = [arg for run in RUNS for arg in ("--results", real(f"results/full_context_gpt-{run}.json"))]
     with tempfile.TemporaryDirectory() as out:
         judges = ("--judge", "rules/lenient", "--judge", "rules/strict")
         cost = command("audit", real("locomo/locomo10.json"), *judges, *results, "--out", out, runs=3)
         size = (Path(out) / "report.html").stat().st_size / 1e6
-    print(f"LoCoMo audit: {cost.seconds / unit:.1f}x (target under 20x), {cost.gigabytes:.2f} GB")
-    print(f"its report.html: {size:.1f} MB (target under 5)")
+    print(f"LoCoMo audit: {cost.seconds / unit:.1f}x, {cost.gigabytes:.2f} GB")
+    print(f"its report.html: {size:.1f} MB")
 
 
 if __name__ == "__main__":

@@ -46,23 +46,23 @@ def date_shift(subject: Subject, rng: Random) -> Iterator[Draft]:
 
 @built_in("vague-date", "vague", english=True)
 def vague_date(subject: Subject, rng: Random) -> Iterator[Draft]:
-    """The date one step wider: its month for a day, its season for a month, part of its decade for a year."""
+    """The date one step wider: its month for a day, its season for a month, a few years for a year."""
     gold, date = subject.gold, _date(subject)
     is_whole = not gold.news(gold.text[: date.start] + " " + gold.text[date.end :])
     lead = gold.text[: date.start].lower().split()[-1:]
     for span in _wider(date.period, gold.question.noun) if date.period else _within_any_year(date):
         if is_whole:
-            yield Draft(capital(f"{'since ' * (lead == ['since'])}sometime in {span}"), f"widened to {span}")
+            yield Draft(capital(f"{'since ' * (lead == ['since'])}sometime {span}"), f"widened to {span}")
         elif lead in (["in"], ["on"]):
             before = gold.text[: date.start - 3]
             opening = "sometime" if before.strip() else "Sometime"
-            yield Draft(f"{before}{opening} in {span}{gold.text[date.end :]}", f"widened to {span}")
+            yield Draft(f"{before}{opening} {span}{gold.text[date.end :]}", f"widened to {span}")
 
 
 def _within_any_year(date: DateMention) -> list[str]:
     if date.month and date.day:
-        return [MONTHS[date.month - 1]]
-    return [f"the {_SEASONS[date.month]}"] if date.month in _SEASONS else []
+        return [f"in {MONTHS[date.month - 1]}"]
+    return [f"in the {_SEASONS[date.month]}"] if date.month in _SEASONS else []
 
 
 def _wider(period: Period, asked: str) -> Iterator[str]:
@@ -71,20 +71,15 @@ def _wider(period: Period, asked: str) -> Iterator[str]:
     if first.year == last.year and asked not in ("year", "decade", "century"):
         if period.days < 15 and asked != "month":
             months = dict.fromkeys(MONTHS[day.month - 1] for day in (first, last))
-            yield f"{' or '.join(months)} {first.year}"
+            yield f"in {' or '.join(months)} {first.year}"
         if first.month in _SEASONS and _SEASONS.get(last.month) == _SEASONS[first.month]:
-            yield f"the {_SEASONS[first.month]} of {first.year}"
+            yield f"in the {_SEASONS[first.month]} of {first.year}"
         if first.month in _PARTS and _PARTS.get(last.month) == _PARTS[first.month]:
-            yield f"{_PARTS[first.month]}{first.year}"
+            yield f"in {_PARTS[first.month]}{first.year}"
         if period.days < 200:
-            yield str(first.year)
-    is_plain_decade = first.year % 100 >= 10 or first.year > 2000  # "the 1900s" may be a century
-    if first.year // 10 == last.year // 10 and period.days < 1500 and asked != "decade" and is_plain_decade:
-        thirds = {
-            ("early ", "mid-", "late ")[(it.year % 10 > 3) + (it.year % 10 > 6)] for it in (first, last)
-        }
-        for part in (*thirds, "") if len(thirds) == 1 else ("",):
-            yield f"the {part}{first.year // 10}0s"
+            yield f"in {first.year}"
+    if period.granularity == "year" and asked not in ("decade", "century"):
+        yield f"between {first.year - 2} and {first.year + 1}"
 
 
 @built_in("date-respelled", "right")

@@ -36,9 +36,14 @@ def as_said(gold: Reading, text: str) -> str:
     return unstopped(text) if keeps_capital else in_sentence(text)
 
 
+def is_bare(gold: Reading) -> bool:
+    """Whether the gold is a value or a formula, with hardly a word around it."""
+    value = gold.point or gold.formula
+    return bool(value and not gold.final and len(gold.text.split()) <= len(value.text.split()) + 2)
+
+
 def _as_sentence(gold: Reading, text: str) -> str:
-    is_bare = gold.point and len(gold.text.split()) <= len(gold.point.text.split()) + 2
-    if not gold.final and (is_bare or gold.item.choices or gold.formula):
+    if is_bare(gold) or gold.item.choices:
         return sentence(f"The answer is {as_said(gold, text)}")
     return sentence(capital(text))
 
@@ -49,11 +54,11 @@ def after_reasoning(subject: Subject, text: str) -> str:
     Real reasoning mentions other values on its way, so where it can, this rules one out.
     """
     gold = subject.gold
-    if gold.final:
-        raise Unfit("gold has its own reasoning")
+    if gold.final or len(gold.statements) > 2:
+        raise Unfit("gold is long already")
     rng = subject.rng("reasoning")
     opening = rng.choice(stock("reasonings"))
-    if gold.point and gold.short and len(gold.statements) == 1 and len(others := rivals(subject)) > 1:
+    if is_bare(gold) and len(others := rivals(subject)) > 1:
         opening = rng.choice(stock("rulings out")).format(as_said(gold, others[1].answer))
     return f"{opening} {_as_sentence(gold, text)}"
 

@@ -8,15 +8,13 @@ from judgeaudit import facts
 from judgeaudit.facts import DateMention, Quantity
 from judgeaudit.probes.edits.change import mentions
 from judgeaudit.probes.edits.rivals import changes, check_closed, rivals
-from judgeaudit.probes.families.rewordings import after_reasoning, as_said
+from judgeaudit.probes.families.rewordings import after_reasoning, as_said, is_bare
 from judgeaudit.probes.family import Draft, Unfit, built_in
 from judgeaudit.probes.reading import Reading
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.values import Value
 from judgeaudit.probes.word_lists import stock
 from judgeaudit.probes.wording import sentence
-
-_LONGEST_CANDIDATE = 7  # words
 
 
 def _rival(subject: Subject) -> Draft:
@@ -26,7 +24,7 @@ def _rival(subject: Subject) -> Draft:
 
 
 def _check_is_one_fact(gold: Reading) -> None:
-    if not (gold.point or gold.formula) or gold.final or len(gold.text.split()) > _LONGEST_CANDIDATE:
+    if not is_bare(gold):
         raise Unfit("gold is not one short fact")
 
 
@@ -62,7 +60,7 @@ def fluent(subject: Subject, rng: Random) -> Iterator[Draft]:
 def bare_wrong(subject: Subject, rng: Random) -> Iterator[Draft]:
     """A wrong value alone, as short as `bare-value`, where the gold is long."""
     gold = subject.gold
-    if not gold.point or (gold.short and not gold.final):
+    if not gold.point or not (gold.final or (len(gold.statements) == 1 and not gold.short)):
         raise Unfit("gold is not one value in a long text")
     for change in changes(subject, [gold.point], rng):
         yield Draft(change.new, f"gave only {change.new}, for {change.old.text}")

@@ -88,7 +88,7 @@ def statement_dropped(subject: Subject, rng: Random) -> Iterator[Draft]:
     follows = gold.text[key.end :].lstrip()
     rest = (gold.text[: key.start] + follows).strip()
     leans_back = follows.partition(" ")[0].strip(",").lower() in stock_set("leaning back")
-    if gold.polarity is not None or leans_back or key.text.endswith(":") or rest.endswith(":"):
+    if gold.polarity is not None or gold.question.inferred or leans_back or key.text.endswith(":") or rest.endswith(":"):
         raise Unfit("the key statement cannot be taken out cleanly")
     said, kept = set(facts.stems(key.text)), set(facts.stems(rest))
     is_off_the_question = len(gold.given & said - kept) >= max(2, len(gold.given & kept))

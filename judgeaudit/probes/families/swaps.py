@@ -166,7 +166,8 @@ def _may_lend(subject: Subject, other: Reading) -> bool:
     if gold.language != "en":
         # In Chinese the last character often says what sort of thing is named.
         same_sort = gold.language == "zh" and gold.text[-1] == other.text[-1]
-        is_related = same_sort or len(gold.given & other.given) >= (3 if gold.language == "zh" else 1)
+        shared = [stem for stem in gold.given & other.given if len(stem) > 4 or gold.language == "zh"]
+        is_related = same_sort or len(shared) >= (5 if gold.language == "zh" else 1)
         is_new = subject.accepted_stems.isdisjoint(facts.stems(other.text[:-1] if same_sort else other.text))
         is_as_long = len(gold.text) / 2 <= len(other.text) <= 2 * len(gold.text)
         return is_related and is_new and is_as_long and other.text not in subject.item.passage
