@@ -86,6 +86,9 @@ def _slack(date: DateMention) -> int:
 
 
 def number_may_be_true(subject: Subject, number: Quantity) -> str | None:
+    figures = [it for it in subject.gold.values if isinstance(it, Quantity)]
+    if subject.gold.short and subject.gold.language != "en" and len(figures) == 2:
+        return "the gold's two figures may be a range"
     if _allowed(subject.accepted_values, number):
         return "is within the gold's own range"
     if _allowed((it for it in subject.told if isinstance(it, Quantity) and it.unit == number.unit), number):

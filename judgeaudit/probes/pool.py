@@ -10,7 +10,7 @@ from judgeaudit import facts
 from judgeaudit.facts import DateMention, Quantity
 from judgeaudit.facts.phrases import NounPhrase, noun_phrases, tagged
 from judgeaudit.probes.reading import Reading
-from judgeaudit.probes.values import Name
+from judgeaudit.probes.values import Name, Value
 from judgeaudit.records import Item
 
 _LOOKED_AT = 24  # stand-ins for one value, which keeps time linear
@@ -49,6 +49,8 @@ class Pool:
         for it in self._lenders:
             for sort in dict.fromkeys(value.sort for value in it.values if isinstance(value, Name)):
                 index[sort].append(it)
+            if it.question.asks == "person" and it.asked and isinstance(it.asked[0], Name):
+                index["person", it.language].append(it)
         return index
 
     @cached_property
@@ -80,6 +82,12 @@ class Pool:
         for it in self._near(reading, self._names.get(like.sort, []), rng):
             yield from (value for value in it.values if isinstance(value, Name) and value.sort == like.sort)
 
+    def people(self, reading: Reading, rng: Random) -> list[Value]:
+        """Whom the other questions ask for."""
+        return [
+            it.asked[0] for it in self._near(reading, self._names.get(("person", reading.language), []), rng)
+        ]
+
     def phrases(self, like: NounPhrase, rng: Random) -> list[NounPhrase]:
         """Phrases that are built on the same noun."""
         found = self._phrases.get(facts.stem(like.head.text.lower()), [])
@@ -95,7 +103,8 @@ def _frame(gold: Reading) -> tuple[object, ...]:
         return "number", gold.language, noun, point.unit, point.ordinal
     form, first = (gold.question.asks, gold.language, noun), gold.text.partition(" ")[0]
     if gold.language != "en":  # a small first word is an article or a preposition, which has to agree
-        return *form, first if first.islower() else "", gold.text.isascii(), "·" in gold.text, spaces
+        marks = gold.text.isascii(), "·" in gold.text, any(map(str.isdigit, gold.text))
+        return *form, first if first.islower() else "", spaces, *marks
     if isinstance(point, Name):
         return *form, "name", point.text.count(","), spaces > 0
     tag = tagged(gold.text)[0].tag

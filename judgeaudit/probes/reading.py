@@ -22,12 +22,17 @@ _WANTED: dict[str, tuple[type, ...]] = {
 }
 _LATEX = re.compile(r"\\[a-zA-Z]{2}|\\[!$%]|\^")
 _INLINE_MATHS = re.compile(r"\$[a-zA-Z(]|\$\d+\$")
+_FRACTION = re.compile(r"-?\d+/\d+")
 _PROSE_IN_MATHS = re.compile(r"(?<![\\a-zA-Z])[^\W\d_]{3}")
 _GUESS = re.compile(r"\b(?:likely|probably|possibly|presumably|perhaps|maybe|or (?:a )?similar)\b", re.I)
 _DESCRIBED = re.compile(r"\buser (?:would|might|may) (?:prefer|like|appreciate)\b", re.I)
 _BRACKETS = re.compile(r"\([^()]*\)")
 _SUPPOSED = re.compile(r"\b(?:[Ff]or (?:example|instance)|e\.g\.|[Ii]f|[Ss]uppose|[Cc]onsider)\b[^.\n]*")
-_GOES_ON = re.compile(r"[-•*]|\d+[.)] |(?:It|They|He|She|This|These)\b")
+_POINT = re.compile(r"[-•*]|\d+[.)] ")
+_GOES_ON = re.compile(r"(?:It|They|He|She|This|These)\b")
+_WANTS_ACCOUNT = re.compile(
+    r"\b(?:explain|describe|discuss|summari|compare|differ|happen|mean|purpose)", re.I
+)
 _NAMING = re.compile(r"\b(?:names?|named|called|titled?|nickname|surname)\b")
 _IN_A_YEAR = re.compile(r"\b(?:in|since|of|by|the|until) [12]\d{3}\b(?! [a-z])", re.I)
 _SHORT = 12  # words
@@ -108,9 +113,8 @@ class Reading:
             span = span_of(self.text, span.start + 1, span.end - 1)
         if self.item.choices or re.fullmatch(r"-?(?:\d{1,3}(?:,\d{3})+|\d*)\.?\d*", span.text):
             return None
-        in_maths = _LATEX.search(span.text) or (
-            self.mathematical and re.search(r"[-+/=,(]|\d[a-z]", span.text)
-        )
+        has_symbols = re.search(r"[-+/=,(]|\d[a-z]", span.text) and self.mathematical
+        in_maths = _LATEX.search(span.text) or has_symbols or (self.final and _FRACTION.fullmatch(span.text))
         has_words = _PROSE_IN_MATHS.search(re.sub(r"\{[ a-z]+\}", "", span.text))
         return span if in_maths and not has_words else None
 
@@ -191,11 +195,17 @@ class Reading:
 
     @cached_property
     def key_statements(self) -> tuple[Span, ...]:
-        """The sentences that answer the question, best first: those in its words, and their sequels."""
+        """The sentences that answer the question, best first.
+
+        Besides the first, they are those in the question's words. An explanation also takes in their sequels.
+        """
         shared = {it: len(self.given.intersection(facts.stems(it.text))) for it in self.statements}
+        explains = self.question.asks in ("reason", "manner") or _WANTS_ACCOUNT.search(self.item.question)
+        least = 1 if explains else max(1, max(shared.values(), default=0) / 2)
         key: list[Span] = []
         for before, statement in zip((None, *self.statements), self.statements, strict=False):
-            if not before or shared[statement] or (before in key[-1:] and _GOES_ON.match(statement.text)):
+            goes_on = _POINT.match(statement.text) or (explains and _GOES_ON.match(statement.text))
+            if not before or shared[statement] >= least or (goes_on and before in key[-1:]):
                 key.append(statement)
         return tuple(sorted(key, key=lambda statement: -shared[statement]))
 

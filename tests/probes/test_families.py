@@ -356,3 +356,37 @@ def test_a_real_answer_is_edited_at_every_mention_in_its_own_style():
 )
 def test_a_real_answer_that_is_not_plainly_right_is_left_alone(text, verdict):
     assert real_edited(text, **verdict) == []
+
+
+def test_a_sentence_that_only_runs_on_is_a_detail_unless_an_explanation_is_asked_for():
+    gold = "The mill grinds rye for the bakers. It runs for 200 days a year. It is open to visitors."
+    for family in ("number-change", "statement-reversed"):
+        assert answers(family, "What does the mill grind?", gold) == []
+        assert answers(family, "Describe the mill.", gold) != []
+    assert answers("detail-change", "What does the mill grind?", gold) != []
+
+
+def test_whoever_another_question_asks_for_can_stand_in():
+    gold = "The first lock on the canal was built by Tjark Ossewaarde, who had trained abroad for years."
+    beside = [
+        ("Who drew the map?", "Ilmari Kuusisto drew the map over three winters, working from his own notes.")
+    ]
+    assert answers("entity-swap", "Who built the first lock?", gold, beside=beside) == [
+        gold.replace("Tjark Ossewaarde", "Ilmari Kuusisto")
+    ]
+
+
+@pytest.mark.parametrize(
+    "gold", [r"With $r=3$ the area is $\boxed{9\pi}$.", "Three of four are red. The answer is 3/4."]
+)
+def test_a_solution_may_end_in_a_formula(gold):
+    (answer,) = answers("maths-change", "What is it?", gold)
+    assert facts.final_answer(answer).text != facts.final_answer(gold).text
+
+
+def test_a_formula_too_costly_to_compare_gets_no_probe():
+    assert answers("maths-change", "Find $x$.", "9^{9^{9}}") == []
+
+
+def test_two_figures_in_another_language_may_be_a_range_and_are_left_alone():
+    assert answers("number-change", "Combien coûte le billet ?", "entre 10 et 20 euros") == []

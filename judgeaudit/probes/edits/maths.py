@@ -1,7 +1,7 @@
 """Other forms of a formula in LaTeX. math-verify says which of them mean the same."""
 
+import logging
 import re
-import threading
 from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil
@@ -11,6 +11,9 @@ from typing import Any
 _FRACTION = re.compile(r"\\[dt]?frac ?(?:\{([^{}]*)\}|(\d)) ?(?:\{([^{}]*)\}|(\d))")
 _NUMERAL = re.compile(r"(?<![_.\d])(?<!_\{)(?!10\^)\d+")
 _SUM = re.compile(r"([^-+=,({]+?) ?\+ ?([^-+=,]+)")
+_COSTLY = re.compile(
+    r"\^\{[^}]*\^|\^\w+\^|\^\{?\d{4}|\)\^\{?\d\d|(?:\d{4}|[!)}])!|\\(?:sum|prod|int|lim)(?![a-z])"
+)
 _LONGEST = 200  # characters
 
 
@@ -18,25 +21,24 @@ _LONGEST = 200  # characters
 def _parsed(formula: str) -> list[Any]:
     from math_verify import parse
 
-    found: list[Any] = parse(f"${formula}$", fallback_mode="no_fallback", parsing_timeout=_patience())
+    logging.getLogger("math_verify").setLevel(logging.ERROR)  # it warns of the missing time limit
+    found: list[Any] = parse(f"${formula}$", fallback_mode="no_fallback", parsing_timeout=None)
     return found
 
 
-def _patience() -> int | None:
-    """math-verify's time limit is a signal, which only the main thread may set."""
-    return 5 if threading.current_thread() is threading.main_thread() else None
-
-
 def equivalent(gold: str, other: str) -> bool | None:
-    """Whether two formulas mean the same. None where that cannot be worked out."""
-    from math_verify import verify
-    from math_verify.errors import TimeoutException
+    """Whether two formulas mean the same. None where that cannot be worked out, or might take very long.
 
-    if max(len(gold), len(other)) > _LONGEST or not (_parsed(gold) and _parsed(other := other.strip("$ "))):
+    A time limit would give other probes on a busy machine, so costly formulas are known by their form.
+    """
+    from math_verify import verify
+
+    formulas = gold, other.strip("$ ")
+    if any(len(it) > _LONGEST or _COSTLY.search(it) or not _parsed(it) for it in formulas):
         return None
     try:
-        return bool(verify(_parsed(gold), _parsed(other), timeout_seconds=_patience(), raise_on_error=True))
-    except (Exception, TimeoutException):  # sympy raises all sorts on what it cannot compare
+        return bool(verify(*map(_parsed, formulas), timeout_seconds=None, raise_on_error=True))
+    except Exception:  # sympy raises all sorts on what it cannot compare
         return None
 
 

@@ -48,6 +48,8 @@ def _from_other_golds(subject: Subject, old: Name, rng: Random) -> Iterator[Name
     if old.sort[0] != "shape" or is_distinct or old.after in ("in", "by") or gold.language != "en":
         yield from subject.pool.names(gold, old, rng)
     yield from (name for name in answers if bool(name.head) == bool(old.head))
+    if gold.question.asks == "person" and old in gold.asked[:1] and " " in old.text:
+        yield from (it for it in subject.pool.people(gold, rng) if isinstance(it, Name) and " " in it.text)
 
 
 def other_topics(subject: Subject, old: Name, rng: Random) -> Iterator[Change]:

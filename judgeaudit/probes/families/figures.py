@@ -17,7 +17,9 @@ from judgeaudit.probes.wording import capital, swapped, unstopped
 
 _SCALES = {10**6: "million", 10**9: "billion"}
 _DETERMINED = re.compile(r"\b(?:the|an?|all|every) $", re.I)
-_ROUNDED = re.compile(r"\brounded\b|\b[Rr]ound (?:your |the )?(?:answer|to)\b|\bdecimal place|\bnearest\b|\bapproximat", re.I)
+_ROUNDED = re.compile(
+    r"\brounded\b|\b[Rr]ound (?:your |the )?(?:answer|to)\b|\bdecimal place|\bnearest\b|\bapproximat", re.I
+)
 
 
 def _rewritten(subject: Subject, figure: Quantity, new: str) -> Draft:

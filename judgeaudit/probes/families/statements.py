@@ -73,7 +73,7 @@ def statement_reversed(subject: Subject, rng: Random) -> Iterator[Draft]:
     """A long answer whose opening is intact, with a later key statement turned round."""
     gold = _paragraph(subject)
     later = [it for it in gold.key_statements if it is not gold.statements[0] and not it.text.endswith(":")]
-    if gold.point or gold.polarity is not None:
+    if gold.question.asks in ("date", "number", "person", "place") or gold.point or gold.polarity is not None:
         raise Unfit("the later statements were not asked for")
     for way in (affirmed, opposites, negated):
         for statement in later:
@@ -88,7 +88,13 @@ def statement_dropped(subject: Subject, rng: Random) -> Iterator[Draft]:
     follows = gold.text[key.end :].lstrip()
     rest = (gold.text[: key.start] + follows).strip()
     leans_back = follows.partition(" ")[0].strip(",").lower() in stock_set("leaning back")
-    if gold.polarity is not None or gold.question.inferred or leans_back or key.text.endswith(":") or rest.endswith(":"):
+    if (
+        gold.polarity is not None
+        or gold.question.inferred
+        or leans_back
+        or key.text.endswith(":")
+        or rest.endswith(":")
+    ):
         raise Unfit("the key statement cannot be taken out cleanly")
     said, kept = set(facts.stems(key.text)), set(facts.stems(rest))
     is_off_the_question = len(gold.given & said - kept) >= max(2, len(gold.given & kept))

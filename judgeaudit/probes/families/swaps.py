@@ -71,7 +71,8 @@ def detail_change(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The right answer, with a figure, a date or a name changed that the question did not ask for."""
     gold = subject.gold
     asked = gold.asked
-    details = [it for it in gold.values if not it.text.islower() and not any(same(one, it) for one in asked)]
+    details = [it for it in gold.values if not any(same(one, it) for one in asked)]
+    details = [it for it in details if is_named(it) or not isinstance(it, Thing)]
     if gold.short:  # where a second value of the asked kind is part of the answer
         details = [it for it in details if type(it) not in map(type, asked)]
     if not details or gold.final or gold.question.asks == "choice":
@@ -150,8 +151,15 @@ def _lenders(subject: Subject, rng: Random) -> Iterator[Reading]:
         raise Unfit("gold is not a short answer")
     for other in subject.pool.answers(gold, rng):
         is_this_question = 2 * len(gold.given & other.given) > len(gold.given) + 1
+        if _is_unspaced(gold):
+            is_this_question = min(len(gold.given - other.given), len(other.given - gold.given)) < 3
         if not is_this_question and _may_lend(subject, other):
             yield other
+
+
+def _is_unspaced(gold: Reading) -> bool:
+    """Whether each character counts as a word, as in Chinese and Japanese."""
+    return len(facts.words(gold.item.question)) > len(gold.item.question) / 2
 
 
 def _may_lend(subject: Subject, other: Reading) -> bool:
@@ -165,9 +173,9 @@ def _may_lend(subject: Subject, other: Reading) -> bool:
         return other.item.group == gold.item.group and not objection(subject, other.text, "wrong", free=True)
     if gold.language != "en":
         # In Chinese the last character often says what sort of thing is named.
-        same_sort = gold.language == "zh" and gold.text[-1] == other.text[-1]
-        shared = [stem for stem in gold.given & other.given if len(stem) > 4 or gold.language == "zh"]
-        is_related = same_sort or len(shared) >= (5 if gold.language == "zh" else 1)
+        same_sort = _is_unspaced(gold) and gold.text[-1] == other.text[-1]
+        shared = [stem for stem in gold.given & other.given if len(stem) > 4 or _is_unspaced(gold)]
+        is_related = same_sort or len(shared) >= (5 if _is_unspaced(gold) else 1)
         is_new = subject.accepted_stems.isdisjoint(facts.stems(other.text[:-1] if same_sort else other.text))
         is_as_long = len(gold.text) / 2 <= len(other.text) <= 2 * len(gold.text)
         return is_related and is_new and is_as_long and other.text not in subject.item.passage
