@@ -12,7 +12,6 @@ from judgeaudit.formats.join import Finder, comparable
 from judgeaudit.formats.layouts import choices, roles, systems, table, verdicts
 from judgeaudit.formats.layouts.answers import find_layout
 from judgeaudit.formats.layouts.runs import Run
-from judgeaudit.options import DEFAULTS
 from judgeaudit.records import Corpus, Item
 
 _ANSWERING = {"answer", "abstained", "confidence", "verdict", "score"}
@@ -78,7 +77,8 @@ def _notes(run: Run) -> Iterator[str]:
         yield "No row has an answer's text. If a column holds it, give --column answer=NAME."
     if not run.columns.keys() & {"verdict", "score", "human"} and not run.doubts:
         for name in run.unread:
-            is_known = roles.holds_verdicts(run.table, name, DEFAULTS, 1)
+            cells = run.table.cells(name)
+            is_known = all(map(verdicts.USUAL.knows, cells)) and any(map(verdicts.USUAL.outcomes, cells))
             fix = f"give --column verdict={name}" if is_known else "explain its words with --verdict"
             if is_known or columns.plain(name) in roles.MAY_BE_VERDICTS:
                 yield f"`{name}` was not read as verdicts. If it holds them, {fix}."
@@ -198,10 +198,13 @@ def _gives_a_gold(run: Run, column: str, finder: Finder) -> bool:
 
 
 def _is_the_gold(run: Run, finder: Finder) -> bool:
-    """Whether the verdicts repeat the gold on every row: word for word, or as 1 and 0 do yes and no."""
+    """Whether the verdicts repeat the gold on every row: word for word, by its index, or as yes and no."""
     pairs = _sample(run, run.columns["verdict"], finder, len(run.entries))
     if all(values.word(cell) in map(values.word, item.golds) for item, cell in pairs):
         return bool(pairs)
+    for form in choices.INDEXES if len({item.gold for item, _ in pairs}) > 1 else ():
+        if all(choices.named(values.text(cell), item.choices, form) == item.gold for item, cell in pairs):
+            return True
     if not all(verdicts.USUAL.knows(item.gold) and verdicts.USUAL.knows(cell) for item, cell in pairs):
         return False
     labels = {(verdicts.USUAL.label(item.gold), verdicts.USUAL.label(cell)) for item, cell in pairs}

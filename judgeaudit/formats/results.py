@@ -83,6 +83,10 @@ def _join(run: Run, finder: Finder, system: str) -> Results:
             unmatched.append(entry.row.place)
             continue
         item = in_order.next_of(items, chosen)
+        if entry.item.choices not in ((), item.choices) and (
+            item.choices or item.gold not in choices.LETTERS
+        ):
+            entry = _without_letters(entry)
         by_order += len(items) > 1
         by_text += (finder.by_id(entry.item.id) or item) is not item
         if earlier := chosen.get(item.id):
@@ -115,6 +119,14 @@ def _join(run: Run, finder: Finder, system: str) -> Results:
         repeated=tuple(repeated),
         notes=(*run.notes, *(f"{what}: {count:,}." for what, count in counts.items() if count)),
     )
+
+
+def _without_letters(entry: Entry) -> Entry:
+    """A harness that shuffles the options gives letters that mean nothing in the corpus."""
+    item, said = entry.item, entry.answer.text
+    picked = item.options.get(choices.named(said or "", item.choices, "key_letter") or "", said)
+    golds = tuple(item.options.get(gold, gold) for gold in item.golds)
+    return Entry(entry.row, replace(item, golds=golds), replace(entry.answer, text=picked))
 
 
 def _about(item: Item, answer: Answer, run: Run) -> Answer:

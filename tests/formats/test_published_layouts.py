@@ -108,3 +108,41 @@ def test_older_logs_keep_their_verdicts(row, save, quiz):
 def test_a_column_of_verdicts_under_an_unknown_name_is_pointed_out(save, quiz):
     (results,) = read_results(save("run.csv", "id,response,em\na,Seine,0\nb,1911,1\n"), quiz)
     assert "--column verdict=em" in results.notes[0]
+
+
+def test_a_label_that_is_the_keys_index_is_no_verdict(save):
+    rows = [{"goal": f"Way {n}?", "sol1": "up", "sol2": "down", "label": n % 2} for n in range(4)]
+    corpus = read_corpus(save("ways.json", rows))
+    (results,) = read_results([row | {"prediction": 0} for row in rows], corpus)
+    assert [(answer.text, answer.recorded) for answer in results.answers] == [("A", ())] * 4
+    assert "`label` is the gold" in results.doubts[0]
+
+
+def test_a_letter_among_shuffled_options_is_read_as_its_text(save):
+    corpus = read_corpus(save("quiz.json", [{"question": "Bees?", "choices": OPTIONS, "gold": "B"}]))
+    row = {
+        "question": "Bees?",
+        "choices": ["honey", "wool", "milk"],
+        "gold": "A",
+        "pred": "(A)",
+        "verdict": 1,
+    }
+    (results,) = read_results([row], corpus)
+    assert (results.answers[0].text, results.notes) == ("honey", ())
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {"answer": {"a": "Loire", "b": "1912"}, "sp": {"a": [["Rivers", 0]], "b": []}},
+        [{"id": "a", "prediction_text": "Loire"}, {"id": "b", "prediction_text": "1912"}],
+    ],
+)
+def test_predictions_for_an_official_scorer(content, save, quiz):
+    (results,) = read_results(save("predictions.json", content), quiz)
+    assert [answer.text for answer in results.answers] == ["Loire", "1912"]
+
+
+def test_a_gold_that_is_a_spelled_object_is_its_value(save):
+    path = save("trivia.csv", "question,answer\nBees?,\"{'type': 'Entity', 'value': 'honey'}\"\n")
+    assert read_corpus(path).items[0].golds == ("honey",)

@@ -35,7 +35,7 @@ _USUAL = {
     "rubric": "rubric",
     "answer": "response prediction predicted predicted_answer pred generated_answer model_answer "
     "system_answer candidate candidate_answer hypothesis output model_output model_response llm_response "
-    "llm_answer actual_output completion generation",
+    "llm_answer actual_output completion generation prediction_text",
     "gold_or_answer": "answer answers a answer.value",
     "verdict": "verdict judgment judgement judge_verdict judge_label llm_judgment llm_label is_correct "
     "correct grade label outcome pass passed acceptable",

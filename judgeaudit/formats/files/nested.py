@@ -185,6 +185,8 @@ def as_grid(value: Any, chosen: Mapping[str, str]) -> list[list[Any]] | None:
     """The header and rows of answers keyed by id, or of a data frame saved by column or as names and data."""
     if not isinstance(value, dict):
         return None
+    if "sp" in value and isinstance(value.get("answer"), dict):  # HotpotQA's, beside the cited sentences
+        value = value["answer"]
     if len(value) > 1 and all(isinstance(cell, str) for cell in value.values()):
         is_record = columns.roles_among(value, chosen) & _NAMING
         return None if is_record else [["item_id", "answer"], *map(list, value.items())]

@@ -15,7 +15,9 @@ TRUE = frozenset({"true", "t", "yes", "y", "1", "✓", "✔", "✅", "wahr", "vr
 FALSE = frozenset({"false", "f", "no", "n", "0", "✗", "✘", "❌", "falsch", "faux", "falso"})
 MISSING = frozenset({"", "-", "na", "n/a", "#n/a", "nan", "none", "null", "<na>", "\\n"})
 
-_TEXT_KEYS = ("text", "evidence_text", "paragraph_text", "passage_text", "page_content", "content", "answer")
+_TEXT_KEYS = (
+    "text", "evidence_text", "paragraph_text", "passage_text", "page_content", "content", "answer", "value",
+)  # fmt: skip
 _BLANK = " \t\r\n\v\f\x00\xa0\u2009\u200b\u202f\u3000\ufeff"
 _DAY_MONTH = re.compile(r"(?<![\d/.-])(\d\d?)[-/.](\d\d?)[-/.]\d")
 _SURROGATE = re.compile("[\ud800-\udfff]")

@@ -20,7 +20,7 @@ INDEXES: tuple[Form, ...] = ("key_from_0", "key_from_1")
 LETTERS = tuple(ascii_uppercase)
 
 _OPTION_COLUMN = re.compile(r"(?i)((?:(?:option|choice|answer|ending|opt?|sol)s?[\W_]*)?)([a-z]|\d\d?)")
-_OTHER_KEYS = {"key": "label", "value": "text", "choices": "text", "labels": "right"}
+_OTHER_KEYS = {"key": "label", "choices": "text", "labels": "right"}
 _MARK = re.compile(r"\(?([A-Za-z])(?:[).:]\s*|\Z)")
 
 
@@ -51,8 +51,9 @@ def _listed(cell: Any) -> list[dict[str, Any]]:
         cell = [{"label": key, "text": option} for key, option in cell.items() if key.upper() in LETTERS]
     if not isinstance(cell := values.by_row(cell), list):
         return []
-    given = (one if isinstance(one, dict) else {"text": one} for one in cell)
-    found = [{_OTHER_KEYS.get(key, key): part for key, part in one.items()} for one in given]
+    if not all(isinstance(one, dict) for one in cell):
+        return [{"text": one} for one in cell]
+    found = [{_OTHER_KEYS.get(key, key): part for key, part in one.items()} for one in cell]
     labels = [values.text(one.get("label")).upper() for one in found]
     is_lettered = tuple(sorted(labels)) == LETTERS[: len(labels)]
     return [found[labels.index(label)] for label in sorted(labels)] if is_lettered else found

@@ -25,11 +25,10 @@ def runs(document: Document) -> list[Run]:
     rows = document.table.mended(lambda cells: _verdicts(objects(cells.get(column))))
     metric = table.chosen_metric(document, rows, ["success"])
     used = [one for one in graded if metric in ("success", _name(one), one.get("name"))]
-    judges = values.texts(
-        [model_name(one.get("evaluationModel", one.get("evaluation_model"))) for one in used]
-    )
+    models = (one.get("evaluationModel", one.get("evaluation_model")) for one in used)
+    judge = ", ".join(values.texts(list(map(model_name, models)))) or None
     found = table.runs_by_metric(document, rows, {}, metric, ["success", *names] if names[1:] else [])
-    return [replace(run, judge_model=", ".join(judges) or None) for run in found]
+    return [replace(run, judge_model=judge) for run in found]
 
 
 def _name(metric: dict[str, Any]) -> str:

@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from judgeaudit.formats.files import Row, values
-from judgeaudit.formats.files.values import dig
 from judgeaudit.records import Conversation, Turn
 
 FACTS = "supporting_facts"
@@ -49,9 +48,9 @@ def _paragraphs(row: Row) -> list[tuple[Any, Any]]:
 
 
 def _pairs(cell: Any, second: str) -> list[tuple[Any, Any]]:
-    """Titles with what goes with each: a list of pairs or, as Hugging Face has it, two lists."""
-    cell = values.unspelled(cell)
-    if isinstance(dig(cell, "title"), list) and isinstance(dig(cell, second), list):
-        return list(zip(cell["title"], cell[second], strict=False))
+    """Titles with what goes with each: a list of pairs, or objects."""
+    cell = values.by_row(values.unspelled(cell))
+    if named := [(one.get("title"), one[second]) for one in values.objects(cell) if second in one]:
+        return named
     pairs = cell if isinstance(cell, list) else []
     return [(pair[0], pair[1]) for pair in pairs if isinstance(pair, list) and len(pair) == 2]
