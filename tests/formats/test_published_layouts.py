@@ -146,3 +146,8 @@ def test_predictions_for_an_official_scorer(content, save, quiz):
 def test_a_gold_that_is_a_spelled_object_is_its_value(save):
     path = save("trivia.csv", "question,answer\nBees?,\"{'type': 'Entity', 'value': 'honey'}\"\n")
     assert read_corpus(path).items[0].golds == ("honey",)
+
+
+def test_marked_options_are_the_key_though_the_first_row_marks_none(save):
+    rows = [{"input": "Bees?", "target_scores": marks} for marks in (dict.fromkeys(MARKS, 0), MARKS)]
+    assert [item.golds for item in read_corpus(save("task.json", rows)).items] == [(), ("B",)]

@@ -107,7 +107,7 @@ def _by_cells(table: Rows, chosen: Mapping[str, str]) -> dict[str, str]:
     if "gold" not in chosen:
         key = _key(table, offered, list(free), "answer" in chosen or bool(_called(free, "answer")))
         may_be_a_systems = key and _called([key], "gold_or_answer") and not _called(free, "gold")
-        if not may_be_a_systems and (key or choices.marked(free.get(offered))):
+        if not may_be_a_systems and (key or any(map(choices.marked, table.cells(offered)))):
             found["gold"] = key or offered
     return found | {"choices": offered}
 
