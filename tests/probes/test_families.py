@@ -390,3 +390,9 @@ def test_a_formula_too_costly_to_compare_gets_no_probe():
 
 def test_two_figures_in_another_language_may_be_a_range_and_are_left_alone():
     assert answers("number-change", "Combien coûte le billet ?", "entre 10 et 20 euros") == []
+
+
+@pytest.mark.parametrize("family", ["fluent", "key-ignored"])
+def test_a_name_never_stands_in_for_itself(family):
+    passage = 'Trade was slow. "The Union" paid its soldiers late.'
+    assert answers(family, "Who won the war?", 'It was won by "The Union" at last.', passage=passage) == []

@@ -30,7 +30,8 @@ def other_names(subject: Subject, old: Name, rng: Random) -> Iterator[Change]:
     known = subject.accepted_stems | subject.gold.given
     for new in subject.bystanders:
         is_alike = isinstance(new, Name) and new.sort == old.sort and not subject.gold.parts
-        if is_alike and known.isdisjoint(set(facts.stems(new.text)) - set(facts.stems(old.head))):
+        own = set(facts.stems(new.text)) - set(facts.stems(old.head))
+        if is_alike and own and known.isdisjoint(own):
             yield Change(old, partial(_name_like, old, new.text))
     for name in _from_other_golds(subject, old, rng):
         if _is_foreign(subject, name.text, old.head):

@@ -16,6 +16,7 @@ from judgeaudit.probes.edits.maths import slips
 from judgeaudit.probes.edits.names import other_names, other_things
 from judgeaudit.probes.edits.numbers import other_numbers, other_times
 from judgeaudit.probes.family import Draft, Unfit
+from judgeaudit.probes.guard import objection
 from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.values import Name, Value
 from judgeaudit.probes.word_lists import Thing, table
@@ -91,5 +92,6 @@ def rivals(subject: Subject) -> tuple[Draft, ...]:
         found = [Draft(flipped(subject), "flipped the verdict")] * agreed
     else:
         found = () if gold.open_ended else edited(subject, gold.asked, rng)
+    found = (draft for draft in found if not objection(subject, draft.answer, "wrong"))
     first = {draft.answer: draft for draft in islice(found, 2)}
     return tuple(first.values())
