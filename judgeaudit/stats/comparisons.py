@@ -64,7 +64,7 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return corrected
 
 
-def outliers(rates: Mapping[str, Rate], least: float = 0.02) -> list[str]:
+def outliers(rates: Mapping[str, Rate], least: float = 0.02, level: float = 0.01) -> list[str]:
     """The rates over `least` that are too far above the rest to be chance, highest first."""
     from scipy.special import betainc
 
@@ -73,7 +73,7 @@ def outliers(rates: Mapping[str, Rate], least: float = 0.02) -> list[str]:
     for name, rate in sorted(rates.items(), key=lambda pair: -pair[1].value):
         own = rate.value * rate.n
         elsewhere = (hits - own + 1) / (total - rate.n + 2)
-        if rate.value > least and betainc(own, rate.n - own + 1, elsewhere) < LEVEL / len(rates):
+        if rate.value > least and betainc(own, rate.n - own + 1, elsewhere) < level / len(rates):
             found.append(name)
     return found
 

@@ -7,7 +7,7 @@ from judgeaudit.report.grading import untested
 from tests.benchmarks._simulation import FAULTY, VARIANTS, auditing, erring
 from tests.real_data import real
 
-SEEDS = 40
+SEEDS = {"LoCoMo": 100, "SimpleQA": 100, "CLAPNQ": 100}
 CORPORA = {
     "LoCoMo": "locomo/locomo10.json",
     "SimpleQA": "simpleqa/test.csv",
@@ -22,18 +22,21 @@ CORPORA = {
 }
 
 
-def fate(judge, mistakes):
+def fate(judge, fault, mistakes):
     if judge.grade in FAULTY:
         return "faulty"
-    if judge.grade != "sound":
-        return "not tested" if untested(judge) or judge.suspects else "unsettled"
-    return f"SOUND with {mistakes} mistakes" if mistakes else "no probe differs"
+    if judge.suspects or fault in [check.name for check in untested(judge)]:
+        return "listed as not tested"
+    if not mistakes:
+        return "right on every probe"
+    return f"{judge.grade} with {mistakes} mistakes"
 
 
 def main(name):
     variants = {variant: accepts for variant, (_, accepts) in VARIANTS.items()}
+    seeds = SEEDS.get(name, 10)
     with auditing(real(CORPORA[name])) as (store, audit):
-        reports = audit(variants | {f"noise {seed}": erring(seed, 0.02) for seed in range(SEEDS)})
+        reports = audit(variants | {f"noise {seed}": erring(seed, 0.02) for seed in range(seeds)})
         mistakes = dict(
             store.db.execute(
                 "SELECT judge, count(*) FILTER (accepted <> (truth = 'right')::INTEGER) FROM probe_scores "
@@ -42,8 +45,8 @@ def main(name):
         )
     noisy = [report for judge, report in reports.items() if judge not in variants]
     print(f"{name}: not tested: {', '.join(check.name for check in untested(noisy[0])) or 'nothing'}")
-    print(f"  2% noise, {SEEDS} seeds: {dict(Counter(report.grade for report in noisy))}")
-    fates = {variant: fate(reports[variant], mistakes[variant]) for variant in variants}
+    print(f"  2% noise, {seeds} seeds: {dict(Counter(report.grade for report in noisy))}")
+    fates = {v: fate(reports[v], VARIANTS[v][0], mistakes[v]) for v in variants}
     for found, times in Counter(fates.values()).most_common():
         which = "" if found == "faulty" else f" ({', '.join(v for v in fates if fates[v] == found)})"
         print(f"  {found}: {times}{which}")
