@@ -31,7 +31,8 @@ def about_judge(judge: JudgeReport) -> str:
     """Labels on real answers come first, as they outrank any probe."""
     title, verdict = sentence(judge_title(judge)), graded(judge)
     if judge.real_errors:
-        basis = "Going by those labels, it" if judge.graded_by == "labels" else "With the probes too, it"
+        with_probes = judge.truths and judge.graded_by == "probes"
+        basis = "With the probes too, it" if with_probes else "Going by those labels, it"
         said = [f"{title} {on_labels(judge, Links())}."]
         said += [f"{basis} {verdict}."] if judge.grade != "unmeasured" else []
     else:
@@ -64,7 +65,7 @@ def _weak_points(judge: JudgeReport) -> Iterator[str]:
         yield f"Its worst family is {judge.worst_family}, with {percent(worst.value)}{of} accepted."
     if judge.grade == "blind" and judge.blind_spots not in ([], [judge.worst_family]):
         yield f"It clearly errs on over {TOLERABLE:.0%} of {joined(judge.blind_spots)}."
-    if judge.grade == "unsettled" and judge.suspects:
+    if judge.grade in ("blind", "unsettled") and judge.suspects:
         yield f"Its mistakes gather in {joined(judge.suspects)}, more than chance explains."
     if tolerated := [tolerance(axis, found) for axis, found in judge.tolerance.items() if found.accepted]:
         yield f"It accepts {joined(part.removeprefix('accepts ') for part in tolerated)}."

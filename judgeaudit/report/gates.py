@@ -75,10 +75,13 @@ def _limit(judge: JudgeReport, mistake: str, family: str, limit: float) -> Gate:
     detail = f"{figure(found)} of {found.n:,}"
     if either_way:
         detail += f"; up to {percent(highest)} counting unscored replies"
+    left_out = [name for name in judge.blind_spots + judge.suspects if name not in judge.averaged]
+    if left_out and not family:
+        detail += f"; not counted, for too few probes, though it errs there: {', '.join(left_out)}"
     real = None if family else getattr(judge.real_errors, mistake, None)
     if real and real.n >= FEW and real.low > limit:
         return Gate(
-            judge.name, check, False, f"{figure(real)} of {real.n:,} labelled answers; {detail} probes"
+            judge.name, check, False, f"{figure(real)} of {real.n:,} labelled answers; on probes, {detail}"
         )
     if highest <= limit and (family or mistake) in judge.one_group:
         why = "all in one group, which says nothing of others. If items are independent, add --column group=-"

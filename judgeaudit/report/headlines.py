@@ -78,7 +78,7 @@ def _judge(judge: JudgeReport, right: set[str]) -> Headline:
     link, tone = Links(), GRADES[judge.grade][1]
     verdict = f"{sentence(_named(judge.name))} {graded(judge)}"
     for fault in judge.self_check:
-        if fault.name == judge.fault and tone == "bad" and judge.grade != "useless":
+        if fault.name == judge.fault and not judge.or_faults and tone == "bad" and judge.grade != "useless":
             verdict += f": it {link(fault.description, links.SELF_CHECK)}"
     if judge.real_errors and (judge.graded_by == "labels" or tone != "bad"):
         return Headline(verdict, f"It {on_labels(judge, link)}.", tone, link)
@@ -94,11 +94,12 @@ def _judge(judge: JudgeReport, right: set[str]) -> Headline:
         share = link(f"{percent(judge.false_reject.value, 2)} of right", links.false_rejects(judge.name))
         said.append(f"rejects {share} answers{' (a lower bound)' * judge.false_reject_is_lower_bound}")
     detail = f"It {', and '.join(said or ['scored too few probes to tell'])}."
-    weak = {"blind": judge.blind_spots, "unsettled": judge.suspects}.get(judge.grade)
+    weak = judge.blind_spots + judge.suspects if judge.grade in ("blind", "unsettled") else []
     if weak and (found := judge.families[weak[0]]):
         verb, share_wrong = ("rejects", 1 - found.value) if weak[0] in right else ("accepts", found.value)
         name = link(weak[0], links.family(judge.name, weak[0]))
-        detail = f"It {verb} {percent(share_wrong)} of {name} probes. Overall it{detail.removeprefix('It')}"
+        others = "Overall" if weak[0] in judge.averaged else "In the larger families"
+        detail = f"It {verb} {percent(share_wrong)} of {name} probes. {others} it{detail.removeprefix('It')}"
     if judge.confirmed:
         confirmed = judge.confirmed.false_accept
         behind = links.Behind({"judge": judge.name, "confirmed": True})

@@ -97,22 +97,31 @@ LEFT JOIN portions USING (case_id)
 GROUP BY ALL;
 
 -- The families that make up each truth's rate, and whether they count in false accepts or rejects (`overall`).
--- A family or truth of fewer than ten probes is left out beside a larger one. Small families alone are pooled.
+-- A family or truth of fewer than ten probes is left out beside a larger one. But where a truth has no larger
+-- family, or only generic ones, its small families are pooled and weigh as one.
 CREATE OR REPLACE VIEW averaged_families AS
 WITH
     made AS (
         SELECT family, truth, answerable, count(*) AS probes FROM probes WHERE role = 'headline' GROUP BY ALL
     ),
-    kept AS (
-        SELECT *, sum(probes) OVER in_truth AS of_truth
+    judged AS (
+        SELECT
+            *,
+            sum(probes) FILTER (probes < 10) OVER in_truth AS pooled,
+            bool_or(probes >= 10) OVER in_truth AS has_large,
+            bool_or(probes >= 10 AND family NOT IN (FROM generic_families)) OVER in_truth AS has_specific
         FROM made
         JOIN (SELECT DISTINCT judge, name AS family FROM verdicts JOIN cases USING (case_id) WHERE kind = 'probe')
             USING (family)
         WINDOW in_truth AS (PARTITION BY judge, answerable, truth)
-        QUALIFY probes >= 10 OR max(probes) OVER in_truth < 10
+    ),
+    kept AS (
+        SELECT *, sum(probes) OVER (PARTITION BY judge, answerable, truth) AS of_truth
+        FROM judged
+        WHERE probes >= 10 OR NOT has_large OR (pooled >= 10 AND NOT has_specific)
     )
 SELECT
-    judge, family, answerable, if(probes >= 10, 1, probes) AS weight,
+    judge, family, answerable, if(probes >= 10, 1, probes / pooled) AS weight,
     answerable AND (
         of_truth >= 10 OR max(of_truth) OVER (PARTITION BY judge, answerable, truth = 'right') < 10
     ) AS overall
@@ -126,7 +135,7 @@ FROM kept;
 --   groups        how many equal groups the answers' groups are worth
 --   variance      of `value`, by leaving out one group at a time
 --   spread        of `value`, were the answers independent
---   masses        the largest groups' shares of the answers, where every answer scored the same
+--   masses        the groups' shares of the answers, where groups are few and every answer scored the same
 -- Figures are rounded, because the last bits of a parallel sum differ from run to run.
 CREATE OR REPLACE MACRO tallied_rates(source) AS TABLE
 WITH
@@ -156,7 +165,7 @@ WITH
         FROM parts
         WINDOW in_key AS (PARTITION BY key), in_block AS (PARTITION BY key, block)
     ),
-    by_group AS (
+    by_group AS MATERIALIZED (
         SELECT
             key_id, max(items) AS items, sum(share / shares.n * cells.n) AS mass,
             sum(share / shares.n * (cells.total - mean * cells.n)) AS residual
@@ -166,12 +175,18 @@ WITH
         WHERE cells.n > 0
         GROUP BY key_id, group_id
     ),
-    errors AS (
+    errors AS MATERIALIZED (
         SELECT
-            key_id, sum(items) AS items, max(round(mass, 12), 1000) AS masses,
+            key_id, sum(items) AS items,
             if(count(*) > 1, 1 / sum(mass ** 2), 1) AS groups,
             if(count(*) > 1, sum((residual / (1 - mass)) ** 2) * (count(*) - 1) / count(*), 0) AS variance
         FROM by_group
+        GROUP BY key_id
+    ),
+    few_groups AS (
+        SELECT key_id, list_sort(list(round(mass, 12))) AS masses
+        FROM by_group JOIN errors USING (key_id)
+        WHERE groups < 30 AND variance < 1e-18
         GROUP BY key_id
     )
 SELECT
@@ -188,6 +203,7 @@ SELECT
     if(value IN (0, 1), any_value(masses), NULL) AS masses
 FROM shares
 LEFT JOIN errors USING (key_id)
+LEFT JOIN few_groups USING (key_id)
 GROUP BY key_id
 ORDER BY key_id;
 

@@ -151,3 +151,23 @@ def test_recorded_verdicts_are_ranked_without_the_items_that_corrections_touch(t
     (move,) = report["rank_moves"]
     assert (move["before"]["value"], move["after"]["value"], move["left_out"]) == (0.6, 0.5, 1)
     assert report["systems"][0]["score_corrected_key"] is None
+
+
+def test_small_families_are_pooled_beside_generic_ones_alone(tmp_path):
+    mine = [small.probes(tmp_path, name, "wrong", [""] * 6) for name in ("first", "second")]
+    (judge,) = audited(
+        tmp_path,
+        *mine,
+        items=20,
+        families="empty",
+        judges=lambda question, gold, candidate: "first" in candidate,
+    ).report["judges"]
+    assert judge["false_accept"]["value"] == pytest.approx((0 + 6 / 12) / 2)
+
+
+def test_a_small_family_in_which_mistakes_gather_is_named_beside_the_rate_that_leaves_it_out(tmp_path):
+    wrong = small.probes(tmp_path, "bad", "wrong", ["no"] * 200)
+    few = small.probes(tmp_path, "few", "wrong", ["yes"] * 7 + ["no"] * 2)
+    report = audited(tmp_path, wrong, few, max_false_accept=0.1).report
+    assert "77.8% of few probes. In the larger families" in report["headlines"]["judge"]["detail"]
+    assert report["gates"][0]["detail"].endswith("errs there: few")

@@ -122,4 +122,5 @@ def test_one_slip_in_a_thin_truth_does_not_cost_a_judge_its_grade(tmp_path, monk
 def test_faults_that_the_probes_cannot_tell_apart_are_all_named(tmp_path):
     report = audited(tmp_path, ignores_digits, without=["name", "verb"]).report
     assert [report["judges"][0][name] for name in ("fault", "or_faults")] == ["digits", ["overlap", "length"]]
+    assert "figures" not in report["headlines"]["judge"]["verdict"]
     assert "goes by shared words or goes by length" in report["findings"]["judge"][0]
