@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from statistics import fmean
@@ -64,9 +64,8 @@ class ModelJudge:
         details = {"model": self.model.name, **self.framing.disclosure(), "parser": str(self.parser)}
         if self.prompt and self.kind == "model":
             request = self.model.request([])
-            details["parameters"] = json.dumps(
-                {k: request[k] for k in request if k not in ("model", "messages", "input")}
-            )
+            parameters = {k: request[k] for k in request if k not in ("model", "messages", "input")}
+            details["parameters"] = json.dumps(parameters)
         if isinstance(self.model, Endpoint) and self.model.custom:
             details["endpoint"] = "a custom OpenAI-compatible endpoint, whose model was not verified"
         if isinstance(self.model, Function | Command):
@@ -122,10 +121,6 @@ class ModelJudge:
             return unscored
         if "rubric_item" not in self.framing.roles:
             return max(rulings, key=lambda ruling: (ruling.outcome == "accept", ruling.score or 0))
-        score = fmean(_points(rulings))
+        score = fmean(it.outcome == "accept" if it.score is None else it.score for it in rulings)
         outcome: Outcome = "accept" if score >= self.parser.pass_mark else "reject"
         return Ruling(outcome, score=score)
-
-
-def _points(rulings: Iterable[Ruling]) -> list[float]:
-    return [float(it.outcome == "accept") if it.score is None else it.score for it in rulings]

@@ -104,8 +104,10 @@ def _rule_judge(spec: str) -> RuleJudge:
 def _judges(
     config: Config, model: Model, prompts: Sequence[Prompt | str], parser: Parser
 ) -> list[ModelJudge]:
-    if isinstance(model, Command):
-        return [_command_judge(config, model, parser)]
+    if isinstance(model, Command):  # a whole judge, unless its file gives it a prompt
+        framing = config.prompt if isinstance(config.prompt, Prompt) else JsonLine()
+        parser = parser.for_prompt(framing.text) if isinstance(framing, Prompt) else parser
+        return [ModelJudge(config.name, replace(model, is_reply=parser.recognises), framing, parser)]
     if isinstance(model, Function) and not (config.prompt or takes_a_prompt(model.function)):
         arguments = arguments_for(model.function, model.name, config.placeholders)
         return [ModelJudge(config.name, model, arguments, parser)]
@@ -124,14 +126,6 @@ def _judges(
         )
         for prompt in written
     ]
-
-
-def _command_judge(config: Config, command: Command, parser: Parser) -> ModelJudge:
-    """A command is a whole judge, unless its file gives it a prompt."""
-    framing = config.prompt if isinstance(config.prompt, Prompt) else JsonLine()
-    if isinstance(framing, Prompt):
-        parser = parser.for_prompt(framing.text)
-    return ModelJudge(config.name, replace(command, is_reply=parser.recognises), framing, parser)
 
 
 def _default_prompt() -> Prompt:

@@ -27,15 +27,11 @@ def _joined(events: list[dict[str, Any]]) -> Any:
         return last.get("response", last)
     choices = [it for event in events for it in event.get("choices") or () if not it.get("index")]
     deltas = [choice.get("delta") or {} for choice in choices]
-    calls = [
-        it["function"] for delta in deltas for it in delta.get("tool_calls") or () if not it.get("index")
-    ]
+    pieces = [it for delta in deltas for it in delta.get("tool_calls") or ()]
     message: dict[str, Any] = {"content": "".join(delta.get("content") or "" for delta in deltas)}
-    if calls:
-        message["function_call"] = {
-            **calls[0],
-            "arguments": "".join(it.get("arguments") or "" for it in calls),
-        }
+    if calls := [piece["function"] for piece in pieces if not piece.get("index")]:
+        arguments = "".join(call.get("arguments") or "" for call in calls)
+        message["function_call"] = {**calls[0], "arguments": arguments}
     finish = next((it["finish_reason"] for it in choices if it.get("finish_reason")), "error")
     return {"choices": [{"message": message, "finish_reason": finish}], "usage": last.get("usage")}
 

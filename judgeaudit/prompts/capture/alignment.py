@@ -10,8 +10,6 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice, pairwise
 
-from rapidfuzz.distance import Prefix
-
 from judgeaudit.prompts.capture.recording import BETWEEN, NONCE, Graded, Recorded
 from judgeaudit.prompts.placeholders import MAIN, guess_role
 from judgeaudit.prompts.spellings import ESCAPES, FORMS, spell
@@ -88,7 +86,6 @@ class Fit:
 class Alignment:
     def __init__(self, requests: Sequence[Recorded]) -> None:
         self.requests = requests
-        self.difference = (0, "", "", "")  # how far a fit got, the text there, and two ways it went on
         self._subjects = list(dict.fromkeys(subject for request in requests for subject in request.subjects))
         self._value = cache(lambda name, subject: spell(name, subject.case.item, subject.values))
         self.fits = self._read() if self._have_one_shape() else []
@@ -156,15 +153,15 @@ class Alignment:
         self, seed: str, at: int, places: Sequence[tuple[int, int, Slot]], ways: Ways, slots: tuple[Slot, ...]
     ) -> Iterator[Fit]:
         for start, end, slot in (place for place in places if place[0] >= at):
-            if (reached := self._advanced(ways, seed, at, start, slot)) is not None:
+            if (reached := self._advanced(ways, seed[at:start], slot)) is not None:
                 yield from self._search(seed, end, places, reached, (*slots, slot))
-        ended = self._advanced(ways, seed, at, len(seed), None)
+        ended = self._advanced(ways, seed[at:], None)
         if ended and any(slot.role == "candidate" for slot in slots):
             yield self._fit(slots, ended)
 
-    def _advanced(self, ways: Ways, seed: str, at: int, until: int, slot: Slot | None) -> Ways | None:
+    def _advanced(self, ways: Ways, words: str, slot: Slot | None) -> Ways | None:
         """The ways that go on with the seed's fixed text, and then with the slot's value or the end."""
-        fixed, advanced = _PADDED_ENDS.sub("", seed[at:until]), []
+        fixed, advanced = _PADDED_ENDS.sub("", words), []
         for request, own in zip(self.requests, ways, strict=True):
             text, kept = request.text, []
             for subject, cuts in own:
@@ -175,16 +172,9 @@ class Alignment:
                 if start is not None and (slot or _GAP.fullmatch(text, start)):
                     kept.append((subject, (*cuts, start, start + len(value)) if slot else (*cuts, len(text))))
             if not kept:
-                if slot is None:
-                    self._note_difference(seed, at, text[own[0][1][-1] :])
                 return None
             advanced.append(kept)
         return advanced
-
-    def _note_difference(self, seed: str, at: int, rest: str) -> None:
-        same = Prefix.similarity(seed[at:], rest)
-        here = at + same
-        self.difference = max(self.difference, (here, seed[:here][-40:], seed[here:][:40], rest[same:][:40]))
 
     def _fit(self, slots: tuple[Slot, ...], ways: Ways) -> Fit:
         """Of the requests' fixed texts, the shortest have none of a value's padding."""

@@ -1,5 +1,6 @@
 """From recorded requests to one prompt, or one for each category."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 
@@ -7,6 +8,8 @@ from judgeaudit.models.redact import one_line
 from judgeaudit.prompts.capture.alignment import Alignment
 from judgeaudit.prompts.capture.recording import Graded, Recorded, Recording
 from judgeaudit.prompts.template import DEFAULT, UNANSWERABLE, Wire
+
+_WORD = re.compile(r"\w+")
 
 Groups = list[tuple[list[str], Alignment]]  # the kinds that share a template
 
@@ -68,7 +71,7 @@ def _grouped(recording: Recording, kind_of: Callable[[Graded], str]) -> Groups:
     groups: Groups = []
     for kind, requests in sorted(by_kind.items(), key=lambda pair: (-len(pair[1]), pair[0])):
         if not (alone := Alignment(requests)).fits:
-            raise NoTemplate(_why_not(alone))
+            raise NoTemplate(_why_not(requests))
         for index, (names, alignment) in enumerate(groups):
             if (together := Alignment([*alignment.requests, *requests])).fits:
                 groups[index] = ([*names, kind], together)
@@ -80,17 +83,17 @@ def _grouped(recording: Recording, kind_of: Callable[[Graded], str]) -> Groups:
     return groups
 
 
-def _why_not(alignment: Alignment) -> str:
-    calls = Counter(request.likeliest[0] for request in alignment.requests)
+def _why_not(requests: Sequence[Recorded]) -> str:
+    calls = Counter(request.likeliest[0] for request in requests)
     if (most := max(calls.values())) > 1:
         return f"the judge makes several calls for an answer ({most} different requests)"
-    if not alignment.difference[0]:
-        return "the requests differ in their messages, or hold the answer in a form that is not known"
-    before, ours, theirs = map(one_line, alignment.difference[1:])
-    return (
-        "the requests differ in something besides the question, gold, answer and evidence: after "
-        f"“{before}”, one has “{ours}” and another “{theirs}”"
-    )
+    shared = set.intersection(*(set(_WORD.findall(request.text)) for request in requests))
+    for request in requests:
+        known = shared.union(*map(_WORD.findall, request.likeliest[0].values.values()))
+        if odd := next((word for word in _WORD.finditer(request.text) if word[0] not in known), None):
+            place = one_line(request.text[: odd.end()][-60:])
+            return f"the requests differ in more than the question, gold, answer and evidence: “{place}”"
+    return "the requests differ in their messages, or hold the answer in a form that is not known"
 
 
 def _with_default(prompts: dict[str, list[Wire]], categories: Collection[str]) -> dict[str, list[Wire]]:
