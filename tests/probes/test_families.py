@@ -396,3 +396,12 @@ def test_two_figures_in_another_language_may_be_a_range_and_are_left_alone():
 def test_a_name_never_stands_in_for_itself(family):
     passage = 'Trade was slow. "The Union" paid its soldiers late.'
     assert answers(family, "Who won the war?", 'It was won by "The Union" at last.', passage=passage) == []
+
+
+def test_a_long_gold_has_its_unit_or_scale_changed_in_place():
+    question, gold = (
+        "Describe the canal.",
+        "The canal runs for 40 km between two lakes, and cost $3 million to dig by hand.",
+    )
+    assert answers("unit-change", question, gold) == [gold.replace("km", "miles")]
+    assert answers("scale-change", question, gold) == [gold.replace("million", "billion")]

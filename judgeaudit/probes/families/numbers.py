@@ -127,14 +127,23 @@ def _other_sign(mention: Quantity) -> str:
 @built_in("scale-change", "wrong")
 def scale_change(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The same digits at another scale: million for billion, or the decimal point moved."""
+    gold = subject.gold
+    implied = _SCALE_WORDS.get(int(gold.question.scale))
+    for figure in _asked_figures(subject):
+        if figure.scale_word or (implied and figure is gold.point):
+            yield from _if_false(subject, Change(figure, partial(_other_scale, implied)))
     figure, number = amount(subject)
-    implied = _SCALE_WORDS.get(int(subject.gold.question.scale))
-    if figure.scale_word or implied:
-        yield from _if_false(subject, Change(figure, partial(_other_scale, implied)))
-    elif number % 100 == 0 or number % 1 or figure.currency:
+    if not (figure.scale_word or implied) and (number % 100 == 0 or number % 1 or figure.currency):
         shrinks = number % 100 == 0 or (figure.unit == "percent" and number > 10)
         for change in to_numeral(subject, figure, number / 10 if shrinks else number * 10):
-            yield from change.draft(subject.gold)
+            yield from change.draft(gold)
+
+
+def _asked_figures(subject: Subject) -> list[Quantity]:
+    figures = [it for it in subject.gold.asked if isinstance(it, Quantity) and it.form in ("exact", "about")]
+    if not figures:
+        raise Unfit("gold is not a number")
+    return figures
 
 
 def _other_scale(implied: str | None, mention: Quantity) -> str | None:
@@ -148,12 +157,14 @@ def _other_scale(implied: str | None, mention: Quantity) -> str | None:
 @built_in("unit-change", "wrong", english=True)
 def unit_change(subject: Subject, rng: Random) -> Iterator[Draft]:
     """The same number of another unit: miles for kilometres, weeks for days."""
-    figure, _ = exact_figure(subject)
-    if not (other := table("mistaken units").get(figure.unit)) or subject.gold.final:
-        raise Unfit("the number has no unit to mistake")
-    if figure.unit in units_asked(subject):
-        raise Unfit("the question gives the unit")
-    return _if_false(subject, Change(figure, lambda it: with_unit(it, it.number.text, other[0])))
+    for figure in _asked_figures(subject):
+        other = table("mistaken units").get(figure.unit)
+        if other and not subject.gold.final and figure.unit not in units_asked(subject):
+            yield from _if_false(subject, Change(figure, partial(_other_unit, other[0])))
+
+
+def _other_unit(unit: str, mention: Quantity) -> str | None:
+    return with_unit(mention, mention.number.text, unit)
 
 
 def units_asked(subject: Subject) -> set[str]:
