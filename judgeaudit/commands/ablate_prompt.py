@@ -174,9 +174,9 @@ def _write(prompt: Prompt, path: Path) -> str:
     import yaml
 
     if path.suffix.lower() not in _TABLES:
-        write_whole(path, prompt.text)
+        write_whole(path, prompt.templates[DEFAULT].saved)
         return str(path)
-    table = {_PROMPTS: {category: template.text for category, template in prompt.templates.items()}}
+    table = {_PROMPTS: {category: template.saved for category, template in prompt.templates.items()}}
     if path.suffix.lower() == ".json":
         write_whole(path, json.dumps(table, indent=2, ensure_ascii=False) + "\n")
     else:
