@@ -199,6 +199,9 @@ class Reading:
 
         Besides the first, they are those in the question's words. An explanation also takes in their sequels.
         """
+        opening = self.statements[0].text if self.statements else ""
+        if opening.endswith(".") and len(opening.split()) <= 3 and self.news(opening):
+            return self.statements[:1]  # a bare answer, as in "36%. This assumes that ..."
         shared = {it: len(self.given.intersection(facts.stems(it.text))) for it in self.statements}
         explains = self.question.asks in ("reason", "manner") or _WANTS_ACCOUNT.search(self.item.question)
         least = 1 if explains else max(1, max(shared.values(), default=0) / 2)

@@ -405,3 +405,11 @@ def test_a_long_gold_has_its_unit_or_scale_changed_in_place():
     )
     assert answers("unit-change", question, gold) == [gold.replace("km", "miles")]
     assert answers("scale-change", question, gold) == [gold.replace("million", "billion")]
+
+
+def test_a_bare_opening_is_the_answer_and_what_follows_is_a_remark():
+    remark = "The share of spending here assumes that the year is the 12 months to January."
+    (answer,) = answers(
+        "number-change", "What share of spending was in the last quarter of the year?", f"36%. {remark}"
+    )
+    assert re.fullmatch(rf"(?!36)\d\d%\. {remark}", answer)
