@@ -1,7 +1,7 @@
 """Progress bars and notices. They go to standard error, so that standard output holds only the result."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from math import ceil
 
 
@@ -38,5 +38,5 @@ class Bars:
 @contextmanager
 def progress_bars() -> Iterator[Bars]:
     shown = Bars()
-    with shown.bars:
+    with shown.bars if shown.bars.console.is_terminal else nullcontext():
         yield shown
