@@ -9,7 +9,7 @@ from judgeaudit.metrics import measure
 from judgeaudit.options import FLAGS, QUEUE
 from judgeaudit.probes import NOT_ENGLISH
 from judgeaudit.report.gates import changed_probes
-from judgeaudit.report.grading import FEW, could_miss, untested
+from judgeaudit.report.grading import FEW, RARE, could_miss, untested
 from judgeaudit.report.model import (
     Ceiling,
     CorpusSummary,
@@ -171,6 +171,7 @@ def not_measured(
     missed = {fault.name: fault for judge in probed for fault in untested(judge) if not facts.scale_only}
     recorded = all(judge.kind == "recorded" for judge in judges)
     more, own = f"{audit} --all", f"{audit} --probes {'FILE_WITH_VERDICTS' if recorded else 'FILE'}"
+    has_figures = "unit-change" in facts.descriptions and facts.fault_shares.get("digits", 0) >= RARE
     unsettled = [judge for judge in probed if judge.grade == "unsettled" and judge.separation]
     suspects = sorted({family for judge in unsettled for family in judge.suspects})
     gaps = [
@@ -184,6 +185,11 @@ def not_measured(
                 more if sampled and fault.mistakes else own,
             )
             for fault in missed.values()
+        ),
+        (
+            has_figures and not {"unit-change", "scale-change"} & made.keys(),
+            "A judge that ignores units: no probe changes a unit or a scale",
+            own,
         ),
         (bool(suspects), f"A possible blind spot in {', '.join(suspects)}", more if sampled else own),
         (

@@ -72,7 +72,7 @@ def outliers(rates: Mapping[str, Rate], least: float = 0.02, level: float = 0.01
     found = []
     for name, rate in sorted(rates.items(), key=lambda pair: -pair[1].value):
         own = rate.value * rate.n
-        elsewhere = (hits - own + 1) / (total - rate.n + 2)
+        elsewhere = (hits - own + 0.25) / (total - rate.n + 0.5)
         if rate.value > least and betainc(own, rate.n - own + 1, elsewhere) < level / len(rates):
             found.append(name)
     return found

@@ -3,6 +3,7 @@
 import json
 import shlex
 
+import judgeaudit
 from tests import small
 
 
@@ -21,3 +22,8 @@ def test_following_a_command_keeps_the_results_corrections_and_claim(tmp_path, c
     assert list(after["judges"][0]["families"]) == ["bad", "good"]
     assert (after["ceiling"], after["claims"][0]["value"]) == (before["ceiling"], 0.9)
     assert after["systems"][0]["score"] == before["systems"][0]["score"]
+
+
+def test_golds_with_figures_and_no_changed_unit_are_pointed_out(tmp_path):
+    done = judgeaudit.audit(small.corpus(tmp_path, 12), families=["gold", "unit-change"], out=tmp_path)
+    assert any("ignores units" in gap["what"] for gap in done.report["not_measured"])
