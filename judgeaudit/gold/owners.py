@@ -28,7 +28,8 @@ def is_about(clause: Sentence, person: str) -> bool:
     first, second = FIRST_PERSON.search(text), _SECOND_PERSON.search(text)
     if clause.turn.speaker == person:
         return bool(first) or not second
-    if _TOGETHER.search(text) or re.search(rf"(?:^|[a-z] ){re.escape(person)}(?:['’]s)? [a-z]", text):
+    is_named = person in text and re.search(rf"(?:^|[a-z] ){re.escape(person)}(?:['’]s)? [a-z]", text)
+    if is_named or _TOGETHER.search(text):
         return True
     if first and second:
         return second.start() < first.start() or bool(_OPINION.search(text))

@@ -44,10 +44,9 @@ def cast(entry: KeyEntry) -> Iterator[Ballot]:
     item = entry.item
     if not item.answerable or not item.gold or len(entry.answers) < 2:
         return
-    said = {system: gist(entry, answer.text or "") for system, answer in entry.answers.items()}
-    misses = {system: _miss(entry, answer, said[system]) for system, answer in entry.answers.items()}
+    misses = {system: _miss(entry, answer) for system, answer in entry.answers.items()}
     against = {
-        system: said[system]
+        system: gist(entry, entry.answers[system].text or "")
         for system, miss in misses.items()
         if miss and miss > 0.5 and not _refuses(entry, entry.answers[system])
     }
@@ -85,7 +84,7 @@ def _reason(row: dict[str, Any]) -> str:
     return reason
 
 
-def _miss(entry: KeyEntry, answer: Answer, said: str) -> float | None:
+def _miss(entry: KeyEntry, answer: Answer) -> float | None:
     """From 0 to 1, by the best authority there is: a label, the recorded verdicts, or else the words.
 
     An answer that states the gold outright is no miss, whatever its verdict.
@@ -97,10 +96,11 @@ def _miss(entry: KeyEntry, answer: Answer, said: str) -> float | None:
     elif answer.score is not None:
         miss = 1 - answer.score
     elif answer.text:
-        miss = float(not gives_gold(entry, said))
+        miss = float(not gives_gold(entry, gist(entry, answer.text)))
     else:
         return None
-    return 0.0 if miss and said and states_gold(entry, said) else miss
+    said = gist(entry, answer.text) if miss and answer.text else ""
+    return 0.0 if said and states_gold(entry, said) else miss
 
 
 def _rejected(answer: Answer) -> float | None:

@@ -47,9 +47,8 @@ def _is_stated(entry: KeyEntry, alias: str) -> bool:
 def _hidden(entry: KeyEntry, told: Terms) -> Iterator[Flag]:
     source = entry.source
     near = source.around(entry.cited)
-    missing = without(told, source.said(told, near))
-    for at in near if missing else ():
-        turn = source.turns[at]
+    for at in (at for at in near if source.turns[at].query):
+        turn, missing = source.turns[at], without(told, source.said(told, near))
         hidden = {stem: word for stem, word in missing.items() if among(stem, terms(turn.query))}
         if not hidden:
             continue
@@ -82,9 +81,9 @@ def _names(entry: KeyEntry) -> Iterator[Flag]:
 def _another_name(entry: KeyEntry) -> Iterator[Flag]:
     """The gold is a name that the evidence lacks, and the evidence has a different one."""
     source, gold = entry.source, entry.item.gold.strip(" .")
-    if not entry.focus or not entry.told or find_names(gold) != (gold,):
+    if not entry.told or source.said(entry.told, source.around(entry.evidence)):
         return
-    if source.said(entry.told, source.around(entry.evidence)):
+    if find_names(gold) != (gold,) or not entry.focus:
         return
     names = [name for name in find_names(entry.focus.text) if without(entry.content(name), entry.asked)]
     if _is_region(gold):

@@ -106,12 +106,9 @@ def _answered(entry: KeyEntry) -> Iterator[Flag]:
         if enough and needed and not without(needed, held):
             best = max(own, key=lambda sentence: len(source.held(wanted, sentence.text)))
             reason = f"Marked unanswerable, but {label(best.turn)} seems to answer it: {quoted([best.text])}."
+            is_echo = " ".join(stems(item.question)) in " ".join(stems(best.text))
             if source.is_chat:
                 yield entry.flag("structure", 0.2, reason, best, trap if told else "")
-            elif " ".join(stems(item.question)) in " ".join(stems(best.text)) and not is_negated(
-                item.question
-            ):
-                yield entry.flag(
-                    "structure", 0.1, reason, best
-                )  # such questions are written to look answered
+            elif is_echo and not is_negated(item.question):  # such questions are written to look answered
+                yield entry.flag("structure", 0.1, reason, best)
             return
