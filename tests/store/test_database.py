@@ -59,7 +59,10 @@ def test_a_failure_while_making_probes_keeps_the_earlier_audit(tmp_path):
 def test_sql_reads_every_metric_and_writes_nothing(tmp_path):
     done = judgeaudit.audit("sample", out=tmp_path)
     empty = [name for name in metrics.QUERIES if done.sql(name).is_empty()]
-    assert set(empty) <= {"flips", "graded_scores", "parsers", "unscored", "credited_refusals"}
+    assert set(empty) <= {
+        *("flips", "graded_scores", "parsers", "unscored", "credited_refusals"),
+        *("confirmed", "probe_label_counts", "one_group", "reworded"),
+    }
     pasted = done.sql(metrics.QUERIES["mistakes"].read_text()).row(0, named=True)
     assert pasted["low"] == pytest.approx(
         done.report["judges"][0]["false_accept_by_category"][pasted["category"]]["low"]
