@@ -89,8 +89,10 @@ _COUNTED = re.compile(r"\bhow many ((?:\w+ ?){1,4})", re.IGNORECASE)
 _SEVERAL = re.compile(r"(?:what|which|who) (?:are|were)\b|list\b")
 _EXAMPLE = re.compile(r"\b(?:examples?|one of|some|(?:name|give|(?:what|which) (?:is|was)) (?:an?|one))\b")
 _OFFSET = re.compile(
-    rf"\b(?:the|(?P<n>an?|{CARDINAL})) (?P<unit>day|week)s? (?P<side>before|after) ([^?,.]+)"
+    rf"\b(?:the|(?P<n>an?|{CARDINAL})) (?:same )?(?P<unit>day|night|evening|morning|week)s? "
+    r"(?P<side>before|prior to|after|following|of|as) ([^?,.]+)"
 )
+_DIRECTIONS = {"before": -1, "prior to": -1, "of": 0, "as": 0, "after": 1, "following": 1}
 _MATERIAL = r"(?:passage|text|excerpt|chapter|article|figure|table|diagram|graph|chart|image|picture|map)"
 _POINTS_AT = re.compile(
     rf"\b(?:(?:the (?:following|above|preceding|previous)|this|(?:according to|refers? to|shown in) the)"
@@ -205,11 +207,12 @@ def _offset(folded: str, text: str) -> tuple[int, str] | None:
     if (
         not match
         or find_dates(event := text[slice(*match.span(4))])
-        or not (match["n"] or match["unit"] == "day")
+        or (match["unit"] == "week" and not match["n"])
+        or (match["side"] in ("of", "as") and (match["n"] or event.startswith("the week")))
     ):
         return None
     days = round(read_number(match["n"] or "a") * (7 if match["unit"] == "week" else 1))
-    return days if match["side"] == "after" else -days, event
+    return days * _DIRECTIONS[match["side"]], event
 
 
 def _options(sentence: str) -> tuple[str, ...]:

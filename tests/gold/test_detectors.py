@@ -115,9 +115,22 @@ def test_a_sum_that_looks_like_a_year_gets_no_year_proposed():
 
 
 @pytest.mark.parametrize(("day", "found"), [(13, []), (25, [("time", "")])])
-def test_an_event_must_fall_on_the_day_that_the_question_counts_to(day, found):
+@pytest.mark.parametrize("when", ["the day before", "the night before", "the day prior to"])
+def test_an_event_must_fall_on_the_day_that_the_question_counts_to(when, day, found):
     said = (12, "I had my interview last Friday."), (day, "I baked rye bread last Thursday.")
-    assert history("What did I bake on the day before my interview?", "rye bread", *said) == found
+    assert history(f"What did I bake on {when} my interview?", "rye bread", *said) == found
+
+
+@pytest.mark.parametrize(("day", "found"), [(13, []), (25, [("time", "")])])
+def test_two_events_of_one_day_must_meet(day, found):
+    said = (12, "I had my interview last Friday."), (day, "I baked rye bread last Friday.")
+    assert history("What did I bake on the same day as my interview?", "rye bread", *said) == found
+
+
+@pytest.mark.parametrize(("gold", "found"), [("None", []), ("N/A", []), ("No", ["structure"])])
+def test_a_blank_in_words_is_no_answer_to_an_unanswerable_item(gold, found):
+    corpus = Corpus("quiz", (Item("q", "Does Odile sail?", (gold,), answerable=False),))
+    assert [flag.kind for entry in entries(corpus, corpus.items, ()) for flag in detect(entry)] == found
 
 
 @pytest.mark.parametrize(("day", "found"), [(25, []), (19, [("time", "")])])

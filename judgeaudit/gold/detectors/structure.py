@@ -82,10 +82,14 @@ def _conflict(one: str, other: str) -> bool:
     return 2 * shared <= len(shorter) and normalize(one) != normalize(other)
 
 
+_BLANKS = {normalize(word) for word in ("", "None", "null", "N/A", "NaN")}
+
+
 def _answered(entry: KeyEntry) -> Iterator[Flag]:
     """It has an answer, or its subject says the tempting one in a turn with every word of the question."""
     item, source, trap = entry.item, entry.source, entry.item.trap
-    if item.gold.strip() and item.gold not in (trap, item.explanation) and not is_refusal(item.gold):
+    is_blank = normalize(item.gold) in _BLANKS
+    if not is_blank and item.gold not in (trap, item.explanation) and not is_refusal(item.gold):
         reason = f"Marked unanswerable, though it has the answer {quoted([item.gold])}."
         yield entry.flag("structure", 0.6, reason, proposed_gold=item.gold)
     if not source.turns or not entry.asked or (is_refusal(trap) and trap):
