@@ -20,7 +20,7 @@ from judgeaudit.models import Runner
 from judgeaudit.models.batch import export_batch
 from judgeaudit.options import CHECK_GOLD
 from judgeaudit.progress import Progress
-from judgeaudit.records import Corpus, Flag, Results
+from judgeaudit.records import Corpus, Flag, Item, Results
 from judgeaudit.store import Store, default_folder
 
 if TYPE_CHECKING:
@@ -160,8 +160,12 @@ def _frame(key: Corpus, flags: Sequence[Flag]) -> pl.DataFrame:
         (
             *(flag.item_id, flag.score, flag.kind, flag.reason),
             *(flag.proposed_gold, BETWEEN_IDS.join(flag.proposed_evidence)),
-            *(key.by_id[flag.item_id].question, key.by_id[flag.item_id].gold, flag.quote),
+            *(key.by_id[flag.item_id].question, _gold(key.by_id[flag.item_id]), flag.quote),
         )
         for flag in flags
     ]
     return pl.DataFrame(rows, schema=dict.fromkeys(COLUMNS, pl.String) | {"score": pl.Float64}, orient="row")
+
+
+def _gold(item: Item) -> str:
+    return item.spelled(item.gold)

@@ -12,14 +12,15 @@ from pathlib import Path
 import pytest
 
 import judgeaudit
+from judgeaudit.store import FORMAT
 
 RELEASED = Path(__file__).with_name("released")
 
 
-@pytest.fixture(params=sorted(path.name for path in RELEASED.iterdir()))
+@pytest.fixture(params=range(1, FORMAT + 1))
 def released(request, tmp_path, monkeypatch):
     """The stored report, with the working folder set to a copy of its own."""
-    shutil.copytree(RELEASED / request.param, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(RELEASED / str(request.param), tmp_path, dirs_exist_ok=True)
     for packed in tmp_path.glob("*.gz"):
         packed.with_suffix("").write_bytes(gzip.decompress(packed.read_bytes()))
     monkeypatch.chdir(tmp_path)
@@ -29,6 +30,7 @@ def released(request, tmp_path, monkeypatch):
 def figures(report):
     rates = [
         *(judge["false_accept"] for judge in report["judges"] if judge["families"]),
+        *(judge["confirmed"]["false_accept"] for judge in report["judges"] if judge.get("confirmed")),
         *(system["score"] for system in report["systems"]),
         *(system["human"]["corrected_score"] for system in report["systems"]),
         report["ceiling"]["estimated"],
@@ -59,3 +61,12 @@ def test_a_rerun_finds_the_calls_decisions_and_labels(released):
 def test_the_corrections_file_still_reads(released):
     done = judgeaudit.ceiling("boxes.csv", corrections="corrections.csv", families="gold", out="elsewhere")
     assert done.report["ceiling"]["key"]["value"] == released["ceiling"]["key"]["value"] == 0.95
+
+
+def test_decisions_and_labels_come_along_to_a_resaved_corpus(released):
+    header, *rows = Path("boxes.csv").read_text("utf-8").splitlines()
+    Path("boxes.csv").write_text("\n".join([header, *reversed(rows), ""]), "utf-8")
+    report = judgeaudit.ceiling("boxes.csv", results="system.csv", out=".").report
+    assert report["ceiling"]["key"]["value"] == released["ceiling"]["key"]["value"]
+    assert report["ceiling"]["estimated"] == released["ceiling"]["estimated"]
+    assert report["systems"][0]["human"]["labels"] == released["systems"][0]["human"]["labels"]
