@@ -77,9 +77,7 @@ def join():
         return reading
 
     few, many = seconds(5_000), seconds(50_000)
-    print(
-        f"Results without ids on three repeated questions: 50,000 take {many / few:.1f} times as long as 5,000"
-    )
+    print(f"Results with no ids on three repeated questions: 50,000 take {many / few:.1f}x as long as 5,000")
     print(f"  CPU seconds: {many:.1f} and {few:.2f}")
 
 

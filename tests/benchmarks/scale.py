@@ -1,7 +1,8 @@
 """Time and memory of each stage at 10,000 and 100,000 items, and of the report over 5 million verdicts.
 
 The corpora are the two samples, of short golds and of paragraphs, repeated with each copy's questions and
-groups made distinct. `python -m tests.benchmarks.scale 2000` starts from a smaller size.
+groups made distinct. Paragraphs run at a fifth of those sizes.
+`python -m tests.benchmarks.scale 2000` starts from a smaller size.
 """
 
 import gc
@@ -112,7 +113,7 @@ def measure(write, small, scratch):
 
 def main(small=SMALL):
     with tempfile.TemporaryDirectory() as scratch:
-        measure(write_paragraphs, int(small), scratch)
+        measure(write_paragraphs, int(small) // 5, scratch)  # a paragraph costs two or three times as much
         verdicts = top_up_verdicts(out := measure(write_conversations, int(small), scratch))
         print(f"report over {verdicts:,} verdicts: {command('report', out).gigabytes:.2f} GB")
 

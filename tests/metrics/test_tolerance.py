@@ -7,7 +7,12 @@ from judgeaudit.facts import parse_date
 def test_the_lenient_rules_are_recovered(tmp_path):
     lenient, strict = judgeaudit.audit("sample", out=tmp_path).report["judges"]
     accepted = {axis: found["accepted"] for axis, found in lenient["tolerance"].items()}
-    assert accepted == {"date_days": 14, "duration_share": 0.5, "list_missing_share": 0.75, "number_share": 0.1}
+    assert accepted == {
+        "date_days": 14,
+        "duration_share": 0.5,
+        "list_missing_share": 0.75,
+        "number_share": 0.1,
+    }
     assert lenient["tolerance"]["date_days"]["rejected"] == 15
     assert [found["accepted"] for found in strict["tolerance"].values()] == [None] * 3
 
