@@ -14,7 +14,7 @@ def test_the_lenient_rules_are_recovered(tmp_path):
         "number_share": 0.1,
     }
     assert lenient["tolerance"]["date_days"]["rejected"] == 15
-    assert [found["accepted"] for found in strict["tolerance"].values()] == [None] * 3
+    assert [found["accepted"] for found in strict["tolerance"].values()] == [None] * 4
 
 
 def test_any_date_tolerance_is_bracketed_to_within_a_week(tmp_path):
