@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats.values import citations, text
+from judgeaudit.formats.files.values import citations, text
 from judgeaudit.gold.corrections import by_item, corrected, is_gold_of, settle
 from judgeaudit.records import Corpus, Correction, Item
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, get_args
 
 from judgeaudit.errors import InputError
 from judgeaudit.facts import picked_options
-from judgeaudit.formats.values import citations
+from judgeaudit.formats.files.values import citations
 from judgeaudit.gold.corrections import check
 from judgeaudit.records import Action, Corpus, Correction, Item
 from judgeaudit.review import decision_log, versions

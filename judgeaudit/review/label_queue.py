@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_label
-from judgeaudit.formats.values import BadValue
+from judgeaudit.formats.files.values import BadValue
 from judgeaudit.gold.corrections import by_item, corrected
 from judgeaudit.records import Corpus, Correction, Item, Results
 from judgeaudit.review import label_log, versions

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import ReadOptions, read_rows, write_table
-from judgeaudit.formats.values import text
+from judgeaudit.formats.files.values import text
 from judgeaudit.review.queue import Queue
 
 if TYPE_CHECKING:
