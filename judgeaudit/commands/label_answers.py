@@ -11,11 +11,11 @@ from judgeaudit.commands.reading import read_filed, read_systems
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_corpus
 from judgeaudit.options import LABEL, Options
-from judgeaudit.review import follow, label_queue, list_set_aside, probe_queue, sheet
+from judgeaudit.review import follow, label_queue, list_set_aside, probe_queue
 from judgeaudit.review.label_queue import LabelQueue
 from judgeaudit.review.probe_queue import ProbeQueue
-from judgeaudit.review.queue import Queue
-from judgeaudit.review.sitting import Sitting
+from judgeaudit.review.queue import Queue, decided
+from judgeaudit.review.sitting import sit
 from judgeaudit.store import Store, default_folder
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def label_answers(
     sample: int | None = None,
     seed: int | None = None,
     output: str | Path | None = None,
-    filled: str | Path | pl.DataFrame | None = None,
+    filled: Any = None,
     keyboard: bool = False,
     by: str = "",
     **given: Any,
@@ -52,7 +52,7 @@ def label_answers(
     folder = Path(options.out) if options.out else default_folder(key.name)
     source, say = f"label by {by}" if by else "label", options.progress.say
     with Store.open(folder) as store:
-        queue: Queue
+        queue: Queue[Any]
         if check_probes:
             families = Options(corpus=None, families=given.get("families", ())).families  # not the audit's
             queue = ProbeQueue(store, source, probe_queue.draw(store, families, sample, seed))
@@ -67,10 +67,10 @@ def label_answers(
             lacking = f"no answers to {key.name} are drawn here. Name some with --results."
         if not queue.keys:
             raise InputError(f"{folder}: {lacking}")
-        Sitting(filled, keyboard, output).hold(queue, options)
-        if check_probes and queue.decided():
+        frame = sit(queue, filled, keyboard, output, options)
+        if check_probes and decided(queue):
             write(store, folder)
             say(f"The report counts these labels. `judgeaudit report {folder}` prints its summary.")
         elif not check_probes:
             say(f"`judgeaudit audit` uses the labels, given the same --results and --out {folder}.")
-        return sheet.frame(queue)
+        return frame

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -27,10 +26,9 @@ from judgeaudit.review import (
     in_force,
     list_set_aside,
     set_aside,
-    sheet,
 )
 from judgeaudit.review.gold_queue import GoldQueue
-from judgeaudit.review.sitting import Sitting
+from judgeaudit.review.sitting import sit
 from judgeaudit.review.suspects import Suspects
 from judgeaudit.store import Store, default_folder
 
@@ -44,7 +42,7 @@ def review_gold(
     sample: int | None = None,
     seed: int | None = None,
     output: str | Path | None = None,
-    filled: str | Path | pl.DataFrame | None = None,
+    filled: Any = None,
     keyboard: bool = False,
     by: str = "",
     **given: Any,
@@ -63,9 +61,8 @@ def review_gold(
     systems = read_systems(options.results, key, options)
     filed = read_filed(options.corrections, key, options)
     folder = Path(options.out) if options.out else default_folder(key.name)
-    saved = folder / corrections_file.NAME
     with Store.open(folder) as store:
-        corrections_file.refuse_foreign(store, saved)
+        corrections_file.refuse_foreign(store)
         follow(store, key, systems, reviewing=True)
         for line in list_set_aside(store, key):
             progress.say(line)
@@ -78,13 +75,13 @@ def review_gold(
         else:
             name, ids, reopened = "sample", gold_sample.draw(store, key, flags, filed, sample, seed), {}
         source = f"{REVIEWED} by {by}" if by else REVIEWED
-        keep_current = partial(corrections_file.write, store, key, saved)
-        keep_current()
-        queue = GoldQueue(store, key, name, ids, suspects, reopened, source, keep_current)
-        Sitting(filled, keyboard, output).hold(queue, options)
-        progress.say(f"This folder's decisions are in {saved}, for --corrections.")
+        corrections_file.write(store, key)
+        frame = sit(
+            GoldQueue(store, key, name, ids, suspects, reopened, source), filled, keyboard, output, options
+        )
+        progress.say(f"This folder's decisions are in {folder / corrections_file.NAME}, for --corrections.")
         progress.say(_estimate(store, key))
-        return sheet.frame(queue)
+        return frame
 
 
 def _flags(store: Store, corpus: Corpus, systems: Sequence[Results], progress: Progress) -> list[Flag]:

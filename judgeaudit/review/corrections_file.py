@@ -1,11 +1,10 @@
 """The folder's `corrections.csv`: the queue's decisions, in the form that --corrections takes."""
 
 from dataclasses import asdict
-from pathlib import Path
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats import read_rows, write_table
-from judgeaudit.records import Corpus
+from judgeaudit.records import Corpus, Correction
 from judgeaudit.review.decision_log import decisions
 from judgeaudit.store import Store
 
@@ -13,8 +12,11 @@ NAME = "corrections.csv"
 _COLUMNS = ("item_id", "action", "gold", "evidence", "reason", "source", "question", "was")
 
 
-def refuse_foreign(store: Store, path: Path) -> None:
+def refuse_foreign(
+    store: Store,
+) -> None:
     """Raises InputError if rewriting the file would lose a row that the queue did not write."""
+    path = store.folder / NAME
     if not path.exists():
         return
     logged = store.rows("FROM decision_log")
@@ -29,10 +31,13 @@ def refuse_foreign(store: Store, path: Path) -> None:
             )
 
 
-def write(store: Store, corpus: Corpus, path: Path) -> None:
+def write(store: Store, corpus: Corpus) -> None:
     """`question` and `was` let a reader refuse the file for another version of the corpus."""
     rows = [
-        asdict(made) | {"evidence": "; ".join(made.evidence), "question": corpus.by_id[made.item_id].question}
-        for made in decisions(store, corpus)
+        cells(made) | {"question": corpus.by_id[made.item_id].question} for made in decisions(store, corpus)
     ]
-    write_table(rows, path, _COLUMNS)
+    write_table(rows, store.folder / NAME, _COLUMNS)
+
+
+def cells(decision: Correction) -> dict[str, str]:
+    return asdict(decision) | {"evidence": "; ".join(decision.evidence)}

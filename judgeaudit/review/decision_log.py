@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence, Set
-from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
@@ -71,25 +70,13 @@ def caveats(store: Store, corpus: Corpus, from_files: Sequence[Correction]) -> I
 
 
 def record(store: Store, corpus: Corpus, decision: Correction, queue: str) -> None:
-    """Save a decision at once. `queue` is what brought the item up: `flags` or `sample`."""
-    check(corpus, decision)
-    said = [decision.action, decision.gold, json.dumps(decision.evidence), decision.reason, decision.source]
-    _append(store, corpus, decision.item_id, [*said, queue])
+    """`queue` is what brought the item up: `flags` or `sample`."""
+    item = corpus.by_id[decision.item_id]
+    said = (decision.action, decision.gold, json.dumps(decision.evidence), decision.reason, decision.source)
+    store.log("decision_log", corpus.checksum, item.id, item.gold, *said, queue)
 
 
 def retract(store: Store, corpus: Corpus, item_id: str, source: str, queue: str) -> None:
     """Leave the item undecided. Its earlier rows stay in the log."""
-    _append(store, corpus, item_id, [None, "", "[]", "", source, queue])
-
-
-def now() -> datetime:
-    """The time as the logs hold it."""
-    return datetime.now(UTC).replace(tzinfo=None)
-
-
-def _append(store: Store, corpus: Corpus, item_id: str, said: list[str | None]) -> None:
-    store.db.execute(
-        "INSERT INTO decision_log "
-        "SELECT coalesce(max(entry), 0) + 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM decision_log",
-        [corpus.checksum, item_id, corpus.by_id[item_id].gold, *said, now()],
-    )
+    was = corpus.by_id[item_id].gold
+    store.log("decision_log", corpus.checksum, item_id, was, None, "", "[]", "", source, queue)

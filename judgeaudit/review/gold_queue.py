@@ -1,6 +1,6 @@
 """The queue of golds to decide about."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, get_args
@@ -10,7 +10,7 @@ from judgeaudit.facts import picked_options
 from judgeaudit.formats.files.values import citations
 from judgeaudit.gold.corrections import check
 from judgeaudit.records import Action, Corpus, Correction, Item
-from judgeaudit.review import decision_log, versions
+from judgeaudit.review import corrections_file, decision_log, versions
 from judgeaudit.review.queue import Card, Choice, Line, as_cell, clip, digest, question_lines
 from judgeaudit.review.suspects import Suspects
 from judgeaudit.store import Store
@@ -47,7 +47,6 @@ class GoldQueue:
     suspects: Suspects
     reopened: Mapping[str, Correction]  # the queue's own `broken` decisions, brought back to be mended
     source: str
-    on_change: Callable[[], None]
     _notes: dict[str, str] = field(default_factory=dict)
     _found: dict[str, list[Line]] = field(default_factory=dict)
 
@@ -55,10 +54,21 @@ class GoldQueue:
     def keys(self) -> list[str]:
         return [self._key(self.name, id) for id in self.ids]
 
-    def decided(self) -> list[str]:
-        listed = set(self.ids)
-        made = (id for id, decision in self._standing().items() if decision != self.reopened.get(id))
-        return [self._key(self.name, id) for id in made if id in listed]
+    def standing(self) -> dict[str, Correction]:
+        made = (
+            d for d in decision_log.decisions(self.store, self.corpus) if d != self.reopened.get(d.item_id)
+        )
+        return {self._key(queue, decision.item_id): decision for decision in made for queue in _QUEUES}
+
+    def save(self, decisions: Mapping[str, Correction | None]) -> None:
+        with self.store.transaction():
+            for key, said in decisions.items():
+                queue, item = self._entries[key]
+                if decision := said or self.reopened.get(item.id):
+                    decision_log.record(self.store, self.corpus, decision, queue)
+                else:
+                    decision_log.retract(self.store, self.corpus, item.id, self.source, queue)
+        corrections_file.write(self.store, self.corpus)
 
     def card(self, key: str) -> Card:
         _, item = self._entries[key]
@@ -73,15 +83,15 @@ class GoldQueue:
         title = f"{item.id} ({item.category})" if item.category else item.id
         return Card(title, sections, (_PROPOSAL, *_CHOICES) if proposal else _CHOICES)
 
-    def act(self, key: str, choice: str, text: str) -> bool:
+    def act(self, key: str, choice: str, text: str) -> Correction | None:
         _, item = self._entries[key]
         match choice:
             case "note":
                 self._notes[key] = text
-                return False
+                return None
             case "search":
                 self._found[key] = self.suspects.search(item, text)
-                return False
+                return None
             case "proposal":
                 flag = self.suspects.flags[item.id]
                 action = "replace" if flag.proposed_gold else "cite"
@@ -90,35 +100,25 @@ class GoldQueue:
                 said = _said(item, choice, "", citations(text))
             case _:
                 said = _said(item, choice, text, ())
-        self._save([(self._signed(said, self._notes.get(key, "")), self.name)])
-        return True
+        return self._signed(said, self._notes.get(key, ""))
 
-    def undo(self, key: str) -> None:
+    def row(self, key: str, said: Correction | None) -> dict[str, str]:
         _, item = self._entries[key]
-        if item.id in self.reopened:
-            self._save([(self.reopened[item.id], self.name)])
-        else:
-            decision_log.retract(self.store, self.corpus, item.id, self.source, self.name)
-            self.on_change()
+        shown = {
+            "item_id": item.id,
+            "question": item.shown_question,
+            "current_gold": item.shown_gold,
+            "suspicion": as_cell(self.suspects.reasons(item)),
+            "proposal": self.suspects.proposal(item),
+            "context": as_cell(self.suspects.context(item)),
+            "answers": as_cell(self.suspects.answers(item)),
+        }
+        decision = said or self.reopened.get(item.id)
+        return shown | (corrections_file.cells(decision) if decision else {})
 
-    def rows(self) -> list[dict[str, str]]:
-        standing = self._standing()
-        return [self._row(self.corpus.by_id[id], standing.get(id)) for id in self.ids]
-
-    def take(self, filled: Mapping[str, Mapping[str, str]], *, save: bool) -> int:
-        news, standing = [], self._standing()
-        for place, row in filled.items():
-            try:
-                decision, queue = self._read(row)
-            except InputError as error:
-                raise InputError(f"{place}: {error}") from None
-            if _is_news(decision, row.get("reason", ""), standing.get(decision.item_id)):
-                news.append((decision, queue))
-        if save:
-            self._save(news)
-        return len(news)
-
-    def _read(self, row: Mapping[str, str]) -> tuple[Correction, str]:
+    def read(
+        self, row: Mapping[str, str], standing: Mapping[str, Correction]
+    ) -> tuple[str, Correction | None]:
         entry = self._entries.get(row["key"]) or self._earlier_entries.get(row["key"])
         if entry is None:
             raise InputError(
@@ -126,8 +126,11 @@ class GoldQueue:
                 "Clear the row if its item has changed; else use the corpus that the sheet was made from."
             )
         queue, item = entry
+        key, note = self._key(queue, item.id), row.get("reason", "")
         said = _said(item, row["action"].lower(), row.get("gold", ""), citations(row.get("evidence")))
-        return self._signed(said, row.get("reason", "")), queue
+        held = standing.get(key) or self.reopened.get(item.id)
+        is_saved = held and held == replace(said, reason=note or held.reason, source=held.source)
+        return key, None if is_saved else self._signed(said, note)
 
     def _signed(self, said: Correction, note: str) -> Correction:
         """The decision, checked against the corpus. Without a note, its reason is the suspicion's."""
@@ -135,28 +138,6 @@ class GoldQueue:
         item = self.corpus.by_id[said.item_id]
         reasons = [] if said.action == "keep" else self.suspects.reasons(item)
         return replace(said, reason=note or (reasons[0].text if reasons else ""), source=self.source)
-
-    def _save(self, decisions: Sequence[tuple[Correction, str]]) -> None:
-        with self.store.transaction():
-            for decision, queue in decisions:
-                decision_log.record(self.store, self.corpus, decision, queue)
-        self.on_change()
-
-    def _row(self, item: Item, decision: Correction | None) -> dict[str, str]:
-        return {
-            "item_id": item.id,
-            "question": item.shown_question,
-            "current_gold": item.shown_gold,
-            "suspicion": as_cell(self.suspects.reasons(item)),
-            "proposal": self.suspects.proposal(item),
-            "action": decision.action if decision else "",
-            "gold": decision.gold if decision else "",
-            "evidence": "; ".join(decision.evidence) if decision else "",
-            "reason": decision.reason if decision else "",
-            "context": as_cell(self.suspects.context(item)),
-            "answers": as_cell(self.suspects.answers(item)),
-            "key": self._key(self.name, item.id),
-        }
 
     def _key(self, queue: str, item_id: str, checksum: str = "") -> str:
         return f"{queue}-{digest(checksum or self.corpus.checksum, item_id)}"
@@ -174,9 +155,6 @@ class GoldQueue:
             for checksum, old_id, item_id in versions.earlier_ids(self.store, self.corpus)
             for queue in _QUEUES
         }
-
-    def _standing(self) -> dict[str, Correction]:
-        return {decision.item_id: decision for decision in decision_log.decisions(self.store, self.corpus)}
 
 
 def _said(item: Item, action: Any, gold: str, evidence: tuple[str, ...]) -> Correction:
@@ -201,9 +179,3 @@ def _said(item: Item, action: Any, gold: str, evidence: tuple[str, ...]) -> Corr
     ):
         raise InputError(f"{item.id} already has the gold {gold!r}. Use `keep`.")
     return Correction(item.id, action, gold, evidence, was=item.gold)
-
-
-def _is_news(decision: Correction, note: str, standing: Correction | None) -> bool:
-    return standing is None or standing != replace(
-        decision, reason=note or standing.reason, source=standing.source
-    )

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 
 from judgeaudit.records import Corpus, Correction, Flag
-from judgeaudit.review.decision_log import in_force, now
+from judgeaudit.review.decision_log import in_force
 from judgeaudit.review.queue import digest
-from judgeaudit.store import Store
+from judgeaudit.store import Store, now
 
 EDGES = (0.1, 0.3)
 """Where the strata part, as shares of the answerable items in order of suspicion."""

@@ -2,20 +2,21 @@
 
 from collections import deque
 from contextlib import suppress
+from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.review.queue import Card, Choice, Queue
+from judgeaudit.review.queue import Card, Choice, Queue, decided
 from judgeaudit.review.terminal import Terminal
 
 _SKIP, _UNDO, _QUIT = Choice("s", "skip"), Choice("u", "undo"), Choice("q", "quit")
 
 
-def run(queue: Queue, terminal: Terminal) -> None:
+def run(queue: Queue[Any], terminal: Terminal) -> None:
     """Show each undecided entry until a quit or the end of input. Undo reaches into earlier sittings."""
     keys = queue.keys
-    behind = [(key, True) for key in queue.decided()]  # each with whether it was decided, not skipped
-    decided = {key for key, _ in behind}
-    ahead = deque(key for key in keys if key not in decided)
+    behind = [(key, True) for key in decided(queue)]  # each with whether it was decided, not skipped
+    standing = queue.standing()
+    ahead = deque(key for key in keys if key not in standing)
     notice = ""
     with suppress(EOFError, KeyboardInterrupt):
         while keys:
@@ -37,14 +38,16 @@ def run(queue: Queue, terminal: Terminal) -> None:
                 notice = str(error)
 
 
-def _step(queue: Queue, choice: Choice, text: str, ahead: deque[str], behind: list[tuple[str, bool]]) -> str:
+def _step(
+    queue: Queue[Any], choice: Choice, text: str, ahead: deque[str], behind: list[tuple[str, bool]]
+) -> str:
     """Carry out one choice, and return what to say of it."""
     if choice == _UNDO:
         if not behind:
             return "Nothing to undo."
         key, was_decided = behind.pop()
         if was_decided:
-            queue.undo(key)
+            queue.save({key: None})
         ahead.appendleft(key)
         return "Undone."
     if choice == _SKIP:
@@ -52,7 +55,8 @@ def _step(queue: Queue, choice: Choice, text: str, ahead: deque[str], behind: li
         return "Skipped. It comes back next time."
     if choice.asks and not text:
         raise InputError(f"Nothing was typed after `{choice.name}`, so nothing was saved.")
-    if not queue.act(ahead[0], choice.name, text):
+    if (said := queue.act(ahead[0], choice.name, text)) is None:
         return ""
+    queue.save({ahead[0]: said})
     behind.append((ahead.popleft(), True))
     return f"Saved: {choice.name} {text}".strip()

@@ -4,7 +4,6 @@ import hashlib
 import json
 
 from judgeaudit.records import Corpus, Results
-from judgeaudit.review.decision_log import now
 from judgeaudit.store import Store
 
 _MOSTLY = 0.9  # leaves room to skip a few answers that cannot be decided
@@ -47,13 +46,3 @@ def standing(store: Store, corpus: Corpus) -> dict[tuple[str, str], bool]:
     """Every label in force, by item id and answer, oldest first."""
     rows = store.rows("SELECT * FROM labels WHERE checksum = ? ORDER BY entry", [corpus.checksum])
     return {(row["item_id"], row["answer"]): row["correct"] for row in rows}
-
-
-def record(
-    store: Store, corpus: Corpus, item_id: str, answer: str, correct: bool | None, source: str
-) -> None:
-    """Save a label at once. None leaves the answer unlabelled; its earlier rows stay in the log."""
-    store.db.execute(
-        "INSERT INTO label_log SELECT coalesce(max(entry), 0) + 1, ?, ?, ?, ?, ?, ? FROM label_log",
-        [corpus.checksum, item_id, answer, correct, source, now()],
-    )

@@ -94,9 +94,14 @@ class LabelQueue:
     def keys(self) -> Sequence[str]:
         return list(self._entries)
 
-    def decided(self) -> list[str]:
-        keys = (self._key(*entry) for entry in label_log.standing(self.store, self.corpus))
-        return [key for key in keys if key in self._entries]
+    def standing(self) -> dict[str, bool]:
+        labels = label_log.standing(self.store, self.corpus)
+        return {self._key(*entry): correct for entry, correct in labels.items()}
+
+    def save(self, decisions: Mapping[str, bool | None]) -> None:
+        with self.store.transaction():
+            for key, correct in decisions.items():
+                self.store.log("label_log", self.corpus.checksum, *self._entries[key], correct, self.source)
 
     def card(self, key: str) -> Card:
         item_id, answer = self._entries[key]
@@ -106,49 +111,31 @@ class LabelQueue:
         return Card("Is the answer right?", (evidence_lines(self.corpus, item), asked), _CHOICES)
 
     def act(self, key: str, choice: str, text: str) -> bool:
-        self._record(key, choice == "yes")
-        return True
+        return choice == "yes"
 
-    def undo(self, key: str) -> None:
-        self._record(key, None)
+    def row(self, key: str, said: bool | None) -> dict[str, str]:
+        item_id, answer = self._entries[key]
+        item = self._item(item_id)
+        return {
+            "item_id": item_id,
+            "question": item.shown_question,
+            "gold": " ".join([item.shown_gold, *(f"({text})" for text in self._warnings(item_id))]),
+            "answer": clip(answer),
+            "correct": {True: "yes", False: "no", None: ""}[said],
+            "context": as_cell(evidence_lines(self.corpus, item)),
+        }
 
-    def rows(self) -> list[dict[str, str]]:
-        standing = label_log.standing(self.store, self.corpus)
-        return [
-            {
-                "item_id": item_id,
-                "question": self.corpus.by_id[item_id].shown_question,
-                "gold": " ".join(
-                    [self._item(item_id).shown_gold, *(f"({text})" for text in self._warnings(item_id))]
-                ),
-                "answer": clip(answer),
-                "correct": {True: "yes", False: "no", None: ""}[standing.get((item_id, answer))],
-                "context": as_cell(evidence_lines(self.corpus, self._item(item_id))),
-                "key": key,
-            }
-            for key, (item_id, answer) in self._entries.items()
-        ]
-
-    def take(self, filled: Mapping[str, Mapping[str, str]], *, save: bool) -> int:
-        news, standing = {}, label_log.standing(self.store, self.corpus)
-        for place, row in filled.items():
-            key = row["key"] if row["key"] in self._entries else self._earlier_keys.get(row["key"])
-            if key is None:
-                raise InputError(
-                    f"{place}: its key belongs to no answer drawn in this folder. "
-                    "Clear the row if its item has changed; else use the --out that the sheet was made with."
-                )
-            try:
-                correct = read_label(row["correct"])
-            except BadValue:
-                raise InputError(f"{place}: `correct` is {row['correct']!r}. Write yes or no.") from None
-            if correct is not None and correct != standing.get(self._entries[key]):
-                news[key] = correct
-        if save:
-            with self.store.transaction():
-                for key, correct in news.items():
-                    self._record(key, correct)
-        return len(news)
+    def read(self, row: Mapping[str, str], standing: Mapping[str, bool]) -> tuple[str, bool | None]:
+        key = row["key"] if row["key"] in self._entries else self._earlier_keys.get(row["key"])
+        if key is None:
+            raise InputError(
+                "its key belongs to no answer drawn in this folder. "
+                "Clear the row if its item has changed; else use the --out that the sheet was made with."
+            )
+        try:
+            return key, read_label(row["correct"])
+        except BadValue:
+            raise InputError(f"`correct` is {row['correct']!r}. Write yes or no.") from None
 
     def _item(self, item_id: str) -> Item:
         return corrected(self.corpus.by_id[item_id], self._corrections.get(item_id, ()))
@@ -159,9 +146,6 @@ class LabelQueue:
     @cached_property
     def _corrections(self) -> dict[str, list[Correction]]:
         return by_item(in_force(self.store, self.corpus, self.filed))
-
-    def _record(self, key: str, correct: bool | None) -> None:
-        label_log.record(self.store, self.corpus, *self._entries[key], correct, self.source)
 
     def _key(self, item_id: str, answer: str, checksum: str = "") -> str:
         return f"label-{digest(checksum or self.corpus.checksum, item_id, answer)}"

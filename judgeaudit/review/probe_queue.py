@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from judgeaudit.errors import InputError, suggest
-from judgeaudit.review.decision_log import now
 from judgeaudit.review.queue import USUAL_SAMPLE, Card, Choice, Line, clip, digest
 from judgeaudit.store import Store
 
@@ -17,6 +16,7 @@ MEANINGS = {
     "partial": "gives only part of it",
     "arguable": "careful people could disagree",
 }
+_SHOWN = ("question", "gold", "answer")
 _CHOICES = tuple(Choice(label[0], label) for label in MEANINGS)
 
 # A generic family's truth is plain to see. Of the others, those that every judge took tell the most.
@@ -53,68 +53,45 @@ def draw(store: Store, families: Sequence[str], size: int | None, seed: int | No
 class ProbeQueue:
     """A random sample of the latest audit's probes. A label belongs to a question, a gold and an answer."""
 
-    columns: ClassVar[tuple[str, ...]] = ("item_id", "question", "gold", "answer", "label", "key")
+    columns: ClassVar[tuple[str, ...]] = ("item_id", *_SHOWN, "label", "key")
     to_fill: ClassVar[tuple[str, ...]] = ("label",)
 
     store: Store
     source: str
     keys: Sequence[str]
 
-    def decided(self) -> list[str]:
-        listed = set(self.keys)
-        return [key for key in self._standing() if key in listed]
+    def standing(self) -> dict[str, str]:
+        rows = self.store.rows("FROM probe_labels JOIN shown_probes USING (case_id) ORDER BY entry")
+        return {_key(row): row["label"] for row in rows}
+
+    def save(self, decisions: Mapping[str, str | None]) -> None:
+        with self.store.transaction():
+            for key, label in decisions.items():
+                self.store.log(
+                    "probe_label_log", *(self._probes[key][part] for part in _SHOWN), label, self.source
+                )
 
     def card(self, key: str) -> Card:
         probe = self._probes[key]
         meanings = [Line(label, meaning, faint=True) for label, meaning in MEANINGS.items()]
-        asked = [Line(part.title(), probe[part] or "(empty)") for part in ("question", "gold", "answer")]
+        asked = [Line(part.title(), probe[part] or "(empty)") for part in _SHOWN]
         return Card("What kind of answer is this?", (meanings, asked), _CHOICES)
 
-    def act(self, key: str, choice: str, text: str) -> bool:
-        self._record(key, choice)
-        return True
+    def act(self, key: str, choice: str, text: str) -> str:
+        return choice
 
-    def undo(self, key: str) -> None:
-        self._record(key, None)
+    def row(self, key: str, said: str | None) -> dict[str, str]:
+        return {part: clip(self._probes[key][part]) for part in ("item_id", *_SHOWN)} | {"label": said or ""}
 
-    def rows(self) -> list[dict[str, str]]:
-        standing = self._standing()
-        return [
-            {part: clip(self._probes[key][part]) for part in self.columns[:4]}
-            | {"label": standing.get(key, ""), "key": key}
-            for key in self.keys
-        ]
-
-    def take(self, filled: Mapping[str, Mapping[str, str]], *, save: bool) -> int:
-        news, standing = {}, self._standing()
-        for place, row in filled.items():
-            label = row["label"].lower()
-            if row["key"] not in self._probes:
-                raise InputError(
-                    f"{place}: its key belongs to no probe of this folder's audit. "
-                    "Run the audit that the sheet was made from again."
-                )
-            if label not in MEANINGS:
-                raise InputError(f"{place}: `label` is {row['label']!r}. Write {', '.join(MEANINGS)}.")
-            if label != standing.get(row["key"]):
-                news[row["key"]] = label
-        if save:
-            with self.store.transaction():
-                for key, label in news.items():
-                    self._record(key, label)
-        return len(news)
-
-    def _standing(self) -> dict[str, str]:
-        rows = self.store.rows("FROM probe_labels JOIN shown_probes USING (case_id) ORDER BY entry")
-        return {_key(row): row["label"] for row in rows}
-
-    def _record(self, key: str, label: str | None) -> None:
-        probe = self._probes[key]
-        self.store.db.execute(
-            "INSERT INTO probe_label_log "
-            "SELECT coalesce(max(entry), 0) + 1, ?, ?, ?, ?, ?, ? FROM probe_label_log",
-            [probe["question"], probe["gold"], probe["answer"], label, self.source, now()],
-        )
+    def read(self, row: Mapping[str, str], standing: Mapping[str, str]) -> tuple[str, str]:
+        if row["key"] not in self._probes:
+            raise InputError(
+                "its key belongs to no probe of this folder's audit. "
+                "Run the audit that the sheet was made from again."
+            )
+        if row["label"].lower() not in MEANINGS:
+            raise InputError(f"`label` is {row['label']!r}. Write {', '.join(MEANINGS)}.")
+        return row["key"], row["label"].lower()
 
     @cached_property
     def _probes(self) -> dict[str, dict[str, Any]]:
@@ -127,4 +104,4 @@ def _checkable(store: Store) -> dict[str, dict[str, Any]]:
 
 
 def _key(probe: Mapping[str, Any]) -> str:
-    return f"probe-{digest(probe['question'], probe['gold'], probe['answer'])}"
+    return f"probe-{digest(*(probe[part] for part in _SHOWN))}"

@@ -1,11 +1,13 @@
-"""What the keyboard and the spreadsheet need of a queue, whether it holds golds or answers to label."""
+"""What the keyboard and the spreadsheet need of a queue, whether it holds golds, answers or probes."""
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Protocol
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from judgeaudit.records import Corpus, Item, Turn
+
+Said = TypeVar("Said")
 
 USUAL_SAMPLE = 200
 _IN_A_CELL = 30_000  # Excel holds little more
@@ -40,8 +42,8 @@ class Card:
     choices: tuple[Choice, ...]
 
 
-class Queue(Protocol):
-    """Entries are known by keys that no spreadsheet mangles."""
+class Queue(Protocol[Said]):
+    """Entries are known by keys that no spreadsheet mangles. `Said` is what a reviewer decides of one."""
 
     columns: ClassVar[tuple[str, ...]]  # of its spreadsheet
     to_fill: ClassVar[tuple[str, ...]]  # those that hold a decision; the first is never empty in one
@@ -50,21 +52,28 @@ class Queue(Protocol):
     def keys(self) -> Sequence[str]:
         """Every entry, decided or not, in the order of review."""
 
-    def decided(self) -> list[str]:
-        """The entries that are decided, oldest decision first."""
+    def standing(self) -> Mapping[str, Said]:
+        """The folder's decisions, oldest first. Some may be of entries that are not in the queue."""
+
+    def save(self, decisions: Mapping[str, Said | None]) -> None:
+        """Saves all of them or none. None undoes a decision."""
 
     def card(self, key: str) -> Card: ...
 
-    def act(self, key: str, choice: str, text: str) -> bool:
-        """Carry out a choice, saving it at once, and say whether it decided the entry."""
+    def act(self, key: str, choice: str, text: str) -> Said | None:
+        """What a choice on the card decides, if anything."""
 
-    def undo(self, key: str) -> None: ...
+    def row(self, key: str, said: Said | None) -> dict[str, str]:
+        """The entry's cells in the spreadsheet."""
 
-    def rows(self) -> list[dict[str, str]]:
-        """Every entry as a row of the spreadsheet, with any decision filled in."""
+    def read(self, row: Mapping[str, str], standing: Mapping[str, Said]) -> tuple[str, Said | None]:
+        """A filled row's key, and its decision if it makes one. Raises InputError if the row is at fault."""
 
-    def take(self, filled: Mapping[str, Mapping[str, str]], *, save: bool) -> int:
-        """How many of a sheet's filled rows, keyed by their place, are news. Saves all of them or none."""
+
+def decided(queue: Queue[Any]) -> list[str]:
+    """The entries that are decided, oldest decision first."""
+    listed = set(queue.keys)
+    return [key for key in queue.standing() if key in listed]
 
 
 def digest(*parts: object) -> str:

@@ -2,37 +2,33 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from judgeaudit.formats import ReadOptions
 from judgeaudit.review import keyboard, sheet
-from judgeaudit.review.queue import Queue
+from judgeaudit.review.queue import Queue, decided
 from judgeaudit.review.terminal import Terminal
 
 if TYPE_CHECKING:
     import polars as pl
 
 
-@dataclass(frozen=True)
-class Sitting:
-    """Each of the three happens only if it is asked for."""
+def sit(
+    queue: Queue[Any], filled: Any, by_keyboard: bool, output: str | Path | None, options: ReadOptions
+) -> pl.DataFrame:
+    """Each of the three happens only if it is asked for. Returns the queue as it then stands."""
+    import polars as pl
 
-    filled: str | Path | pl.DataFrame | None
-    by_keyboard: bool
-    output: str | Path | None
-
-    def hold(self, queue: Queue, options: ReadOptions) -> None:
-        progress = options.progress
-        if self.filled is not None:
-            # The column names and the sheet name that the user gave are the corpus's.
-            saved_as = ReadOptions(encoding=options.encoding, delimiter=options.delimiter)
-            progress.say(sheet.read(queue, self.filled, saved_as))
-        if self.by_keyboard:
-            keyboard.run(queue, Terminal())
-        if self.by_keyboard or self.output is not None:
-            progress.say(f"Decided: {len(queue.decided())} of {len(queue.keys)} in the queue.")
-        if self.output is not None:
-            sheet.write(queue, Path(self.output))
-            progress.say(f"Wrote {self.output}. Fill in `{queue.to_fill[0]}`, then read it with --import.")
+    say = options.progress.say
+    if filled is not None:
+        # The column names and the sheet name that the user gave are the corpus's.
+        say(sheet.read(queue, filled, ReadOptions(encoding=options.encoding, delimiter=options.delimiter)))
+    if by_keyboard:
+        keyboard.run(queue, Terminal())
+    if by_keyboard or output is not None:
+        say(f"Decided: {len(decided(queue))} of {len(queue.keys)} in the queue.")
+    if output is not None:
+        sheet.write(queue, Path(output))
+        say(f"Wrote {output}. Fill in `{queue.to_fill[0]}`, then read it with --import.")
+    return pl.DataFrame(sheet.rows(queue), schema=dict.fromkeys(queue.columns, pl.String))

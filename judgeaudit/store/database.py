@@ -7,6 +7,7 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -31,6 +32,11 @@ _CONFIG: dict[str, Any] = {"memory_limit": "1GB", "autoinstall_known_extensions"
 def default_folder(corpus_name: str) -> Path:
     """Where a corpus's audit goes when no folder is named."""
     return Path("reports") / (re.sub(r"[^\w.-]+", "-", corpus_name).strip(".-") or "audit")
+
+
+def now() -> datetime:
+    """The time as the logs hold it."""
+    return datetime.now(UTC).replace(tzinfo=None)
 
 
 class Store:
@@ -81,6 +87,11 @@ class Store:
         """The folder's store to read, or an empty one where it has none. Nothing is made on disk."""
         return cls.open(folder, read_only=True) if (folder / FILE).exists() else cls.memory()
 
+    @property
+    def folder(self) -> Path:
+        assert self.path, "a store in memory has no folder"
+        return self.path.parent
+
     def __enter__(self) -> Self:
         return self
 
@@ -116,6 +127,13 @@ class Store:
         while chunk := list(islice(remaining, _CHUNK)):
             frame = pl.DataFrame(dict(zip(schema, zip(*chunk, strict=True), strict=True)), schema=schema)
             self.db.from_arrow(_Stream(frame)).insert_into(table)
+
+    def log(self, table: str, *values: Any) -> None:
+        """Append a row to a table whose first column numbers its entries, and whose last has their times."""
+        marks = ", ".join("?" * (len(values) + 1))
+        self.db.execute(
+            f"INSERT INTO {table} SELECT coalesce(max(entry), 0) + 1, {marks} FROM {table}", [*values, now()]
+        )
 
     def rows(self, sql: str, params: Any = None) -> list[dict[str, Any]]:
         cursor = self.db.execute(sql, params)

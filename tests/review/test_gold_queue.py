@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import polars as pl
 import pytest
 
@@ -135,6 +136,14 @@ def test_a_sheet_replaces_no_other_file_and_fits_no_changed_item(run):
     fill("sheet.csv", q0={"action": "keep"})
     Path("quiz.csv").write_text(Path("quiz.csv").read_text().replace("thing 0", "another thing"))
     assert "if its item has changed" in run(f"{REVIEW} --import sheet.csv")[1]
+
+
+def test_a_filled_queue_comes_back_as_any_frame(run):
+    queue = review_gold("quiz.csv", sample=3, out="d").with_columns(action=pl.lit("keep"))
+    first, second, _ = queue.to_dicts()
+    for filled in (queue.clear(), [first], pd.DataFrame([second])):
+        review_gold("quiz.csv", filled=filled, out="d")
+    assert saved() == [(row["item_id"], "keep", "") for row in (first, second)]
 
 
 def test_a_sample_filled_in_from_python_gives_the_estimate(run):
