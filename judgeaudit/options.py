@@ -153,15 +153,15 @@ class Options(Calling, ReadOptions):
     )
     writer: str | None = _option(None, "--writer", "text", "MODEL", "Writes more probes.", PROBES)
 
-    # Each of these three is a number, or a mapping by category or family with "" for the whole.
-    claim: float | Mapping[str, float] | None = _option(
-        None, "--claim", "numbers", "[CATEGORY=]92.5", "A score to place on the scale.", GATES
+    # Each of these three is by category or family, with "" for the whole. A bare number is for the whole.
+    claim: Mapping[str, float] = _option(
+        {}, "--claim", "numbers", "[CATEGORY=]92.5", "A score to place on the scale.", GATES
     )
-    max_false_accept: float | Mapping[str, float] | None = _option(
-        None, "--max-false-accept", "numbers", "[FAMILY=]0.1", "Exits 1 beyond this.", GATES
+    max_false_accept: Mapping[str, float] = _option(
+        {}, "--max-false-accept", "numbers", "[FAMILY=]0.1", "Exits 1 beyond this.", GATES
     )
-    max_false_reject: float | Mapping[str, float] | None = _option(
-        None, "--max-false-reject", "numbers", "[FAMILY=]0.05", "Exits 1 beyond this.", GATES
+    max_false_reject: Mapping[str, float] = _option(
+        {}, "--max-false-reject", "numbers", "[FAMILY=]0.05", "Exits 1 beyond this.", GATES
     )
     require_tested: bool = _option(
         False, "--require-tested", "switch", None, "Exits 1 if the probes could have missed a fault.", GATES
@@ -187,8 +187,10 @@ class Options(Calling, ReadOptions):
             value = getattr(self, name)
             if flag.form in ("list", "names") and not isinstance(value, list | tuple):
                 object.__setattr__(self, name, () if value is None else (value,))
-            elif flag.form == "pairs" and value is None:
+            elif flag.form in ("pairs", "numbers") and value is None:
                 object.__setattr__(self, name, {})
+            elif flag.form == "numbers" and not isinstance(value, Mapping):
+                object.__setattr__(self, name, {"": value})
         if sum(bool(getattr(self, name)) for name in SIZES) > 1:
             raise InputError(
                 "--per-family, --all, --precision and --budget each say how many probes to judge. Give one."
@@ -200,6 +202,11 @@ class Options(Calling, ReadOptions):
         for name in ("repeats", "per_family", "budget", "verify_top", "verify_tokens"):
             if (value := getattr(self, name)) is not None and value < 1:
                 raise InputError(f"{FLAGS[name].spelling} {value}: give 1 or more.")
+
+    def changed(self) -> dict[str, Any]:
+        """The options that have a flag and are not at their defaults."""
+        values = {name: getattr(self, name) for name in FLAGS}
+        return {name: value for name, value in values.items() if value not in ([], getattr(DEFAULTS, name))}
 
 
 FLAGS: dict[str, CommandFlag] = {

@@ -50,21 +50,13 @@ batch_app.command("import")(batch.import_)
 app.add_typer(batch_app, name="batch")
 
 
-def _print_version(asked: bool) -> None:
+@app.callback(invoke_without_command=True)
+def _version(asked: Annotated[bool, Option("--version", help="Show the version.")] = False) -> None:
     if asked:
         from importlib.metadata import version
 
         echo(f"judgeaudit {version('judgeaudit')}")
         raise Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
-    pass
 
 
 def main(args: list[str] | None = None) -> None:

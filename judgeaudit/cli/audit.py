@@ -15,20 +15,12 @@ _SCREEN = 38  # of 40 lines: the bars leave one blank, and the last names the re
 
 def audit(ctx: Context, corpus: Corpus, dry_run: DryRun = False, verbose: Verbose = False) -> None:
     """Audit a judge, the answer key and any systems' scores."""
-    if dry_run:
-        return _dry_run(ctx, corpus, scale_only=False)
-    with progress_bars() as progress:
-        done = judgeaudit.audit(corpus, **given(ctx), progress=progress)
-    return _finish(done, verbose, progress.lines)
+    _audit(ctx, corpus, dry_run, verbose, scale_only=False)
 
 
 def ceiling(ctx: Context, corpus: Corpus, dry_run: DryRun = False, verbose: Verbose = False) -> None:
     """Measure the floor and the ceilings, and place a claimed score between them."""
-    if dry_run:
-        return _dry_run(ctx, corpus, scale_only=True)
-    with progress_bars() as progress:
-        done = judgeaudit.ceiling(corpus, **given(ctx), progress=progress)
-    return _finish(done, verbose, progress.lines)
+    _audit(ctx, corpus, dry_run, verbose, scale_only=True)
 
 
 def probes(ctx: Context, corpus: Corpus, output: Output) -> None:
@@ -54,21 +46,23 @@ def compare(
     echo(str(judgeaudit.compare_scores(first, second, size)))
 
 
-def _show(done: "judgeaudit.Audit", verbose: bool, taken: int = 0) -> None:
-    done.show(verbose=verbose, lines=_SCREEN - taken)
-    echo(f"Full report: {done.folder / 'report.html'}")
+def _audit(ctx: Context, corpus: str, dry_run: bool, verbose: bool, scale_only: bool) -> None:
+    if dry_run:
+        from judgeaudit.commands.audit.planning import preview
+        from judgeaudit.report.wording import printable
 
-
-def _finish(done: "judgeaudit.Audit", verbose: bool, taken: int) -> None:
-    _show(done, verbose, taken)
+        with progress_bars() as progress:
+            shown = preview(corpus, scale_only, **given(ctx), progress=progress)
+        echo(printable(shown))
+        return
+    run = judgeaudit.ceiling if scale_only else judgeaudit.audit
+    with progress_bars() as progress:
+        done = run(corpus, **given(ctx), progress=progress)
+    _show(done, verbose, progress.lines)
     if done.failures:
         raise Exit(GATE_FAILED)
 
 
-def _dry_run(ctx: Context, corpus: str, scale_only: bool) -> None:
-    from judgeaudit.commands.audit.planning import preview
-    from judgeaudit.report.wording import printable
-
-    with progress_bars() as progress:
-        shown = preview(corpus, **given(ctx), progress=progress, scale_only=scale_only)
-    echo(printable(shown))
+def _show(done: "judgeaudit.Audit", verbose: bool, taken: int = 0) -> None:
+    done.show(verbose=verbose, lines=_SCREEN - taken)
+    echo(f"Full report: {done.folder / 'report.html'}")

@@ -25,8 +25,5 @@ def capture(
     from judgeaudit.report.wording import printable
     from judgeaudit.review.terminal import Terminal
 
-    echo(
-        printable(
-            capture(corpus, output, command, reply=reply, whole=whole, **given(ctx), progress=Terminal())
-        )
-    )
+    proved = capture(corpus, output, command, reply=reply, whole=whole, **given(ctx), progress=Terminal())
+    echo(printable(proved))

@@ -18,10 +18,9 @@ Corpus = Annotated[
     Argument(metavar="CORPUS", help="A file, `sample`, a fetched name, or an audit's folder to add to."),
 ]
 Folder = Annotated[Path, Argument(metavar="DIR", help="The folder that an audit wrote.")]
-Output = Annotated[Path, Option("-o", "--output", metavar="FILE", help="The format follows the extension.")]
-OptionalOutput = Annotated[
-    Path | None, Option("-o", "--output", metavar="FILE", help="The format follows the extension.")
-]
+_OUTPUT = Option("-o", "--output", metavar="FILE", help="The format follows the extension.")
+Output = Annotated[Path, _OUTPUT]
+OptionalOutput = Annotated[Path | None, _OUTPUT]
 DryRun = Annotated[bool, Option("--dry-run", help="Shows one item, one prompt and the cost. Calls nothing.")]
 
 _GROUPS = ("gold", "batch", "prompt")

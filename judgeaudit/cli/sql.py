@@ -8,15 +8,11 @@ from typer import Argument, Option, echo
 from judgeaudit.cli.flags import Folder
 
 ROWS_SHOWN = 200
+Query = Annotated[str, Argument(metavar="QUERY", help="SQL, or the name of a metric such as `families`.")]
+Output = Annotated[Path | None, Option("-o", "--output", metavar="FILE", help="Writes a table instead.")]
 
 
-def sql(
-    folder: Folder,
-    query: Annotated[str, Argument(metavar="QUERY", help="SQL, or the name of a metric such as `families`.")],
-    output: Annotated[
-        Path | None, Option("-o", "--output", metavar="FILE", help="Writes a table instead.")
-    ] = None,
-) -> None:
+def sql(folder: Folder, query: Query, output: Output = None) -> None:
     """Query an audit's store. `SHOW TABLES` lists its views."""
     from judgeaudit.commands import sql as querying
     from judgeaudit.formats import inert, write_table

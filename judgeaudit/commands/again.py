@@ -1,14 +1,15 @@
 """Lets a command be given an audit's folder in place of a corpus, and add to that audit."""
 
 import json
+import os
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats import each_source
+from judgeaudit.formats import Frame, each_source
 from judgeaudit.models.redact import without_keys
-from judgeaudit.options import DEFAULTS, FLAGS, SIZES, Options
+from judgeaudit.options import FLAGS, SIZES, Options
 from judgeaudit.store import FILE, Store
 
 _SOURCES = ("results", "probes", "corrections")
@@ -29,25 +30,20 @@ def read_options(taken: Collection[str], corpus: Any, given: Mapping[str, Any]) 
 
 def saved_arguments(options: Options) -> tuple[dict[str, Any], list[str]]:
     """The arguments that a store can keep, and the names of the rest: objects, and what may hold a key."""
+    corpus = options.corpus if isinstance(options.corpus, str | Path) else Frame(options.corpus)
     saved, unsaved = {}, []
-    for name in ("corpus", *FLAGS):
-        value = getattr(options, name)
-        if name in _OF_ONE_RUN or (_is_plain(value) and value == getattr(DEFAULTS, name)):
+    for name, value in {"corpus": corpus, **options.changed()}.items():
+        if name in _OF_ONE_RUN:
             continue
-        text = json.dumps(value, default=str) if _is_plain(value) else None
+        try:
+            text = json.dumps(value, default=os.fspath)
+        except TypeError:  # a frame or a function
+            text = None
         if text and name != "base_url" and without_keys(text) == text:
             saved[name] = json.loads(text)
         else:
             unsaved.append(name)
     return saved, unsaved
-
-
-def _is_plain(value: Any) -> bool:
-    if isinstance(value, list | tuple):
-        return all(isinstance(each, str | Path | float) for each in value)
-    if isinstance(value, dict):
-        return all(isinstance(each, str | Path | int | float) for each in value.values())
-    return value is None or isinstance(value, str | Path | int | float)
 
 
 def _added_to(folder: Path, taken: Collection[str], given: Mapping[str, Any]) -> Options:
@@ -70,7 +66,7 @@ def _added_to(folder: Path, taken: Collection[str], given: Mapping[str, Any]) ->
         earlier = merged.get(name)
         if isinstance(earlier, list) and FLAGS[name].form != "price":
             value = [*earlier, *(each for each in value if str(each) not in earlier)]
-        elif isinstance(earlier, dict) and isinstance(value, Mapping):
+        elif isinstance(earlier, dict):
             value = {**earlier, **value}
         merged[name] = value
     return Options(corpus=facts.arguments["corpus"], **{**merged, "out": folder})

@@ -74,15 +74,7 @@ def check_gold(
         Runner(calls, options, progress, plan_only=dry_run or bool(batch)) as runner,
     ):
         ask = runner.asker(verifier, READER) if verifier else None
-        flags = check_key(
-            signals,
-            key,
-            systems,
-            verifier=ask,
-            verify_top=options.verify_top,
-            verify_tokens=options.verify_tokens,
-            progress=progress,
-        )
+        flags = check_key(signals, key, systems, options, ask)
         for line in _summary(key, systems, flags):
             progress.say(line)
         if verifier or dry_run:

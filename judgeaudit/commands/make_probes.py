@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from judgeaudit import formats, probes
 from judgeaudit.commands.again import read_options
 from judgeaudit.commands.audit import inputs as reading
+from judgeaudit.commands.audit.preparing import generate
 from judgeaudit.errors import JudgeError
-from judgeaudit.formats import check_table_path, refuse_overwriting
+from judgeaudit.formats import check_table_path, refuse_overwriting, write_table
 from judgeaudit.gold.corrections import apply
 from judgeaudit.models import Runner
 from judgeaudit.options import AUDIT
@@ -42,23 +42,13 @@ def make_probes(corpus: Any, output: str | Path | None = None, **given: Any) -> 
         Runner(store, options, options.progress) as runner,
     ):
         source = apply(inputs.corpus, in_force(store, inputs.corpus, inputs.corrections))
-        writer = runner.asker(options.writer) if options.writer else None
-        made = probes.generate(
-            source,
-            inputs.families,
-            seed=options.seed,
-            writer=writer,
-            results=inputs.results,
-            progress=options.progress,
-        )
+        made = generate(inputs, source, runner)
         rows = [_row(it, source.by_id[it.item_id]) for it in made if isinstance(it, Probe)]
-    schema = dict.fromkeys(COLUMNS, pl.String) | {"severity": pl.Float64}
-    frame = pl.DataFrame(rows, schema=schema)
     if output:
-        formats.write_table(rows, Path(output), COLUMNS)
+        write_table(rows, Path(output), COLUMNS)
     if runner.stopped:
         raise JudgeError(runner.stopped)
-    return frame
+    return pl.DataFrame(rows, schema=dict.fromkeys(COLUMNS, pl.String) | {"severity": pl.Float64})
 
 
 def _row(probe: Probe, item: Item) -> dict[str, Any]:

@@ -14,8 +14,7 @@ from judgeaudit.gold.check import check_key
 from judgeaudit.gold.corrections import REVIEWED
 from judgeaudit.gold.ranking import rank
 from judgeaudit.metrics.estimated_ceiling import FEWEST, estimated_ceiling
-from judgeaudit.options import QUEUE
-from judgeaudit.progress import Progress
+from judgeaudit.options import QUEUE, Options
 from judgeaudit.records import Corpus, Correction, Flag, Results
 from judgeaudit.report.wording import figure
 from judgeaudit.review import (
@@ -66,7 +65,7 @@ def review_gold(
         follow(store, key, systems, reviewing=True)
         for line in list_set_aside(store, key):
             progress.say(line)
-        flags = _flags(store, key, systems, progress)
+        flags = _flags(store, key, systems, options)
         broken = {c.item_id: c for c in filed if c.action == "broken"}
         earlier = {old.item_id: old for old in set_aside(store, key) if old.item_id and old.answer is None}
         suspects = Suspects(key, {flag.item_id: flag for flag in flags}, broken, systems, earlier)
@@ -84,14 +83,14 @@ def review_gold(
         return frame
 
 
-def _flags(store: Store, corpus: Corpus, systems: Sequence[Results], progress: Progress) -> list[Flag]:
+def _flags(store: Store, corpus: Corpus, systems: Sequence[Results], options: Options) -> list[Flag]:
     """A fresh check, unless the folder holds one of this corpus that a fresh one could not better."""
     verified = store.rows("SELECT 1 FROM signals WHERE kind = 'verifier' LIMIT 1")
     if store.facts.flags_of == corpus.checksum and (verified or not systems):
-        progress.say("Using the flags of this folder's latest check.")
+        options.progress.say("Using the flags of this folder's latest check.")
         return rank(store)
     with Store.memory() as scratch:
-        return check_key(scratch, corpus, systems, progress=progress)
+        return check_key(scratch, corpus, systems, options)
 
 
 def _open_suspects(store: Store, suspects: Suspects, filed: Sequence[Correction]) -> list[str]:

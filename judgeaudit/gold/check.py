@@ -12,8 +12,7 @@ from judgeaudit.gold.retrieval import with_better_turns
 from judgeaudit.gold.source import SourceIndex
 from judgeaudit.gold.verifier import verify
 from judgeaudit.gold.votes import Ballot, cast, count
-from judgeaudit.options import DEFAULTS
-from judgeaudit.progress import SILENT, Progress
+from judgeaudit.options import DEFAULTS, Options
 from judgeaudit.records import Answer, Ask, Conversation, Corpus, Flag, Item, Results, Turn
 from judgeaudit.store import Store
 
@@ -24,11 +23,8 @@ def check_key(
     store: Store,
     corpus: Corpus,
     results: Sequence[Results] = (),
-    *,
+    options: Options = DEFAULTS,
     verifier: Ask | None = None,
-    verify_top: int | None = DEFAULTS.verify_top,
-    verify_tokens: int = DEFAULTS.verify_tokens,
-    progress: Progress = SILENT,
 ) -> list[Flag]:
     """Replace the store's signals and flags, and return the flags, most suspect first.
 
@@ -43,7 +39,7 @@ def check_key(
             signals.extend(detect(entry))
             yield from cast(entry)
             if done % 100 == 0 or done == len(corpus.items):
-                progress.step("Checking golds", done, len(corpus.items))
+                options.progress.step("Checking golds", done, len(corpus.items))
 
     signals += count(store, ballots())
     store.db.execute("DELETE FROM signals")
@@ -55,9 +51,10 @@ def check_key(
     reasons: dict[str, list[str]] = defaultdict(list)
     for signal in signals:
         reasons[signal.item_id].append(signal.reason)
-    chosen = corpus.items if verify_top is None else [corpus.by_id[f.item_id] for f in flags[:verify_top]]
+    top = options.verify_top
+    chosen = corpus.items if top is None else [corpus.by_id[f.item_id] for f in flags[:top]]
     suspects = ((entry, reasons[entry.item.id]) for entry in entries(corpus, chosen))
-    add_signals(store, list(verify(suspects, verifier, verify_tokens)), position)
+    add_signals(store, list(verify(suspects, verifier, options.verify_tokens)), position)
     return rank(store)
 
 

@@ -148,7 +148,8 @@ class Store:
 
     @property
     def facts(self) -> RunFacts:
-        return RunFacts(**{row["name"]: json.loads(row["value"]) for row in self.rows("FROM run")})
+        rows = (row for row in self.rows("FROM run") if row["name"] in RunFacts.__annotations__)
+        return RunFacts(**{row["name"]: json.loads(row["value"]) for row in rows})
 
     @facts.setter
     def facts(self, facts: RunFacts) -> None:

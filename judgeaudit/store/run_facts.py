@@ -18,7 +18,6 @@ class RunFacts:
     files: Mapping[str, str] = field(default_factory=dict)  # checksums, by file name
 
     corpus_name: str = ""
-    corpus_source: str = ""  # as a command names it
     corpus_format: str = ""
     corpus_checksum: str = ""
     corpus_notes: Sequence[str] = ()
@@ -28,7 +27,6 @@ class RunFacts:
     generic_families: Sequence[str] = ()
     fault_shares: Mapping[str, float] = field(default_factory=dict)  # of golds on which each can arise
     seed: int = 0
-    repeats: int = 1
     precision: float | None = None
     budget: int | None = None
     scale_only: bool = False

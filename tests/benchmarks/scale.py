@@ -61,7 +61,8 @@ def forget_texts():
 
 def time_stages(corpus, out):
     """Runs one audit, as `audit` does, and writes each stage's CPU seconds beside it."""
-    from judgeaudit.commands.audit import checking, inputs, judging, preparing, reporting, self_check
+    from judgeaudit.commands.audit import inputs, judging, preparing, reporting, self_check
+    from judgeaudit.gold.check import check_key
     from judgeaudit.models import Runner
     from judgeaudit.options import Options
     from judgeaudit.store import Store
@@ -75,7 +76,7 @@ def time_stages(corpus, out):
             "probes": lambda: preparing.prepare(store, given, runner),
             "rule judging": lambda: judge(*given.judges),
             "self-check": lambda: self_check.self_check(store, given.corpus, options),
-            "gold checks": lambda: checking.check_the_key(store, given, runner),
+            "gold checks": lambda: check_key(store, given.corpus, given.results),
             "report": lambda: reporting.write(store, Path(out)),
         }.items():
             forget_texts()

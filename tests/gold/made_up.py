@@ -6,6 +6,7 @@ from functools import cache
 
 from judgeaudit.gold.check import check_key, entries
 from judgeaudit.gold.detectors import detect
+from judgeaudit.options import Options
 from judgeaudit.records import Answer, Conversation, Corpus, Item, Results, Turn
 from judgeaudit.store import Store
 
@@ -61,6 +62,7 @@ def _store():
     return Store.memory()
 
 
-def flags(*items, results=(), **options):
+def flags(*items, results=(), verifier=None, **options):
     """The ranking of these items, by their place among them."""
-    return {int(flag.item_id): flag for flag in check_key(_store(), corpus(*items), results, **options)}
+    ranked = check_key(_store(), corpus(*items), results, Options(corpus=None, **options), verifier)
+    return {int(flag.item_id): flag for flag in ranked}

@@ -1,16 +1,15 @@
 """Reads and checks everything an audit is given, before anything is stored or any call is made."""
 
-import json
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from judgeaudit import formats, probes
+from judgeaudit.commands.audit.demands import demands
 from judgeaudit.commands.audit.recording import PANEL, RECORDED
 from judgeaudit.commands.reading import read_filed, read_systems, unmatched_columns
-from judgeaudit.errors import InputError, suggest
+from judgeaudit.errors import InputError
 from judgeaudit.facts import is_refusal
 from judgeaudit.gold.corrections import settle
 from judgeaudit.judges import Judge, load_judges
@@ -18,8 +17,7 @@ from judgeaudit.judges.rules import RULES
 from judgeaudit.options import Options
 from judgeaudit.prompts.files import split_spec
 from judgeaudit.records import Corpus, Correction, Probe, Results
-from judgeaudit.stats.comparisons import as_fraction
-from judgeaudit.store import default_folder
+from judgeaudit.store import RunFacts, default_folder
 
 SAMPLE_NOTE = "The sample is fiction, and so are the systems and labels that come with it."
 LABELS_AS_VERDICTS = "The verdicts are people's labels. Add --judge to check a judge against them."
@@ -41,10 +39,7 @@ class Inputs:
     imported: list[Probe]
     results: list[Results]
     corrections: list[Correction]
-    claims: dict[str, float]
-    limits: dict[str, dict[str, float]]
-    baseline: dict[str, Any] | None
-    baseline_probes_version: int
+    demands: RunFacts
 
     @property
     def files(self) -> list[str | Path | None]:
@@ -59,9 +54,8 @@ class Inputs:
         return bool(others) or any(judge.kind != "rules" for judge in self.judges)
 
 
-def read(options: Options, *, scale_only: bool = False) -> Inputs:
-    given = options
-    options = replace(options, columns=formats.Chosen(options.columns))
+def read(given: Options, *, scale_only: bool = False) -> Inputs:
+    options = replace(given, columns=formats.Chosen(given.columns))
     corpus = formats.read_corpus(options.corpus, options)
     if isinstance(options.corpus, str) and options.corpus in formats.SAMPLES:
         corpus = replace(corpus, notes=(*corpus.notes, SAMPLE_NOTE))
@@ -74,8 +68,7 @@ def read(options: Options, *, scale_only: bool = False) -> Inputs:
     judges = _judges(options, recorded)
     warnings = dict.fromkeys(warning for judge in judges for warning in judge.check(corpus.items))
     families = _families(options, imported) if judges else ()
-    gated = options.max_false_accept is not None or options.baseline
-    if scale_only and not gated:
+    if scale_only and not (options.max_false_accept or options.baseline):
         families = tuple(family for family in families if family.truth in ("vague", "right"))
     corrections = read_filed(options.corrections, corpus, options)
     settle(corpus, corrections)
@@ -83,7 +76,6 @@ def read(options: Options, *, scale_only: bool = False) -> Inputs:
     folder = Path(options.out) if options.out else default_folder(corpus.name)
     if options.baseline and Path(options.baseline).resolve() == (folder / "report.json").resolve():
         warnings[OWN_BASELINE] = None
-    baseline, baseline_probes_version = _baseline(Path(options.baseline)) if options.baseline else (None, 1)
     return Inputs(
         options=given,
         in_effect=replace(options, columns=given.columns, judges=options.judges or [j.name for j in judges]),
@@ -99,17 +91,7 @@ def read(options: Options, *, scale_only: bool = False) -> Inputs:
         imported=imported,
         results=results,
         corrections=corrections,
-        claims=_claims(options, corpus),
-        limits={
-            "false_accept": _limits(
-                "--max-false-accept", options.max_false_accept, [f for f in truths if truths[f] != "right"]
-            ),
-            "false_reject": _limits(
-                "--max-false-reject", options.max_false_reject, [f for f in truths if truths[f] == "right"]
-            ),
-        },
-        baseline=baseline,
-        baseline_probes_version=baseline_probes_version,
+        demands=demands(options, corpus, truths),
     )
 
 
@@ -211,57 +193,3 @@ def _imported(options: Options, corpus: Corpus) -> list[Probe]:
         return probe.family + f"/{probe.truth}" * (len(truths[probe.family]) > 1) + "/unanswerable" * apart
 
     return [replace(probe, family=name(probe)) for probe in given]
-
-
-def _by_name(
-    flag: str, given: float | Mapping[str, float] | None, known: Collection[str], kind: str
-) -> dict[str, float]:
-    values = dict(given) if isinstance(given, Mapping) else {} if given is None else {"": given}
-    for name in values:
-        if name and name not in known:
-            raise InputError(f"{flag}: {name} is not {kind}. {suggest(name, sorted(known))}")
-    return values
-
-
-def _claims(options: Options, corpus: Corpus) -> dict[str, float]:
-    categories = {item.category for item in corpus.items if item.answerable and item.category}
-    claims = _by_name("--claim", options.claim, categories, "a category with answerable items")
-    return {category: as_fraction(value) for category, value in claims.items()}
-
-
-def _limits(
-    flag: str, given: float | Mapping[str, float] | None, families: Sequence[str]
-) -> dict[str, float]:
-    limits = _by_name(flag, given, families, "a family of this audit that can show that mistake")
-    for limit in limits.values():
-        if not 0 <= limit <= 1:
-            raise InputError(f"{flag} {limit:g}: give a fraction from 0 to 1, as in 0.1 for 10%.")
-    return limits
-
-
-def _baseline(path: Path) -> tuple[dict[str, Any], int]:
-    """Each judge's rates in an earlier report.json, as value, low, high and n; and its probes' version."""
-
-    def ends(rate: Any) -> list[float] | None:
-        return rate and [*(float(rate[part]) for part in ("value", "low", "high")), int(rate["n"])]
-
-    text = formats.read_text(path)
-    try:
-        report = json.loads(text)
-        version = int(report.get("probes", {}).get("version", 1))
-        rates = {
-            judge["name"]: {
-                "false_accept": ends(judge["false_accept"]),
-                "false_reject": ends(judge["false_reject"]),
-                "families": {name: ends(rate) for name, rate in judge["families"].items()},
-            }
-            for judge in report["judges"]
-            if judge["families"]
-        }
-    except (ValueError, KeyError, TypeError, AttributeError):
-        rates = {}
-    if not rates:
-        raise InputError(
-            f"{path}: no judge's rates here. Give --baseline the report.json of an earlier audit."
-        )
-    return rates, version

@@ -1,9 +1,9 @@
 """Chooses the cases that each judge takes, has it judge them, and stores the verdicts."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from math import ceil
 from statistics import fmean
@@ -79,26 +79,13 @@ def cases_of(corpus: Corpus, rows: Rows, evidence: bool = False) -> list[Case]:
     return cases
 
 
-@dataclass
-class _Sampled:
-    """One family on its way to the precision asked for."""
-
-    rows: Rows
-    asked: int = 0
-    scores: list[float] = field(default_factory=list)
-
-    def next_round(self, precision: float) -> Rows:
-        if not self.scores:
-            wanted = 0 if self.asked else FIRST_ROUND
-        else:
-            rate = sample_rate(sum(self.scores), len(self.scores), len(self.rows))
-            margin = max(rate.high - rate.value, rate.value - rate.low)
-            # Go only half way to the size that this margin implies, as an early guess may overshoot.
-            shortfall = len(self.scores) * ((margin / precision) ** 2 - 1)
-            wanted = ceil(min(max(shortfall / 2, 5), self.asked)) if margin > precision else 0
-        rows = self.rows[self.asked : self.asked + wanted]
-        self.asked += len(rows)
-        return rows
+def _next_round(scores: Sequence[float], asked: int, probes: int, precision: float) -> int:
+    """How many more of a family's probes to judge, on the way to the precision asked for."""
+    rate = sample_rate(sum(scores), len(scores), probes)
+    margin = max(rate.high - rate.value, rate.value - rate.low)
+    # Go only half way to the size that this margin implies, as an early guess may overshoot.
+    shortfall = len(scores) * ((margin / precision) ** 2 - 1)
+    return ceil(min(max(shortfall / 2, 5), asked)) if margin > precision else 0
 
 
 @dataclass(frozen=True)
@@ -171,13 +158,18 @@ class Judging:
             ).fetchall()
 
     def _to_precision(self, judge: Judge, precision: float) -> None:
-        families = {name: _Sampled(rows) for name, rows in self._families().items()}
-        while asked := {name: rows for name, f in families.items() if (rows := f.next_round(precision))}:
-            scores = self._round(judge, asked)
-            for name, found in scores.items():
-                families[name].scores += found
-            if self.runner.halted or not scores:
-                break
+        families = self._families()
+        scores: dict[str, list[float]] = defaultdict(list)
+        asked: Counter[str] = Counter()
+        sizes = dict.fromkeys(families, FIRST_ROUND)
+        while (found := self._round(judge, families, asked, sizes)) and not self.runner.halted:
+            asked.update(sizes)
+            for name in found:
+                scores[name] += found[name]
+            sizes = {
+                name: _next_round(scores[name], asked[name], len(families[name]), precision)
+                for name in sorted(scores)
+            }
 
     def _within_budget(self, judges: Sequence[Judge], calls: int) -> None:
         families = self._families()
@@ -192,9 +184,8 @@ class Judging:
             )
             self.store.insert("portions", portions)
         for judge in judges:
-            scores = self._round(judge, {name: families[name][:n] for name, n in first.items()})
-            second = budget.second(scores)
-            self._round(judge, {name: families[name][first[name] :][:n] for name, n in second.items()})
+            scores = self._round(judge, families, Counter(), first)
+            self._round(judge, families, first, budget.second(scores))
 
     def _families(self) -> dict[str, Rows]:
         """Each family's probes, in the order that they are sampled."""
@@ -204,8 +195,11 @@ class Judging:
             families[name].append(tuple(row))
         return families
 
-    def _round(self, judge: Judge, asked: Mapping[str, Rows]) -> dict[str, list[float]]:
-        """Judges some probes of each family, the families taking turns, and gives their scores."""
+    def _round(
+        self, judge: Judge, families: Mapping[str, Rows], done: Counter[str], sizes: Mapping[str, int]
+    ) -> dict[str, list[float]]:
+        """Judges the next few probes of each family, the families taking turns, and gives their scores."""
+        asked = {name: families[name][done[name] :][:size] for name, size in sizes.items()}
         family_of = {row[0]: name for name, rows in asked.items() for row in rows}
         in_turn = [row for turn in zip_longest(*asked.values()) for row in turn if row]
         outcomes, scores = defaultdict(list), defaultdict(list)

@@ -1,18 +1,18 @@
 """What an audit would cost, and carrying its calls through a batch service instead."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from judgeaudit.commands.again import read_options
 from judgeaudit.commands.audit import inputs as reading
-from judgeaudit.commands.audit.checking import check_the_key
 from judgeaudit.commands.audit.inputs import Inputs
 from judgeaudit.commands.audit.judging import Judging
 from judgeaudit.commands.audit.preparing import prepare
 from judgeaudit.errors import InputError
 from judgeaudit.formats import describe_item, refuse_overwriting
+from judgeaudit.gold.check import check_key
+from judgeaudit.gold.verifier import READER
 from judgeaudit.models import Estimate, Runner, batch
 from judgeaudit.options import AUDIT
 from judgeaudit.store import Store
@@ -23,20 +23,17 @@ def dry_run(corpus: Any, **options: Any) -> Estimate:
     return _estimate(reading.read(read_options(AUDIT, corpus, options)))
 
 
-def preview(corpus: Any, *, scale_only: bool, **options: Any) -> str:
+def preview(corpus: Any, scale_only: bool, **options: Any) -> str:
     """What `--dry-run` prints."""
     inputs = reading.read(read_options(AUDIT, corpus, options), scale_only=scale_only)
     estimate = _estimate(inputs)
-    return "\n\n".join(
-        filter(
-            None, (describe_item(inputs.corpus, inputs.results), estimate.example, _cost(inputs, estimate))
-        )
-    )
+    parts = describe_item(inputs.corpus, inputs.results), estimate.example, _cost(inputs, estimate)
+    return "\n\n".join(filter(None, parts))
 
 
 def _estimate(inputs: Inputs) -> Estimate:
-    with Store.peek(inputs.folder) as calls, _plan(inputs, calls) as plan:
-        return plan.estimate()
+    with Store.peek(inputs.folder) as calls:
+        return _plan(inputs, calls).estimate()
 
 
 def _cost(inputs: Inputs, estimate: Estimate) -> str:
@@ -52,7 +49,8 @@ def export_batch(corpus: str | Path, output: str | Path, **options: Any) -> list
         raise InputError(
             "No judge here calls a model, so there is nothing to export. Add --judge openai/MODEL."
         )
-    with Store.open(inputs.folder) as calls, _plan(inputs, calls) as plan:
+    with Store.open(inputs.folder) as calls:
+        plan = _plan(inputs, calls)
         if (limit := inputs.options.max_calls) is not None and len(plan.pending) > limit:
             raise InputError(
                 f"The batch needs {len(plan.pending):,} calls, over --max-calls {limit}. Lower --per-family."
@@ -76,23 +74,20 @@ def announce(store: Store, inputs: Inputs) -> None:
             inputs.options.progress.say(_cost(inputs, plan.estimate()))
 
 
-@contextmanager
-def _plan(inputs: Inputs, calls: Store) -> Iterator[Runner]:
+def _plan(inputs: Inputs, calls: Store) -> Runner:
+    """A runner that holds the audit's calls, unmade. `calls` has those that are already answered."""
     options = inputs.options
-    with (
-        Store.memory() as scratch,
-        Runner(calls, options, options.progress, plan_only=True) as plan,
-    ):
+    with Store.memory() as scratch, Runner(calls, options, options.progress, plan_only=True) as plan:
         prepare(scratch, inputs, plan)
         if options.writer and plan.pending:
             options.progress.say("Judging the probes that the writer has yet to write will take more calls.")
         _collect(scratch, inputs, plan)
         if options.verifier:
-            check_the_key(scratch, inputs, plan)
+            check_key(scratch, inputs.corpus, inputs.results, options, plan.asker(options.verifier, READER))
             options.progress.say(
                 "The verifier's second call on an item is counted once its first has a reply."
             )
-        yield plan
+    return plan
 
 
 def _collect(store: Store, inputs: Inputs, plan: Runner) -> None:

@@ -10,7 +10,7 @@ from judgeaudit.commands.audit.recording import CaseWriter, add_judge
 from judgeaudit.commands.audit.refusals import READER, refusals
 from judgeaudit.gold.corrections import apply
 from judgeaudit.models import Runner
-from judgeaudit.records import Probe, Skip
+from judgeaudit.records import Corpus, Probe, Skip
 from judgeaudit.store import Store
 
 CUT_OFF = "The audit did not run to its end. Run the same command again to finish it."
@@ -18,6 +18,18 @@ _SET_ASIDE = (
     "{}: labels set aside: {:,}. They cover only the answers shared with another run or system, which are no "
     "random sample. Label the rest with `judgeaudit label`."
 )
+
+
+def generate(inputs: Inputs, corrected: Corpus, runner: Runner) -> Iterable[Probe | Skip]:
+    options = inputs.options
+    return probes.generate(
+        corrected,
+        inputs.families,
+        seed=options.seed,
+        writer=runner.asker(options.writer) if options.writer else None,
+        results=inputs.results,
+        progress=options.progress,
+    )
 
 
 def prepare(store: Store, inputs: Inputs, runner: Runner) -> None:
@@ -29,20 +41,10 @@ def prepare(store: Store, inputs: Inputs, runner: Runner) -> None:
         *review.list_set_aside(runner.store, corpus),
     ]
     corrections = review.in_force(runner.store, corpus, inputs.corrections)
-    writer = runner.asker(options.writer) if options.writer else None
     refusal_model = runner.asker(options.refusal_model, READER) if options.refusal_model else None
-    made: Iterable[Probe | Skip] = ()
-    if inputs.families:
-        made = probes.generate(
-            apply(corpus, corrections),
-            inputs.families,
-            seed=options.seed,
-            writer=writer,
-            results=inputs.results,
-            progress=options.progress,
-        )
+    made = generate(inputs, apply(corpus, corrections), runner) if inputs.families else ()
     # Model calls come before the transaction, so that no rollback can take a paid reply with it.
-    made = list(made) if writer else made
+    made = list(made) if options.writer else made
     refused = [refusals(corpus, results, refusal_model) for results in inputs.results]
     with store.transaction():
         cases = CaseWriter(store, corpus, corrections)

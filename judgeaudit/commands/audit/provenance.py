@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -10,8 +11,8 @@ from typing import Any
 from judgeaudit import probes
 from judgeaudit.commands.again import saved_arguments
 from judgeaudit.commands.audit.inputs import Inputs
-from judgeaudit.formats import checksum
-from judgeaudit.options import CALLING, DEFAULTS, FLAGS, Options
+from judgeaudit.formats import checksum, split_spec
+from judgeaudit.options import CALLING, FLAGS, Options
 from judgeaudit.store import RunFacts
 
 _MODELS = ("writer", "verifier", "refusal_model")
@@ -20,19 +21,20 @@ _MODEL = re.compile(r"(rules|openai|ollama|hf|azure|openrouter)/(?![/.~])")
 
 def provenance(inputs: Inputs) -> RunFacts:
     options, corpus = inputs.options, inputs.corpus
-    source = shlex.quote(_without_folder(_named(options.corpus)))
     command = "ceiling" if inputs.scale_only else "audit"
     arguments, unsaved = saved_arguments(inputs.in_effect)
-    return RunFacts(
+    return replace(
+        inputs.demands,
         version=version("judgeaudit"),
         probes_version=probes.VERSION,
-        command=f"judgeaudit {command} {source} {shlex.join(_flags(options))}".strip(),
+        command=shlex.join(
+            ["judgeaudit", command, _without_folder(_named(options.corpus)), *_flags(options)]
+        ),
         folder=RunFacts.folder if options.out else inputs.folder.as_posix(),
         arguments=arguments,
         unsaved=unsaved,
-        files=dict(_checksums(options)),
+        files=_checksums(options),
         corpus_name=corpus.name,
-        corpus_source=source,
         corpus_format=corpus.format,
         corpus_checksum=corpus.checksum,
         corpus_notes=corpus.notes,
@@ -40,23 +42,17 @@ def provenance(inputs: Inputs) -> RunFacts:
         descriptions={family.name: family.description for family in inputs.families},
         generic_families=[family.name for family in inputs.families if family.generic],
         seed=options.seed,
-        repeats=options.repeats,
         precision=options.precision,
         budget=options.budget,
         scale_only=inputs.scale_only,
-        claims=inputs.claims,
-        limits=inputs.limits,
-        require_tested=options.require_tested,
-        baseline=inputs.baseline,
-        baseline_probes_version=inputs.baseline_probes_version,
     )
 
 
 def _flags(options: Options) -> Iterator[str]:
     """The options that could change a figure. Those about calls cannot, and an address may hold a key."""
-    for name, flag in FLAGS.items():
-        value = getattr(options, name)
-        if name in ("out", *CALLING) or value in (None, [], getattr(DEFAULTS, name)):
+    for name, value in options.changed().items():
+        flag = FLAGS[name]
+        if name in ("out", *CALLING) or value is None:
             continue
         if flag.form == "switch":
             yield flag.spelling
@@ -87,9 +83,7 @@ def _without_folder(spec: str) -> str:
     return re.sub(r"^((?:python:|hf/|[^=/\\]+=)?).*[/\\](?=.)", r"\1", spec)
 
 
-def _checksums(options: Options) -> Iterator[tuple[str, str]]:
-    for spec in map(_named, (*options.probes, *options.corrections)):
-        for path in (Path(spec), Path(spec.partition("=")[2])):
-            if path.is_file():
-                yield path.name, checksum(path)
-                break
+def _checksums(options: Options) -> dict[str, str]:
+    specs = (spec for spec in (*options.probes, *options.corrections) if isinstance(spec, str | Path))
+    paths = (Path(split_spec(spec)[1]) for spec in specs)
+    return {path.name: checksum(path) for path in paths if path.is_file()}

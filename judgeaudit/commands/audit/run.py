@@ -5,7 +5,6 @@ from typing import Any
 
 from judgeaudit.commands.again import read_options
 from judgeaudit.commands.audit import inputs as reading
-from judgeaudit.commands.audit.checking import check_the_key
 from judgeaudit.commands.audit.inputs import Inputs
 from judgeaudit.commands.audit.judging import Judging, add_panel
 from judgeaudit.commands.audit.planning import announce
@@ -13,6 +12,8 @@ from judgeaudit.commands.audit.preparing import prepare
 from judgeaudit.commands.audit.reporting import Audit, write
 from judgeaudit.commands.audit.self_check import self_check
 from judgeaudit.errors import JudgeError
+from judgeaudit.gold.check import check_key
+from judgeaudit.gold.verifier import READER
 from judgeaudit.models import Runner
 from judgeaudit.options import AUDIT
 from judgeaudit.store import Store
@@ -36,8 +37,8 @@ def _run(inputs: Inputs) -> Audit:
     options = inputs.options
     with Store.open(inputs.folder) as store:
         with Runner(store, options, options.progress) as runner:
-            if options.verifier:
-                runner.asker(options.verifier)  # an unfit model must stop the run before it costs anything
+            # This comes first, so that an unfit model stops the run before it costs anything.
+            verifier = runner.asker(options.verifier, READER) if options.verifier else None
             if inputs.scale_only and store.facts.key_checked:
                 options.progress.say(f"This replaces the full audit in {inputs.folder}. Its calls are kept.")
             prepare(store, inputs, runner)
@@ -48,7 +49,8 @@ def _run(inputs: Inputs) -> Audit:
                     add_panel(store, inputs.judges)
                 self_check(store, inputs.corpus, options)
                 if not inputs.scale_only:
-                    check_the_key(store, inputs, runner)
+                    check_key(store, inputs.corpus, inputs.results, options, verifier)
+                    store.facts = replace(store.facts, key_checked=True)
                 stopped = runner.stopped
             except KeyboardInterrupt:
                 stopped = "Interrupted. Run the same command again to finish."
