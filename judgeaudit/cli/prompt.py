@@ -8,7 +8,6 @@ from typer import Argument, Context, Option, echo
 import judgeaudit
 from judgeaudit.cli.console import progress_bars
 from judgeaudit.cli.flags import Corpus, DryRun, given
-from judgeaudit.options import Options
 
 Prompt = Annotated[str, Argument(metavar="PROMPT", help="A preset, FILE or FILE:KEY.")]
 Best = Annotated[
@@ -35,8 +34,8 @@ def ablate(ctx: Context, corpus: Corpus, output: Best = None, dry_run: DryRun = 
 
     if dry_run:
         with progress_bars() as progress:
-            outline, cost = estimate(Options(corpus=corpus, **given(ctx), progress=progress), output)
+            outline, cost = estimate(corpus, given(ctx) | {"progress": progress}, output)
         return echo(printable(f"{cost.example}\n\n{outline}\nBefore confirming: {cost}".lstrip()))
     with progress_bars() as progress:
-        done = run(Options(corpus=corpus, **given(ctx), progress=progress), output)
+        done = run(corpus, given(ctx) | {"progress": progress}, output)
     return show_ablation(done)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from judgeaudit.commands.again import read_options
 from judgeaudit.commands.audit import inputs as reading
 from judgeaudit.commands.audit.inputs import Inputs
 from judgeaudit.commands.audit.judging import Judging
@@ -18,7 +19,7 @@ from judgeaudit.errors import InputError, JudgeError
 from judgeaudit.formats import read_text, refuse_overwriting, write_whole
 from judgeaudit.judges import ModelJudge
 from judgeaudit.models import Estimate, Runner
-from judgeaudit.options import Options
+from judgeaudit.options import ABLATE, Options
 from judgeaudit.prompts import Prompt
 from judgeaudit.prompts.files import split_spec
 from judgeaudit.prompts.prompt import presets
@@ -26,10 +27,10 @@ from judgeaudit.prompts.template import DEFAULT
 from judgeaudit.records import Rate
 from judgeaudit.report.wording import count
 from judgeaudit.store import Store
-from judgeaudit.tuning.ablation import Ablation, CallPlan, ablate, plan_budget
-from judgeaudit.tuning.clauses import clauses_of, removable, without
-from judgeaudit.tuning.prompt_lines import Source
-from judgeaudit.tuning.trials import MISTAKES, Trials
+from judgeaudit.tuning.ablation import Ablation, Plan, ablate, make_plan
+from judgeaudit.tuning.clauses import without
+from judgeaudit.tuning.prompt_lines import locate
+from judgeaudit.tuning.trials import Trials
 
 if TYPE_CHECKING:
     import polars as pl
@@ -43,15 +44,6 @@ class Ablated:
     ablation: Ablation
     lines: dict[str, int]  # by clause
     spec: str | None  # what --prompt takes to read the written prompt
-
-
-@dataclass(frozen=True)
-class _Experiment:
-    trials: Trials
-    prompt: Prompt
-    clauses: list[str]
-    budget: CallPlan
-    runner: Runner
 
 
 def ablate_prompt(
@@ -69,37 +61,53 @@ def ablate_prompt(
     it was not chosen on; `best_…` are the overall changes there with every confirmed clause out. Changes are
     fractions, and below 0 is better.
     """
-    return _frame(
-        run(Options(corpus=corpus, judges=[judge], prompts=[prompt] if prompt else [], **options), output)
-    )
+    return _frame(run(corpus, {"judges": [judge], "prompts": [prompt] if prompt else [], **options}, output))
 
 
-def run(options: Options, output: str | Path | None) -> Ablated:
-    inputs, judge, prompt = _read(options, output)
-    with Store.open(inputs.folder) as calls, _experiment(inputs, judge, prompt, calls, plan_only=False) as it:
-        options.progress.say(_outline(it))
+def run(corpus: str | Path, given: Mapping[str, Any], output: str | Path | None) -> Ablated:
+    with _planned(corpus, given, output, plan_only=False) as (plan, runner, options):
+        options.progress.say(_outline(plan))
         try:
-            ablation = ablate(it.trials, prompt, it.clauses, it.budget)
+            ablation = ablate(plan)
         finally:
-            for line in (*it.runner.adapted, str(it.runner.usage())):
+            for line in (*runner.adapted, str(runner.usage())):
                 options.progress.say(line)
-    spec = _write(without(prompt, ablation.removed), Path(output)) if output else None
-    return Ablated(ablation, _lines(prompt, options), spec)
+    spec = _write(without(plan.prompt, ablation.removed), Path(output)) if output else None
+    return Ablated(ablation, _lines(plan.prompt, options), spec)
 
 
-def estimate(options: Options, output: str | Path | None) -> tuple[str, Estimate]:
+def estimate(corpus: str | Path, given: Mapping[str, Any], output: str | Path | None) -> tuple[str, Estimate]:
     """The plan in words, and the cost of its first part. What is confirmed depends on what that finds."""
-    inputs, judge, prompt = _read(options, output)
+    with _planned(corpus, given, output, plan_only=True) as (plan, runner, _):
+        for removed in ([], *([clause] for clause in plan.clauses)):
+            plan.trials.run(plan.probes, {plan.prompt.name: without(plan.prompt, removed)})
+        return _outline(plan), runner.estimate()
+
+
+@contextmanager
+def _planned(
+    corpus: str | Path, given: Mapping[str, Any], output: str | Path | None, *, plan_only: bool
+) -> Iterator[tuple[Plan, Runner, Options]]:
+    """Probes and verdicts go into a scratch store, so that the folder gains calls and keeps its audit."""
+    inputs, judge, prompt = _read(corpus, given, output)
+    options = inputs.options
     with (
-        Store.peek(inputs.folder) as calls,
-        _experiment(inputs, judge, prompt, calls, plan_only=True) as it,
+        (Store.peek if plan_only else Store.open)(inputs.folder) as calls,
+        Store.memory() as scratch,
+        Runner(calls, options, options.progress, plan_only=plan_only) as runner,
     ):
-        for removed in ([], *([clause] for clause in it.clauses)):
-            it.trials.run(it.budget.probes, {judge.name: without(prompt, removed)})
-        return _outline(it), it.runner.estimate()
+        prepare(scratch, inputs, runner)
+        judging = Judging(scratch, inputs.corpus, runner, replace(options, per_family=None, all_probes=True))
+        trials = Trials(scratch, inputs.corpus, options, judge, partial(_judge_to_the_end, judging))
+        yield make_plan(trials, prompt, options), runner, options
 
 
-def _read(options: Options, output: str | Path | None) -> tuple[Inputs, ModelJudge, Prompt]:
+def _read(
+    corpus: str | Path, given: Mapping[str, Any], output: str | Path | None
+) -> tuple[Inputs, ModelJudge, Prompt]:
+    """In an audit's folder, a judge or a prompt that is given takes the place of the audit's own."""
+    chosen = {name: given[name] for name in ("judges", "prompts") if given.get(name)}
+    options = replace(read_options((*ABLATE, *given), corpus, given), **chosen)
     if len(options.judges) != 1 or len(options.prompts) > 1:
         raise InputError("Ablation takes one model and one prompt. Give --judge once, and --prompt once.")
     inputs = reading.read(options)
@@ -113,51 +121,18 @@ def _read(options: Options, output: str | Path | None) -> tuple[Inputs, ModelJud
     return replace(inputs, results=[]), judge, judge.prompt
 
 
-@contextmanager
-def _experiment(
-    inputs: Inputs, judge: ModelJudge, prompt: Prompt, calls: Store, *, plan_only: bool
-) -> Iterator[_Experiment]:
-    """Probes and verdicts go into a scratch store, so that the folder gains calls and keeps its audit."""
-    options = inputs.options
-    with (
-        Store.memory() as scratch,
-        Runner(calls, options, options.progress, plan_only=plan_only) as runner,
-    ):
-        prepare(scratch, inputs, runner)
-        judging = Judging(scratch, inputs.corpus, runner, replace(options, per_family=None, all_probes=True))
-        trials = Trials(scratch, inputs.corpus, options, judge, partial(_judge_to_the_end, judging))
-        _check_probes(trials, inputs)
-        used = [prompt.template_for(item) for item in trials.items]
-        templates = [template for template in prompt.templates.values() if template in used]
-        clauses = list(dict.fromkeys(clause.text for template in templates for clause in removable(template)))
-        if not clauses:
-            raise InputError(
-                f"{prompt.name}: every clause holds a placeholder or the reply format, so none can go. "
-                "Measure it whole with `judgeaudit audit`."
-            )
-        yield _Experiment(trials, prompt, clauses, plan_budget(trials, len(clauses), options), runner)
-
-
 def _judge_to_the_end(judging: Judging, judge: ModelJudge) -> None:
     judging.run(judge)
     if judging.runner.stopped:
         raise JudgeError(judging.runner.stopped)
 
 
-def _check_probes(trials: Trials, inputs: Inputs) -> None:
-    if trials.mistakes("choosing") != MISTAKES or trials.mistakes("confirming") != MISTAKES:
-        raise InputError(
-            f"{inputs.corpus.name}: ablation needs right and wrong probes on each half of the items. "
-            "Give more answerable items, or add to --families, as in gold,vague-topic."
-        )
-
-
-def _outline(experiment: _Experiment) -> str:
-    probes, clauses = experiment.budget.probes, len(experiment.clauses)
-    families = count(len({probe.family for probe in probes}), "family")
+def _outline(plan: Plan) -> str:
+    families = count(len({probe.family for probe in plan.probes}), "family")
     return (
-        f"The prompt is tried whole, and without each of {count(clauses, 'clause')}, on {len(probes):,} "
-        f"probes of {families}. Confirming then takes at most {experiment.budget.confirming:,} more calls."
+        f"The prompt is tried whole, and without each of {count(len(plan.clauses), 'clause')}, on "
+        f"{len(plan.probes):,} probes of {families}. Confirming then takes at most {plan.confirming:,} "
+        "more calls."
     )
 
 
@@ -188,13 +163,11 @@ def _lines(prompt: Prompt, options: Options) -> dict[str, int]:
     """Where each clause first stands: in the file given as --prompt, or else in the prompt's own text."""
     spec = str(options.prompts[0]) if options.prompts else ""
     path, key = split_spec(spec, Path())
-    in_file = Source(read_text(path)) if spec not in presets() and path.is_file() else None
+    source = read_text(path) if spec not in presets() and path.is_file() else ""
     lines: dict[str, int] = {}
     for template in prompt.templates.values():
-        located = (in_file or Source(template.text)).locate(
-            clauses_of(template), key.split(".") if key else ()
-        )
-        lines = {clause.text: first for clause, (first, _) in reversed(located.items())} | lines
+        for clause, (first, _) in locate(template, source, key.split(".") if key else ()).items():
+            lines.setdefault(clause.text, first)
     return lines
 
 
@@ -221,13 +194,7 @@ def _frame(done: Ablated) -> pl.DataFrame:
         for effect in ablation.effects
     ]
     frame = pl.DataFrame(rows, schema_overrides={"mistake": pl.String, "families": pl.List(pl.String)})
-    return frame.cast(
-        {
-            name: pl.Int64 if name.endswith("_n") else pl.Float64
-            for name, kind in frame.schema.items()
-            if kind == pl.Null
-        }
-    )
+    return frame.cast({pl.selectors.ends_with("_n"): pl.Int64}).cast({pl.Null: pl.Float64})
 
 
 def _ends(name: str, change: Rate | None) -> dict[str, float | None]:

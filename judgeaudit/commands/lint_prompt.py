@@ -13,17 +13,14 @@ from judgeaudit.prompts.files import WHOLE_FILE, Place, read_prompt_file, read_t
 from judgeaudit.prompts.placeholders import EITHER, check_mapping
 from judgeaudit.prompts.prompt import presets
 from judgeaudit.prompts.template import DEFAULT, Template, parse_template
-from judgeaudit.tuning.clauses import clauses_of
-from judgeaudit.tuning.lint import lint
-from judgeaudit.tuning.prompt_lines import Source
+from judgeaudit.tuning.lint import lint, rules
+from judgeaudit.tuning.prompt_lines import locate
 
 if TYPE_CHECKING:
     import polars as pl
 
 _TABLES = (".yaml", ".yml", ".toml", ".json", ".py")
 _FEWEST_WORDS = 3  # a shorter string is a setting, not a prompt
-
-Found = tuple[Place, Template, Source]
 
 
 def lint_prompt(prompt: str | Path, *, placeholders: Mapping[str, str] | None = None) -> pl.DataFrame:
@@ -33,51 +30,40 @@ def lint_prompt(prompt: str | Path, *, placeholders: Mapping[str, str] | None = 
     """
     import polars as pl
 
-    hints: dict[tuple[Any, ...], dict[str, Any]] = {}
-    for place, template, source in _prompts(str(prompt), placeholders or {}):
-        lines = source.locate(clauses_of(template), place)
-        for hint in lint(template):
-            first, last = lines[hint.clause]
-            row = {
-                "key": ".".join(place),
-                "line": first,
-                "last_line": last,
-                "rule": hint.rule.name,
-                "text": hint.clause.text,
-                "risk": hint.rule.risk,
-                "families": list(hint.rule.families),
-                "against_line": lines[hint.against][0] if hint.against else None,
-            }
-            # A file's system message is met again with each prompt that it is sent with.
-            hints.setdefault((source, first, hint.rule, hint.clause.text), row)
-    schema: dict[str, Any] = {
-        "key": str,
-        "line": int,
-        "last_line": int,
-        "rule": str,
-        "text": str,
-        "risk": str,
-    }
-    schema |= {"families": list[str], "against_line": int}
-    return pl.DataFrame(list(hints.values()), schema=schema)
+    templates, source = _prompts(str(prompt), placeholders or {})
+    rows = []
+    for place, template in templates.items():
+        hints = lint(template)
+        lines = locate(template, source, place) if hints else {}
+        for hint in hints:
+            rule = rules()[hint.rule]
+            where = ".".join(place), *lines[hint.clause]
+            against = lines[hint.against][0] if hint.against else None
+            rows.append((*where, hint.rule, hint.clause.text, rule["risk"], rule["families"], against))
+    schema: dict[str, Any] = {"key": str, "line": int, "last_line": int, "rule": str, "text": str}
+    schema |= {"risk": str, "families": list[str], "against_line": int}
+    frame = pl.DataFrame(rows, schema, orient="row")
+    # A file's system message is met again with each prompt that it is sent with.
+    return frame.unique(["line", "rule", "text"], keep="first", maintain_order=True) if source else frame
 
 
-def _prompts(spec: str, given: Mapping[str, str]) -> list[Found]:
+def _prompts(spec: str, given: Mapping[str, str]) -> tuple[dict[Place, Template], str]:
+    """The prompts, and the text of their file. A preset has none."""
     check_mapping(given)
     path, key = split_spec(spec, Path())
     if spec in presets() or not path.is_file():
-        templates = load_prompt(spec).templates
-        return [(() if name == DEFAULT else (name,), it, Source(it.text)) for name, it in templates.items()]
-    source = Source(read_text(path))
+        return {
+            () if name == DEFAULT else (name,): it for name, it in load_prompt(spec).templates.items()
+        }, ""
     if path.suffix.lower() in _TABLES:
-        templates_at = dict(_in_tables(path, "" if key == WHOLE_FILE else key, given))
+        templates = dict(_in_tables(path, "" if key == WHOLE_FILE else key, given))
     else:
-        templates_at = {(): load_prompt(spec, given, strict=False).templates[DEFAULT]}
-    if not any(template.text.strip() for template in templates_at.values()):
+        templates = {(): load_prompt(spec, given, strict=False).templates[DEFAULT]}
+    if not any(template.text.strip() for template in templates.values()):
         if key:
             read_prompt_file(path, key, given)  # it names a key that is not there
         raise InputError(f"{spec}: holds no prompt's text. Give the file that the prompt is written in.")
-    return [(place, template, source) for place, template in templates_at.items()]
+    return templates, read_text(path)
 
 
 def _in_tables(path: Path, key: str, given: Mapping[str, str]) -> Iterator[tuple[Place, Template]]:

@@ -1,16 +1,17 @@
 """Which clauses of a prompt cause mistakes: found on half of the items, and confirmed on the other half."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import ceil
+from math import ceil, sqrt
+from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.options import Options
 from judgeaudit.prompts import Prompt
 from judgeaudit.records import Rate
-from judgeaudit.tuning.clauses import without
-from judgeaudit.tuning.lint import lint
-from judgeaudit.tuning.trials import MISTAKES, Drawn, Trial, Trials, calls_for, gain, within
+from judgeaudit.tuning.clauses import removable, without
+from judgeaudit.tuning.lint import lint, rules
+from judgeaudit.tuning.trials import MISTAKES, Drawn, Trial, Trials, calls_for, within
 
 PER_FAMILY = 20
 FEWEST_PER_FAMILY = 2
@@ -20,7 +21,6 @@ _CHOOSING = 0.6  # of the calls; the rest confirm
 _RETESTING = 0.6  # of the calls that confirm; the rest compare the best prompt with the original
 _FOR_RETRIES = 0.03  # of --max-calls, which counts them
 _FEWEST_RETEST_CALLS = 60
-_MOST_NEWLY_UNSCORED = 0.1
 _HARM = 0.1  # a p value; looser than a finding needs, since it only holds a change back
 _LARGE = 0.15  # a rise that holds a change back however few probes show it
 _HEAD_START = 1.5  # for a family that lint names, in choosing what to retest; the retest alone decides
@@ -29,7 +29,10 @@ _FAULTS = {"false_accept": "lenient", "false_reject": "harsh"}
 
 
 @dataclass(frozen=True)
-class CallPlan:
+class Plan:
+    trials: Trials
+    prompt: Prompt
+    clauses: list[str]
     probes: list[Drawn]  # that every clause is tried on
     confirming: int  # calls
 
@@ -55,7 +58,7 @@ class Effect:
         rose = any(change.low > 0 for change in self.trial.changes.values())
         if self.is_confirmed:
             return _FAULTS[self.mistake]
-        if self.trial.newly_unscored > _MOST_NEWLY_UNSCORED:
+        if self.trial.spoils_replies:
             return "keeps replies readable"
         if rose:
             return "trade-off" if fell else "needed"
@@ -69,13 +72,26 @@ class Ablation:
     check: Trial | None  # all the confirmed clauses out together, on every family of the other half
 
 
-def plan_budget(trials: Trials, clauses: int, options: Options) -> CallPlan:
+def make_plan(trials: Trials, prompt: Prompt, options: Options) -> Plan:
+    used = [prompt.template_for(item) for item in trials.items]
+    templates = [template for template in prompt.templates.values() if template in used]
+    clauses = list(dict.fromkeys(clause.text for template in templates for clause in removable(template)))
+    if not clauses:
+        raise InputError(
+            f"{prompt.name}: every clause holds a placeholder or the reply format, so none can go. "
+            "Measure it whole with `judgeaudit audit`."
+        )
+    pool = trials.probes("choosing")
+    return Plan(trials, prompt, clauses, *_budget(pool, len(clauses) + 1, options))
+
+
+def _budget(pool: list[Drawn], prompts: int, options: Options) -> tuple[list[Drawn], int]:
     """The sample depends on the flags alone, never on what is stored, so a rerun asks for the same calls."""
-    pool, limit, prompts = trials.probes("choosing"), options.max_calls, clauses + 1
+    limit = options.max_calls
     size = len(pool) if options.all_probes else options.per_family or PER_FAMILY
     probes = [probe for probe in pool if probe.place <= size]
     if limit is None:
-        return CallPlan(probes, ceil(calls_for(probes) * prompts * (1 / _CHOOSING - 1)))
+        return probes, ceil(calls_for(probes) * prompts * (1 / _CHOOSING - 1))
     is_fixed = options.all_probes or options.per_family
     fewest = probes if is_fixed else [probe for probe in pool if probe.place <= FEWEST_PER_FAMILY]
     needed = ceil(calls_for(fewest) * prompts / _CHOOSING / (1 - _FOR_RETRIES))
@@ -87,32 +103,29 @@ def plan_budget(trials: Trials, clauses: int, options: Options) -> CallPlan:
         )
     usable = limit * (1 - _FOR_RETRIES)
     probes = probes if is_fixed else within(pool, usable * _CHOOSING / prompts)
-    return CallPlan(probes, int(usable) - calls_for(probes) * prompts)
+    return probes, int(usable) - calls_for(probes) * prompts
 
 
-def ablate(trials: Trials, prompt: Prompt, clauses: Sequence[str], budget: CallPlan) -> Ablation:
-    trials.check_replies(budget.probes, prompt)
-    tests = len(clauses) * len(MISTAKES)
+def ablate(plan: Plan) -> Ablation:
+    trials, prompt, effects = plan.trials, plan.prompt, {}
+    trials.check_replies(plan.probes, prompt)
     hints = [hint for template in prompt.templates.values() for hint in lint(template)]
-    effects = {
-        clause: _effect(
-            clause,
-            trials.compare(budget.probes, prompt, without(prompt, [clause]), tests),
-            [family for hint in hints if hint.clause.text == clause for family in hint.rule.families],
-        )
-        for clause in clauses
-    }
-    retesting = budget.confirming * _RETESTING
+    tests = len(plan.clauses) * len(MISTAKES)
+    for clause in plan.clauses:
+        trial = trials.compare(plan.probes, prompt, without(prompt, [clause]), tests)
+        own = [rules()[hint.rule] for hint in hints if hint.clause.text == clause]
+        effects[clause] = _effect(clause, trial, [family for rule in own for family in rule["families"]])
+    retesting = plan.confirming * _RETESTING
     suspects = _suspects(list(effects.values()), retesting)
     for suspect in suspects:
         probes = within(trials.probes("confirming", suspect.families), retesting / len(suspects) / 2)
         trial = trials.compare(probes, prompt, without(prompt, [suspect.clause]), len(suspects))
-        if trial.newly_unscored <= _MOST_NEWLY_UNSCORED:
+        if not trial.spoils_replies:
             effects[suspect.clause] = replace(suspect, retest=trial.changes.get(suspect.mistake))
     confirmed = [clause for clause, effect in effects.items() if effect.is_confirmed]
     if not confirmed:
         return Ablation(list(effects.values()), [], None)
-    probes = within(trials.probes("confirming"), (budget.confirming - retesting) / 2)
+    probes = within(trials.probes("confirming"), (plan.confirming - retesting) / 2)
     check = trials.compare(probes, prompt, without(prompt, confirmed), len(MISTAKES))
     # Never one side alone: a prompt that rejects everything has no false accepts.
     is_better = len(check.changes) == len(MISTAKES) and not _does_harm(check)
@@ -124,7 +137,7 @@ def _effect(clause: str, trial: Trial, hinted: Sequence[str]) -> Effect:
     effects = [Effect(clause, trial)]
     for mistake in MISTAKES:
         rows = [row for row in trial.families if row["mistake"] == mistake]
-        gains = {row["family"]: gain([row]) for row in rows if gain([row]) > 0}
+        gains = {row["family"]: _gain([row]) for row in rows if _gain([row]) > 0}
         favoured = {family: found + _HEAD_START * (family in hinted) for family, found in gains.items()}
         if gains:
             # A family that lint names but that hardly moved would only dilute the retest.
@@ -134,8 +147,14 @@ def _effect(clause: str, trial: Trial, hinted: Sequence[str]) -> Effect:
                 for family in gains
                 if all(scores[family] > scores[clearest] * 3 / 4 for scores in (gains, favoured))
             )
-            effects.append(Effect(clause, trial, mistake, families, max(favoured[clearest], gain(rows))))
+            effects.append(Effect(clause, trial, mistake, families, max(favoured[clearest], _gain(rows))))
     return max(effects, key=lambda effect: effect.evidence)
+
+
+def _gain(families: Sequence[Mapping[str, Any]]) -> float:
+    """How far mistakes fell in these families, as a sign test's z. It ranks clauses, and proves nothing."""
+    changed = sum(family["changed"] for family in families)
+    return -float(sum(family["more_mistakes"] for family in families)) / sqrt(changed) if changed else 0.0
 
 
 def _suspects(effects: Sequence[Effect], calls: float) -> list[Effect]:
@@ -154,4 +173,4 @@ def _does_harm(trial: Trial) -> bool:
         for kind, change in trial.changes.items()
     )
     outweighs = sum(change.value for change in trial.changes.values()) >= 0
-    return (rose and outweighs) or trial.newly_unscored > _MOST_NEWLY_UNSCORED
+    return (rose and outweighs) or trial.spoils_replies

@@ -1,7 +1,7 @@
 """Cuts a prompt into clauses, and takes clauses out of it."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
@@ -37,12 +37,16 @@ class Clause:
     kind: Kind
     lead_in: str = ""  # the heading that it stands under
 
+    @property
+    def in_context(self) -> str:
+        return f"{self.lead_in} {self.text}"
+
 
 def clauses_of(template: Template) -> list[Clause]:
     found = [
         replace(clause, kind=_kind(clause, template))
         for index, (_, text) in enumerate(template.messages)
-        for clause in _with_examples(list(_split(text, index)))
+        for clause in _with_examples(_split(text, index))
     ]
     if any(clause.kind == "format" for clause in found):
         return found
@@ -83,19 +87,15 @@ def _split(text: str, message: int) -> Iterator[Clause]:
                 yield Clause(message, first, last, said, "example" if is_example else "rule", lead_in)
 
 
-def _with_examples(clauses: list[Clause]) -> Iterator[Clause]:
+def _with_examples(clauses: Iterable[Clause]) -> list[Clause]:
     """A rule that ends in `for example:` and its example are one clause."""
-    while clauses:
-        clause = clauses.pop(0)
-        if (
-            clause.kind == "heading"
-            and says(clause.text, "announces")
-            and clauses
-            and clauses[0].kind == "example"
-        ):
-            example = clauses.pop(0)
-            clause = replace(clause, end=example.end, text=f"{clause.text} {example.text}", kind="rule")
-        yield clause
+    found: list[Clause] = []
+    for clause in clauses:
+        if clause.kind == "example" and found and says(found[-1].text, "announces"):
+            rule = found.pop()
+            clause = replace(rule, end=clause.end, text=f"{rule.text} {clause.text}", kind="rule")
+        found.append(clause)
+    return found
 
 
 def _blocks(text: str) -> list[tuple[int, int, bool]]:

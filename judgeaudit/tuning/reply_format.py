@@ -1,7 +1,7 @@
 """What a prompt says about the form of the reply."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Sequence
+from itertools import combinations, product
 
 from judgeaudit.tuning.phrases import phrase, plain, says
 
@@ -25,24 +25,23 @@ def is_format(text: str, lead_in: str = "") -> bool:
         return True
     if says(text, "choice"):
         return says(text, "reply_with_choice") or not says(text, "condition_first")
-    return any(says(text, name) for name in ("shape", "explains", "no_reasons")) and not says(
-        text, "condition"
-    )
+    is_about_form = any(says(text, name) for name in ("shape", "explains", "no_reasons"))
+    return is_about_form and not says(text, "condition")
 
 
-def clashes(sentences: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """The places of each two sentences that ask for different replies."""
+def clashes(sentences: Sequence[str]) -> dict[int, int]:
+    """For each sentence that asks for another reply than an earlier one does, the place of the nearest."""
     demands = [_demands(text) for text in sentences]
     if any("reasons in json" in each for each in demands):  # then a plain request for reasons is met there
         demands = [each if "label in prose" in each else each - {"prose"} for each in demands]
     labels = [_labels(text) for text in sentences]
     asking = [index for index in range(len(sentences)) if demands[index] or labels[index]]
-    for first, second in combinations(asking, 2):
-        other_labels = labels[first] and labels[second] and labels[first].isdisjoint(labels[second])
-        if other_labels or any(
-            {one, other} in _CLASHES for one in demands[first] for other in demands[second]
-        ):
-            yield first, second
+    return {
+        second: first
+        for first, second in combinations(asking, 2)
+        if (labels[first] and labels[second] and labels[first].isdisjoint(labels[second]))
+        or any(set(pair) in _CLASHES for pair in product(demands[first], demands[second]))
+    }
 
 
 def _labels(text: str) -> set[str]:

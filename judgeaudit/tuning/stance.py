@@ -5,21 +5,35 @@ from collections.abc import Iterator, Sequence
 
 from judgeaudit.facts import sentences
 from judgeaudit.tuning.clauses import Clause
-from judgeaudit.tuning.phrases import phrase, plain, says
+from judgeaudit.tuning.phrases import phrase, plain, says, wordings
 
 _LONGEST = 1500  # characters; the rest of a longer sentence is data rather than a rule
 _SHORT = 4  # words in a part, such as `Be lenient`, that only introduces the next
 
 
-def allows(clause: Clause, subject: str) -> bool:
-    """Whether the clause mentions the phrase named `subject`, and lets an answer pass for it."""
-    return True in verdicts_on(clause, subject)
+def is_lenient(clause: Clause, rule: str) -> bool:
+    """Whether the clause has the wording that `wordings/rules.toml` gives for this rule."""
+    if "about" in wordings()[rule] and not says(clause.in_context, f"{rule}.about"):
+        return False
+    if says(clause.text, f"{rule}.unless") or says(clause.text, "taken_back"):
+        return False
+    return (
+        True in _verdicts_on(clause, f"{rule}.allows")
+        or _urges(clause, f"{rule}.urges")
+        or False in _verdicts_on(clause, f"{rule}.rejects")
+        or _rejects_only(clause, f"{rule}.rejects_only")
+    )
 
 
-def verdicts_on(clause: Clause, subject: str) -> Iterator[bool]:
+def _rejects_only(clause: Clause, subject: str) -> bool:
+    """`Reject only an answer on another topic` accepts all the rest, as does `Accept unless …`."""
+    if says(clause.text.lower().partition("unless")[2], subject):
+        return True in _verdicts_on(clause, subject)
+    return says(clause.in_context, "only_then") and False in _verdicts_on(clause, subject)
+
+
+def _verdicts_on(clause: Clause, subject: str) -> Iterator[bool]:
     """For each mention of the subject that comes with a verdict, whether that is to accept."""
-    if says(clause.text, "taken_back"):
-        return
     text = phrase("aside").sub("", plain(clause.text)[:_LONGEST])
     parts = [part for it in sentences(text) for part in phrase("part_break").split(it.text) if part.strip()]
     for index, part in enumerate(parts):
@@ -32,17 +46,18 @@ def verdicts_on(clause: Clause, subject: str) -> Iterator[bool]:
             if verdict is None:
                 verdict = _borrowed(parts[:index], parts[index + 1 :], clause.lead_in)
             if verdict is not None:
-                yield verdict != is_forbidden(clause)
+                yield verdict != _is_forbidden(clause)
 
 
-def urges(clause: Clause, advice: str) -> bool:
+def _urges(clause: Clause, advice: str) -> bool:
     """Whether the clause gives the advice, and not its opposite."""
     text = plain(clause.text)
-    given = (not _is_negated(text[: found.start()]) for found in phrase(advice).finditer(text))
-    return any(given) and not is_forbidden(clause) and not says(text, "taken_back")
+    if _is_forbidden(clause):
+        return bool(phrase(advice).match(f"never {text}"))
+    return any(not _is_negated(text[: found.start()]) for found in phrase(advice).finditer(text))
 
 
-def is_forbidden(clause: Clause) -> bool:
+def _is_forbidden(clause: Clause) -> bool:
     """Whether a heading such as `Never:` or `Mistakes to avoid:` turns the clause around."""
     return says(clause.lead_in, "forbidding_heading") and not says(clause.text, "opens_with_not")
 

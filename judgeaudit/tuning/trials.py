@@ -4,10 +4,9 @@ from bisect import bisect_right
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from math import sqrt
 from typing import Any, Literal
 
-from judgeaudit.errors import JudgeError
+from judgeaudit.errors import InputError, JudgeError
 from judgeaudit.judges import ModelJudge
 from judgeaudit.metrics import measure
 from judgeaudit.options import Options
@@ -19,6 +18,7 @@ from judgeaudit.store import Store
 Half = Literal["choosing", "confirming"]
 MISTAKES = ("false_accept", "false_reject")
 
+_MOST_NEWLY_UNSCORED = 0.1
 _AFTER, _BEFORE = "after", "before"  # in this order, `judge_pairs` gives after less before
 # Halves go by question, so that a repeated question is never in both. Within a family, every item gives one
 # probe before any gives two.
@@ -60,7 +60,7 @@ class Trial:
     p_values: Mapping[str, float]  # not corrected
     families: Sequence[Mapping[str, Any]]  # the rows of `family_pairs`
     unscored: int  # probes left out because either prompt's reply gave no verdict
-    newly_unscored: float  # the share of probes that only the changed prompt left unscored
+    spoils_replies: bool  # many were unscored under the changed prompt alone
 
 
 class Trials:
@@ -82,6 +82,11 @@ class Trials:
         self._pool = scratch.rows(
             "SELECT half, case_id, name, truth, place, item_id FROM pool ORDER BY place, name"
         )
+        if len({(row["half"], row["truth"] == "right") for row in self._pool}) < 2 * len(MISTAKES):
+            raise InputError(
+                f"{corpus.name}: ablation needs right and wrong probes on each half of the items. "
+                "Give more answerable items, or add to --families, as in gold,vague-topic."
+            )
         items = {row["item_id"]: corpus.by_id[row["item_id"]] for row in self._pool}
         self._calls = {
             id: len(judge.framing.requests(Case(0, item, ""), judge.model)) * options.repeats
@@ -97,10 +102,6 @@ class Trials:
             if row["half"] == half and (not families or row["name"] in families)
         ]
 
-    def mistakes(self, half: Half) -> tuple[str, ...]:
-        """The kinds of mistake that this half's probes can show."""
-        return tuple(sorted({MISTAKES[row["truth"] == "right"] for row in self._pool if row["half"] == half}))
-
     def run(self, probes: Sequence[Drawn], prompts: Mapping[str, Prompt]) -> None:
         """Leaves only these probes, and these prompts' verdicts on them, in the scratch store."""
         self._store.db.execute("DELETE FROM verdicts; DELETE FROM cases")
@@ -114,12 +115,12 @@ class Trials:
     def check_replies(self, probes: Sequence[Drawn], prompt: Prompt) -> None:
         """Stops before the other prompts are paid for, if this one gives nothing to compare them with."""
         self.run(probes, {_BEFORE: prompt})
-        causes = self._store.rows(
+        [found] = self._store.rows(
             "SELECT mode(cause) AS cause, bool_and(outcome = 'unscored') AS every FROM verdicts"
         )
-        if causes[0]["every"]:
+        if found["every"]:
             raise JudgeError(
-                f"{self._judge.name}: no reply gave a verdict ({causes[0]['cause']}). "
+                f"{self._judge.name}: no reply gave a verdict ({found['cause']}). "
                 "Check the prompt's reply format, or give --parser."
             )
 
@@ -136,7 +137,8 @@ class Trials:
             [_BEFORE, _AFTER],
         )
         scored = sum(family["n"] for family in families)
-        return Trial(changes, p_values, families, len(probes) - scored, lost["n"] / max(len(probes), 1))
+        spoils_replies = lost["n"] / max(len(probes), 1) > _MOST_NEWLY_UNSCORED
+        return Trial(changes, p_values, families, len(probes) - scored, spoils_replies)
 
 
 def calls_for(probes: Sequence[Drawn]) -> int:
@@ -156,9 +158,3 @@ def _tested(row: Mapping[str, Any], strata: int, tests: int) -> tuple[Rate, floa
     variance, spread = (row[name] * n / (n - strata) for name in ("variance", "spread"))
     test = paired(value, n, row["size"], row["groups"], variance, spread, tests=tests)
     return test.difference, test.p
-
-
-def gain(families: Sequence[Mapping[str, Any]]) -> float:
-    """How far mistakes fell in these families, as a sign test's z. It ranks clauses, and proves nothing."""
-    changed = sum(family["changed"] for family in families)
-    return -float(sum(family["more_mistakes"] for family in families)) / sqrt(changed) if changed else 0.0

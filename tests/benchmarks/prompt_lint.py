@@ -8,7 +8,7 @@ from judgeaudit.tuning.lint import lint
 
 
 def hinted(text):
-    return {hint.rule.name for hint in lint(parse_template([("user", text)], {}))}
+    return {hint.rule for hint in lint(parse_template([("user", text)], {}))}
 
 
 def main():

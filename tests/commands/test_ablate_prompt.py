@@ -119,6 +119,14 @@ def test_the_folders_audit_stays(ablate, tmp_path):
     assert len(sql(tmp_path, "FROM calls")) == len(server.requests)
 
 
+def test_an_audits_folder_gives_the_corpus_and_the_families(tmp_path):
+    audit("sample", out=tmp_path, judges="rules/strict", families=FAMILIES, per_family=2)
+    (prompt := tmp_path / "p.txt").write_text(prompt_with(harmless=FEW))
+    with Loopback() as server:
+        frame = ablate_prompt(tmp_path, "openai/m", prompt, base_url=server.url)
+    assert frame["false_accept_n"].to_list() == [4, 4]
+
+
 @pytest.mark.parametrize(("reply", "message"), [(error(401), "401|key"), ("Hmm.", "no reply gave a verdict")])
 def test_a_judge_that_cannot_be_run_writes_no_prompt(ablate, tmp_path, reply, message):
     with Loopback(lambda request: reply) as server, pytest.raises(JudgeError, match=message):

@@ -7,24 +7,24 @@ from hypothesis import strategies as st
 
 from judgeaudit.probes import FAMILIES
 from judgeaudit.prompts.template import parse_template
-from judgeaudit.tuning.lint import RULES, lint
+from judgeaudit.tuning.lint import lint, rules
 
 PHRASINGS = tomllib.loads(Path(__file__).with_name("phrasings.toml").read_text("utf-8"))
 
 
 def hinted(*messages):
     roles = ["system"] * (len(messages) - 1) + ["user"]
-    return [hint.rule.name for hint in lint(parse_template(list(zip(roles, messages, strict=True)), {}))]
+    return [hint.rule for hint in lint(parse_template(list(zip(roles, messages, strict=True)), {}))]
 
 
-@pytest.mark.parametrize("rules", PHRASINGS)
-def test_each_phrasing_gets_its_hints_and_no_others(rules):
-    assert [text for text in PHRASINGS[rules] if set(hinted(text)) != set(rules.split())] == []
+@pytest.mark.parametrize("hints", PHRASINGS)
+def test_each_phrasing_gets_its_hints_and_no_others(hints):
+    assert [text for text in PHRASINGS[hints] if set(hinted(text)) != set(hints.split())] == []
 
 
 def test_every_rule_names_families_that_exist():
     known = {family.name for family in FAMILIES}
-    assert [rule.name for rule in RULES if not rule.families or not known.issuperset(rule.families)] == []
+    assert all(rule["families"] and known.issuperset(rule["families"]) for rule in rules().values())
 
 
 @pytest.mark.parametrize(
@@ -67,4 +67,4 @@ def test_a_worked_example_is_not_an_instruction():
 
 @given(st.text())
 def test_any_text_can_be_linted(text):
-    assert set(hinted(text)) <= {rule.name for rule in RULES}
+    assert set(hinted(text)) <= rules().keys()
