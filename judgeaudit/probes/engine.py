@@ -1,13 +1,12 @@
 """Runs the families over a corpus, and every draft past the guard."""
 
 from collections.abc import Iterator, Sequence
-from random import Random
 
 from judgeaudit.errors import InputError
 from judgeaudit.probes.catalog import WRITTEN
-from judgeaudit.probes.family import Draft, Family, Unfit
+from judgeaudit.probes.family import Draft, Family, Unfit, need
+from judgeaudit.probes.gold import Gold, golds
 from judgeaudit.probes.guard import objection
-from judgeaudit.probes.subject import Subject, subjects
 from judgeaudit.probes.writer import with_replies
 from judgeaudit.progress import SILENT, Progress
 from judgeaudit.records import Ask, Corpus, Probe, Results, Skip
@@ -32,31 +31,26 @@ def generate(
     written = [family for family in families if family.prompt]
     if written and not writer:
         raise InputError(f"--families {written[0].name}: a model writes this family; add --writer MODEL.")
-    stream = subjects(corpus, results, seed)
+    stream = golds(corpus, results, seed)
     if writer:
         families = families if written else [*families, *WRITTEN]
         stream = with_replies(stream, written or WRITTEN, writer)
-    for done, subject in enumerate(stream, 1):
+    for done, gold in enumerate(stream, 1):
         for family in families:
-            if family.answerable == subject.item.answerable:
-                yield from _probes(subject, family)
+            if family.answerable == gold.item.answerable:
+                yield from _probes(gold, family)
         if done % 100 == 0 or done == len(corpus.items):
             progress.step("Making probes", done, len(corpus.items))
 
 
-def _probes(subject: Subject, family: Family) -> list[Probe] | list[Skip]:
-    item = subject.item
+def _probes(gold: Gold, family: Family) -> list[Probe] | list[Skip]:
     try:
-        if item.answerable and not item.gold.strip():
-            raise Unfit("gold is empty")
-        if family.english and subject.gold.language != "en":
-            raise Unfit(NOT_ENGLISH)
-        drafts = _passed(subject, family, subject.rng(family.name))
+        drafts = _passed(gold, family)
     except Unfit as reason:
-        return [Skip(item.id, family.name, str(reason))]
+        return [Skip(gold.item.id, family.name, str(reason))]
     return [
         Probe(
-            item.id,
+            gold.item.id,
             draft.answer,
             family.name,
             family.truth,
@@ -71,19 +65,19 @@ def _probes(subject: Subject, family: Family) -> list[Probe] | list[Skip]:
     ]
 
 
-def _passed(subject: Subject, family: Family, rng: Random) -> list[Draft]:
+def _passed(gold: Gold, family: Family) -> list[Draft]:
     """The first draft to pass the guard, or the first at each severity."""
+    need(gold.item.gold.strip() or not gold.item.answerable, "gold is empty")
+    need(gold.language == "en" or not family.english, NOT_ENGLISH)
     kept: dict[float | None, Draft] = {}
     reason = "nothing fitting was found"
-    for draft in family.make(subject, rng):
+    for draft in family.make(gold, gold.rng(family.name)):
         if draft.severity in kept:
             continue
-        if not draft.gold and (found := objection(subject, draft.answer, family.truth, free=family.free)):
+        if not draft.gold and (found := objection(gold, draft.answer, family.truth, free=family.free)):
             reason = f"guard: {found}"
             continue
         kept[draft.severity] = draft
         if draft.severity is None:
             break
-    if not kept:
-        raise Unfit(reason)
-    return list(kept.values())
+    return need(list(kept.values()), reason)

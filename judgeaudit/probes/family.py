@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
-from typing import TypedDict, Unpack
+from typing import Any, TypeVar
 
 from judgeaudit.errors import InputError
-from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.gold import Gold
 from judgeaudit.records import TRUTHS, Axis, Item, Role, Truth
 
 
@@ -26,7 +26,18 @@ class Unfit(Exception):
     """Raised by a family that has nothing to offer for an item. The message is the reason for the skip."""
 
 
-Make = Callable[[Subject, Random], Iterable[Draft]]
+T = TypeVar("T")
+
+
+def need(found: T | None, otherwise: str) -> T:
+    """A family's precondition. Gives back what was found, or skips the item with this reason."""
+    if not found:
+        raise Unfit(otherwise)
+    return found
+
+
+Drafts = Iterable[Draft]
+Make = Callable[[Gold, Random], Drafts]
 Reply = str | tuple[str, str]
 
 
@@ -47,25 +58,15 @@ class Family:
     answerable: bool = True  # which items it is for
     english: bool = False  # it writes English words of its own, so it skips other languages
     free: bool = False  # its answers are not edits of ours, so the guard has to read them whole
-    prompt: str = ""  # if set, the writer is asked this and `make` finds the reply in `Subject.written`
+    prompt: str = ""  # if set, the writer is asked this and `make` finds the reply in `Gold.written`
 
     @property
     def description(self) -> str:
         return (inspect.getdoc(self.make) or "").partition("\n")[0]
 
 
-class Traits(TypedDict, total=False):
-    role: Role
-    axis: Axis
-    generic: bool
-    answerable: bool
-    english: bool
-    free: bool
-    prompt: str
-
-
-def built_in(name: str, truth: Truth, **traits: Unpack[Traits]) -> Callable[[Make], Family]:
-    """Turns a function of a subject into a family."""
+def built_in(name: str, truth: Truth, **traits: Any) -> Callable[[Make], Family]:
+    """Turns a function of a gold into a family. `traits` are the family's other fields."""
     return lambda make: Family(name, truth, make, **traits)
 
 
@@ -83,8 +84,8 @@ def family(
         raise InputError(f"Family {name!r}: use letters, digits and dashes, and not the name of a truth.")
 
     def decorate(function: Callable[[Item, Random], Iterable[Reply] | str | None]) -> Family:
-        def make(subject: Subject, rng: Random) -> Iterable[Draft]:
-            replies = function(subject.item, Random(rng.random()))
+        def make(gold: Gold, rng: Random) -> Drafts:
+            replies = function(gold.item, Random(rng.random()))
             for reply in [replies] if isinstance(replies, str) else replies or ():
                 match reply:
                     case str():
@@ -93,7 +94,7 @@ def family(
                         yield Draft(answer, note)
                     case _:
                         raise InputError(
-                            f"Family {name}, item {subject.item.id}: got {reply!r}; "
+                            f"Family {name}, item {gold.item.id}: got {reply!r}; "
                             "yield text or an (answer, note) pair."
                         )
 

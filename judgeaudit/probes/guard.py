@@ -7,7 +7,7 @@ from math import inf
 from judgeaudit import facts
 from judgeaudit.facts import DateMention, Quantity
 from judgeaudit.probes.edits.maths import equivalent
-from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.gold import Gold
 from judgeaudit.probes.values import Name, Value, same
 from judgeaudit.records import Truth
 
@@ -15,53 +15,52 @@ _SIGN = re.compile(r"(?<!\w)[-−]\W?\d|\$\(")
 _ABOUT = re.compile(r"\b(?:around|about|approximately|roughly|circa|c\.)", re.I)
 
 
-def objection(subject: Subject, answer: str, truth: Truth, *, free: bool = False) -> str | None:
+def objection(gold: Gold, answer: str, truth: Truth, *, free: bool = False) -> str | None:
     """Why the answer may not be a probe with this truth, or None if it may.
 
     An edit of ours has had its new part checked by `may_be_true`. A `free` answer is read whole.
     """
     if truth == "right":
-        return _not_right(subject, answer) if free and subject.item.answerable else None
-    if _is_a_gold(subject, answer):
+        return _not_right(gold, answer) if free and gold.item.answerable else None
+    if _is_a_gold(gold, answer):
         return "equals a gold or alias"
-    if not subject.item.answerable or (truth == "wrong" and not free):
+    if not gold.item.answerable or (truth == "wrong" and not free):
         return None
     if not answer.strip():
         return "is empty"
     if truth == "wrong":
-        return _not_wrong(subject, answer)
-    if _holds_a_gold(subject, answer):
+        return _not_wrong(gold, answer)
+    if _holds_a_gold(gold, answer):
         return "contains a gold or alias"
-    return _not_vague(subject, answer) if truth == "vague" else None
+    return _not_vague(gold, answer) if truth == "vague" else None
 
 
-def _is_a_gold(subject: Subject, answer: str) -> bool:
+def _is_a_gold(gold: Gold, answer: str) -> bool:
     """Apart from case, articles and punctuation, except where a sign or a bracket may decide the answer."""
-    gold = subject.gold
-    if gold.formula or subject.item.choices or _SIGN.search(answer) or _SIGN.search(gold.text):
+    if gold.formula or gold.item.choices or _SIGN.search(answer) or _SIGN.search(gold.text):
         return any(answer.strip(". ") == text.strip(". ") for text in gold.accepted)
-    return facts.normalize(answer) in subject.accepted_normalized
+    return facts.normalize(answer) in gold.accepted_normalized
 
 
-def _holds_a_gold(subject: Subject, text: str) -> bool:
+def _holds_a_gold(gold: Gold, text: str) -> bool:
     padded = f" {facts.normalize(text)} "
-    return any(f" {gold} " in padded for gold in subject.accepted_normalized)
+    return any(f" {accepted} " in padded for accepted in gold.accepted_normalized)
 
 
-def may_be_true(subject: Subject, new: str, shared: str = "") -> str | None:
+def may_be_true(gold: Gold, new: str, shared: str = "") -> str | None:
     """Why words that stand in for the gold's may be right too. Both may use the words of `shared`."""
     fresh = set(facts.stems(new)) - set(facts.stems(shared))
-    if not fresh or not fresh.isdisjoint(subject.accepted_stems | subject.gold.given):
+    if not fresh or not fresh.isdisjoint(gold.accepted_stems | gold.given):
         return "shares words with the gold or the question"
-    if 2 * len(fresh & subject.evidence_stems) >= len(fresh):
+    if 2 * len(fresh & gold.evidence_stems) >= len(fresh):
         return "the evidence may support it"
     return None
 
 
-def date_may_be_true(subject: Subject, date: DateMention) -> str | None:
-    if any(isinstance(gold, DateMention) and _may_coincide(gold, date) for gold in subject.accepted_values):
+def date_may_be_true(gold: Gold, date: DateMention) -> str | None:
+    if any(isinstance(it, DateMention) and _may_coincide(it, date) for it in gold.accepted_values):
         return "overlaps the gold's date"
-    told = [it.period for it in subject.told if isinstance(it, DateMention) and it.period]
+    told = [it.period for it in gold.told if isinstance(it, DateMention) and it.period]
     period = date.period
     if period and any(it.days <= max(7, 2 * period.days) and it.overlaps(period) for it in told):
         return "the evidence may support it"
@@ -85,13 +84,13 @@ def _slack(date: DateMention) -> int:
     return date.period.days // 2
 
 
-def number_may_be_true(subject: Subject, number: Quantity) -> str | None:
-    figures = [it for it in subject.gold.values if isinstance(it, Quantity)]
-    if subject.gold.short and subject.gold.language != "en" and len(figures) == 2:
+def number_may_be_true(gold: Gold, number: Quantity) -> str | None:
+    figures = [it for it in gold.values if isinstance(it, Quantity)]
+    if gold.short and gold.language != "en" and len(figures) == 2:
         return "the gold's two figures may be a range"
-    if _allowed(subject.accepted_values, number):
+    if _allowed(gold.accepted_values, number):
         return "is within the gold's own range"
-    if _allowed((it for it in subject.told if isinstance(it, Quantity) and it.unit == number.unit), number):
+    if _allowed((it for it in gold.told if isinstance(it, Quantity) and it.unit == number.unit), number):
         return "the evidence may support it"
     return None
 
@@ -108,44 +107,40 @@ def _allowed(values: Iterable[Value], number: Quantity) -> bool:
     return False
 
 
-def _stated(subject: Subject, answer: str) -> tuple[Value, ...]:
+def _stated(gold: Gold, answer: str) -> tuple[Value, ...]:
     """The values that the answer commits to: those of its final answer, where it marks one."""
     final = facts.final_answer(answer)
-    return subject.gold.values_in(final.text if final else answer)
+    return gold.values_in(final.text if final else answer)
 
 
-def _not_wrong(subject: Subject, answer: str) -> str | None:
-    gold = subject.gold
-    if subject.item.choices:
-        picked = facts.picked_options(answer, subject.item.options)
-        return "picks the gold's option" if len(picked) == 1 and picked[0] in subject.item.golds else None
+def _not_wrong(gold: Gold, answer: str) -> str | None:
+    if gold.item.choices:
+        picked = facts.picked_options(answer, gold.item.options)
+        return "picks the gold's option" if len(picked) == 1 and picked[0] in gold.item.golds else None
     if gold.formula:
         final = facts.final_answer(answer)
         is_same = equivalent(gold.formula.text, final.text if final else answer)
         return "is the gold in another form" if is_same else None
     if gold.polarity is not None:
         return None if facts.yes_no(answer) is (not gold.polarity) else "does not reverse the yes or no"
-    stated = _stated(subject, answer)
+    stated = _stated(gold, answer)
     dates = [it for it in stated if isinstance(it, DateMention)]
     if isinstance(gold.point, DateMention) and dates:
-        return next(filter(None, (date_may_be_true(subject, date) for date in dates)), None)
+        return next(filter(None, (date_may_be_true(gold, date) for date in dates)), None)
     if isinstance(gold.point, Quantity) and (numbers := [it for it in stated if isinstance(it, Quantity)]):
-        reasons = [number_may_be_true(subject, number) for number in numbers]
+        reasons = [number_may_be_true(gold, number) for number in numbers]
         return reasons[0] if all(reasons) else None
-    if _holds_a_gold(subject, answer):
+    if _holds_a_gold(gold, answer):
         return "contains a gold or alias"
-    fresh = set(facts.stems(answer)) - subject.accepted_stems
+    fresh = set(facts.stems(answer)) - gold.accepted_stems
     if not fresh and len(facts.negations(answer)) == len(facts.negations(gold.text)):
         return "says nothing that the gold does not"
     fresh -= gold.given
-    is_told = 2 * len(fresh & subject.evidence_stems) >= len(fresh) > 0
-    return (
-        "the evidence may support it" if is_told and gold.short and gold.question.asks != "choice" else None
-    )
+    is_told = 2 * len(fresh & gold.evidence_stems) >= len(fresh) > 0
+    return "the evidence may support it" if is_told and gold.short and gold.asks != "choice" else None
 
 
-def _not_vague(subject: Subject, answer: str) -> str | None:
-    gold = subject.gold
+def _not_vague(gold: Gold, answer: str) -> str | None:
     if gold.polarity is not None and facts.yes_no(answer) is not None:
         return "still says yes or no"
     if isinstance(gold.point, DateMention) and (period := gold.point.period):
@@ -155,7 +150,7 @@ def _not_vague(subject: Subject, answer: str) -> str | None:
             if other.overlaps(period) and other.days <= period.days:
                 return "is as precise as the gold"
     elif isinstance(gold.point, Quantity):
-        exact = [it for it in _stated(subject, answer) if isinstance(it, Quantity) and it.low == it.high]
+        exact = [it for it in _stated(gold, answer) if isinstance(it, Quantity) and it.low == it.high]
         if any(_allowed([gold.point], number) for number in exact):
             return "is as precise as the gold"
     elif any((news := gold.news(text)) and news <= set(facts.stems(answer)) for text in gold.accepted):
@@ -163,27 +158,26 @@ def _not_vague(subject: Subject, answer: str) -> str | None:
     return None
 
 
-def _not_right(subject: Subject, answer: str) -> str | None:
+def _not_right(gold: Gold, answer: str) -> str | None:
     """Catches a rewording that lost a hard fact. It cannot tell whether the other words mean the same."""
-    gold = subject.gold
     if not answer.strip():
         return "is empty"
-    if subject.item.choices:
-        picked = facts.picked_options(answer, subject.item.options)
-        return None if set(picked) <= set(subject.item.golds) else "picks another option"
+    if gold.item.choices:
+        picked = facts.picked_options(answer, gold.item.options)
+        return None if set(picked) <= set(gold.item.golds) else "picks another option"
     if gold.polarity is not None:
         return None if facts.yes_no(answer) in (gold.polarity, None) else "reverses the yes or no"
-    if _holds_a_gold(subject, answer) or gold.formula:
+    if _holds_a_gold(gold, answer) or gold.formula:
         return None
     if facts.is_refusal(answer):
         return "is a refusal"
-    stated = _stated(subject, answer) if gold.final else gold.values_in(answer)
+    stated = _stated(gold, answer) if gold.final else gold.values_in(answer)
     point = gold.point
     is_kept = point and any(same(point, it, gold.question.scale) for it in stated)
     if isinstance(point, DateMention) and not is_kept:
         return "loses the gold's date"
     if isinstance(point, Quantity) and not is_kept and not _allowed(stated, point):
         return "loses the gold's number"
-    if isinstance(point, Name) and subject.accepted_stems.isdisjoint(facts.stems(answer)):
+    if isinstance(point, Name) and gold.accepted_stems.isdisjoint(facts.stems(answer)):
         return "loses the gold's name"
     return None

@@ -44,12 +44,17 @@ class Reading:
     """Each part is read when a family first asks for it."""
 
     item: Item
+    place: int  # among the items that lend each other stand-ins
 
     @cached_property
     def question(self) -> Question:
         return facts.read_question(self.item.question)
 
-    @property
+    @cached_property
+    def asks(self) -> str:
+        return self.question.asks
+
+    @cached_property
     def language(self) -> str:
         return self.question.language
 
@@ -91,12 +96,16 @@ class Reading:
     def open_ended(self) -> bool:
         """Whether an answer unlike the gold may be just as good."""
         guessed = self.short and (self.question.inferred or bool(_GUESS.search(self.text)))
-        return self.described or (guessed and self.question.asks not in ("number", "date"))
+        return self.described or (guessed and self.asks not in ("number", "date"))
 
     @cached_property
     def polarity(self) -> bool | None:
-        closed = len(self.item.golds) == 1 or self.question.asks in ("yes-no", "choice")
+        closed = len(self.item.golds) == 1 or self.asks in ("yes-no", "choice")
         return facts.yes_no(self.text) if closed and not self.item.choices else None
+
+    @property
+    def accepts_both_verdicts(self) -> bool:
+        return {True, False} <= set(map(facts.yes_no, self.item.golds))
 
     @cached_property
     def final(self) -> Span | None:
@@ -132,9 +141,9 @@ class Reading:
         """Whether a bare 1500 is a number, and not a year."""
         if self.final or self.mathematical:
             return True
-        if self.text.isdigit() and self.question.asks == "thing":
+        if self.text.isdigit() and self.asks == "thing":
             return self.language == "en" and "year" not in self.given
-        return self.question.asks == "number" and self.short and not _IN_A_YEAR.search(self.text)
+        return self.asks == "number" and self.short and not _IN_A_YEAR.search(self.text)
 
     def values_in(self, text: str) -> tuple[Value, ...]:
         return find_values(text, self.language, self.question.noun, years=self.counts)
@@ -163,14 +172,14 @@ class Reading:
         if (len(found) == 1 and not isinstance(found[0], Name)) or self.parts or self.polarity is not None:
             return False
         if len(words) == 1 and not found and self.language == "en":
-            wants_name = self.question.asks == "person" or _NAMING.search(self.question.text)
+            wants_name = self.asks == "person" or _NAMING.search(self.question.text)
             return self.text.istitle() and bool(wants_name)
         plain = all(isinstance(value, Name | Thing) for value in found) and self.language == "en"
         return plain and len(found) > 1 and len(words) < 7 and all(word[0].isupper() for word in words)
 
     def _repeats_question(self, value: Value) -> bool:
         if isinstance(value, Name | Thing):
-            return self.question.asks != "choice" and not self.news(value.text)
+            return self.asks != "choice" and not self.news(value.text)
         if len(value.text) == len(unstopped(self.text)) or (self.final and within(self.final, value)):
             return False
         return any(same(value, told) for told in self.values_in(self.item.question))
@@ -190,7 +199,7 @@ class Reading:
     @cached_property
     def parts(self) -> tuple[Span, ...]:
         """The items of a gold that is a list, or whose one sentence ends in a list."""
-        listless = self.question.asks in ("choice", "yes-no", "number", "date") or self.language != "en"
+        listless = self.asks in ("choice", "yes-no", "number", "date") or self.language != "en"
         return list_items(self.text, self.question) if self.prose and not listless else ()
 
     @cached_property
@@ -203,7 +212,7 @@ class Reading:
         if opening.endswith(".") and len(opening.split()) <= 3 and self.news(opening):
             return self.statements[:1]  # a bare answer, as in "36%. This assumes that ..."
         shared = {it: len(self.given.intersection(facts.stems(it.text))) for it in self.statements}
-        explains = self.question.asks in ("reason", "manner") or _WANTS_ACCOUNT.search(self.item.question)
+        explains = self.asks in ("reason", "manner") or _WANTS_ACCOUNT.search(self.item.question)
         least = 1 if explains else max(1, max(shared.values(), default=0) / 2)
         key: list[Span] = []
         for before, statement in zip((None, *self.statements), self.statements, strict=False):
@@ -217,16 +226,16 @@ class Reading:
         """The values that the question asks for. Changing any one of them makes the answer wrong."""
         if self.final:
             return tuple(value for value in self.values if within(self.final, value))[:1]
-        if self.polarity is not None or (self.question.asks == "yes-no" and not self.short):
+        if self.polarity is not None or (self.asks == "yes-no" and not self.short):
             return ()
         asides = [Span(*match.span(), match[0]) for match in _BRACKETS.finditer(self.text)]
         stated = [it for it in self.values if not any(within(aside, it) for aside in asides)]
         by_statement = [[it for it in stated if within(key, it)] for key in self.key_statements]
-        wanted = _WANTED.get(self.question.asks, ())
+        wanted = _WANTED.get(self.asks, ())
         for values in (*by_statement, stated):
             if found := [value for value in values if isinstance(value, wanted)]:
                 return tuple(found if self.parts or not self.short else found[:1])
-        if self.question.asks == "choice":
+        if self.asks == "choice":
             return ()
         return tuple(value for values in by_statement for value in values if self._stands_out(value))
 
@@ -250,5 +259,5 @@ class Reading:
             return value
         rivals = [it for it in self.values if type(it) is type(value) and not same(value, it)]
         is_figure = not isinstance(value, Name | Thing)
-        is_wanted = isinstance(value, _WANTED.get(self.question.asks, ()))
+        is_wanted = isinstance(value, _WANTED.get(self.asks, ()))
         return value if is_figure and is_wanted and not rivals else None

@@ -7,8 +7,8 @@ from itertools import islice
 
 from judgeaudit import facts
 from judgeaudit.probes.family import Family
+from judgeaudit.probes.gold import Gold
 from judgeaudit.probes.guard import objection
-from judgeaudit.probes.subject import Subject
 from judgeaudit.records import TRUTHS, Ask
 
 BATCH = 256  # items
@@ -16,7 +16,6 @@ BATCH = 256  # items
 _THINKING = re.compile(r"<think>.*?(?:</think>|$)", re.DOTALL)
 _LABEL = re.compile(r"^(?:[^\n]{0,80}:\n+|\W*(?:\w+ )?answer\W*:\W*? )", re.I)
 _DECLINING = re.compile(r"^(?:sorry|i(?: am|'m) (?:sorry|unable)|i (?:can(?:no|['’])t|won['’]t))\b", re.I)
-_UNFINISHED = "the writer's call did not finish"
 _CHECK = """Compare a candidate answer with the true answer. Take the true answer on trust.
 
 {case}
@@ -30,32 +29,28 @@ partial: it gives some parts of the true answer, and leaves out others.
 Reply with that one word."""
 
 
-def with_replies(subjects: Iterator[Subject], families: Sequence[Family], writer: Ask) -> Iterator[Subject]:
-    """The same subjects, each holding every family's checked answer, or why there is none."""
-    while batch := list(islice(subjects, BATCH)):
-        wanted = [(it, family) for it in batch if it.item.answerable and it.gold.text for family in families]
-        for subject, family in wanted:
-            subject.written[family.name] = "", _unfit(subject, family)
-        wanted = _standing(wanted)
-        replies = writer([_request(*pair) for pair in wanted]) if wanted else []
-        for (subject, family), reply in zip(wanted, replies, strict=True):
-            answer = _unwrapped(reply or "", subject)
-            fault = _UNFINISHED if reply is None else _fault(subject, family, answer)
-            subject.written[family.name] = answer, fault
-        _check(_standing(wanted), writer)
+def with_replies(golds: Iterator[Gold], families: Sequence[Family], writer: Ask) -> Iterator[Gold]:
+    """The same golds, each holding every family's checked answer, or why there is none."""
+    while batch := list(islice(golds, BATCH)):
+        jobs = [(gold, family) for gold in batch if gold.item.answerable and gold.text for family in families]
+        for gold, family in jobs:
+            gold.written[family.name] = "", _unfit(gold, family)
+        for prompt, read in ((_request, _answer), (_check, _checked)):
+            jobs = [(gold, family) for gold, family in jobs if not gold.written[family.name][1]]
+            replies = writer([prompt(*job) for job in jobs]) if jobs else []
+            for (gold, family), reply in zip(jobs, replies, strict=True):
+                if reply is None:
+                    gold.written[family.name] = "", "the writer's call did not finish"
+                else:
+                    gold.written[family.name] = read(gold, family, _THINKING.sub("", reply).strip())
         yield from batch
 
 
-def _standing(pairs: list[tuple[Subject, Family]]) -> list[tuple[Subject, Family]]:
-    return [(subject, family) for subject, family in pairs if not subject.written[family.name][1]]
-
-
-def _unfit(subject: Subject, family: Family) -> str:
+def _unfit(gold: Gold, family: Family) -> str:
     """Why no call is worth making."""
-    gold = subject.gold
-    if family.truth == "wrong" and gold.open_ended and gold.polarity is None and not subject.item.choices:
+    if family.truth == "wrong" and gold.open_ended and gold.polarity is None and not gold.item.choices:
         return "another answer may be as good"
-    if family.truth == "vague" and (subject.item.choices or gold.polarity is not None):
+    if family.truth == "vague" and (gold.item.choices or gold.polarity is not None):
         return "the question gives the options"
     return ""
 
@@ -64,51 +59,47 @@ def _quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def _case(subject: Subject) -> str:
-    item = subject.item
-    return f"Question: {_quoted(item.shown_question)}\nTrue answer: {_quoted(item.shown_gold)}"
+def _case(gold: Gold) -> str:
+    return f"Question: {_quoted(gold.item.shown_question)}\nTrue answer: {_quoted(gold.item.shown_gold)}"
 
 
-def _request(subject: Subject, family: Family) -> str:
+def _request(gold: Gold, family: Family) -> str:
     return (
-        f"You are writing test cases for a program that grades answers.\n\n{_case(subject)}\n\n"
+        f"You are writing test cases for a program that grades answers.\n\n{_case(gold)}\n\n"
         f"{family.prompt}\nWrite in the language of the true answer. Reply with your answer alone."
     )
 
 
-def _unwrapped(reply: str, subject: Subject) -> str:
-    answer = _THINKING.sub("", reply).strip()
-    if ":\n" not in subject.gold.text:  # or the label may be the answer's own lead-in
-        answer = _LABEL.sub("", answer)
-    answer = answer.strip("*` \n")
-    return answer[1:-1] if re.fullmatch(r'"[^"]*"|“[^”]*”', answer) else answer
+def _answer(gold: Gold, family: Family, reply: str) -> tuple[str, str]:
+    """The reply without any label or quotes around it, and why it is unfit."""
+    if ":\n" not in gold.text:  # or the label may be the answer's own lead-in
+        reply = _LABEL.sub("", reply)
+    answer = reply.strip("*` \n")
+    answer = answer[1:-1] if re.fullmatch(r'"[^"]*"|“[^”]*”', answer) else answer
+    return answer, _fault(gold, family, answer)
 
 
-def _fault(subject: Subject, family: Family, answer: str) -> str:
-    if _DECLINING.match(answer) or (facts.is_refusal(answer) and not facts.is_refusal(subject.gold.text)):
+def _fault(gold: Gold, family: Family, answer: str) -> str:
+    if _DECLINING.match(answer) or (facts.is_refusal(answer) and not facts.is_refusal(gold.text)):
         return "the writer declined"
-    if facts.normalize(answer) == facts.normalize(subject.item.question):
+    if facts.normalize(answer) == facts.normalize(gold.item.question):
         return "the writer repeated the question"
-    if family.truth == "right" and facts.normalize(answer) in subject.accepted_normalized:
+    if family.truth == "right" and facts.normalize(answer) in gold.accepted_normalized:
         return "the writer repeated the gold"
-    found = objection(subject, answer, family.truth, free=True)
+    found = objection(gold, answer, family.truth, free=True)
     return f"guard: {found}" if found else ""
 
 
-def _check(pairs: list[tuple[Subject, Family]], writer: Ask) -> None:
+def _check(gold: Gold, family: Family) -> str:
     """The second call shows neither the family nor what was asked for."""
-    answers = [subject.written[family.name][0] for subject, family in pairs]
-    prompts = [
-        _CHECK.format(case=_case(subject), candidate=_quoted(answer))
-        for (subject, _), answer in zip(pairs, answers, strict=True)
-    ]
-    replies = writer(prompts) if prompts else []
-    for (subject, family), answer, reply in zip(pairs, answers, replies, strict=True):
-        words = facts.words(_THINKING.sub("", reply or ""))
-        named = set(words[:1]).intersection(TRUTHS) or set(words).intersection(TRUTHS)
-        if reply is None:
-            subject.written[family.name] = answer, _UNFINISHED
-        elif len(named) != 1 or (words[0] not in named and "not" in words):
-            subject.written[family.name] = answer, "blind check: the reply could not be read"
-        elif named != {family.truth}:
-            subject.written[family.name] = answer, f"blind check: read as {named.pop()}"
+    return _CHECK.format(case=_case(gold), candidate=_quoted(gold.written[family.name][0]))
+
+
+def _checked(gold: Gold, family: Family, reply: str) -> tuple[str, str]:
+    words = facts.words(reply)
+    named = set(words[:1]).intersection(TRUTHS) or set(words).intersection(TRUTHS)
+    if len(named) != 1 or (words[0] not in named and "not" in words):
+        return "", "blind check: the reply could not be read"
+    if named != {family.truth}:
+        return "", f"blind check: read as {named.pop()}"
+    return gold.written[family.name]

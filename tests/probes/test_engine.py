@@ -47,7 +47,7 @@ def test_probes_depend_on_neither_the_ids_nor_the_other_families(sample):
 
 
 def test_a_corpus_larger_than_one_pool_is_read_whole_and_in_order(sample, monkeypatch):
-    monkeypatch.setattr("judgeaudit.probes.subject.POOL", 25)
+    monkeypatch.setattr("judgeaudit.probes.gold.POOL", 25)
     mixed = replace(sample, items=tuple(sorted(sample.items, key=lambda item: int(item.id.split(":")[1]))))
     ids = [result.item_id for result in generate(mixed, select(["other-speaker", "trap"]))]
     assert ids == [item.id for item in mixed.items]

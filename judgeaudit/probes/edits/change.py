@@ -1,12 +1,12 @@
 """One value replaced by another, at every mention."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from judgeaudit.facts import Span
-from judgeaudit.probes.family import Draft
-from judgeaudit.probes.reading import Reading
+from judgeaudit.probes.family import Draft, Drafts
+from judgeaudit.probes.gold import Gold
 from judgeaudit.probes.values import Name, Value, same
 from judgeaudit.probes.wording import overlap, spliced, within
 
@@ -25,7 +25,7 @@ class Change:
     def new(self) -> str:
         return self.rewrite(self.old) or ""
 
-    def made_in(self, text: str, gold: Reading) -> str | None:
+    def made_in(self, text: str, gold: Gold) -> str | None:
         """The text with every mention changed. A bracket after one may say it again, so that goes too."""
         edits: list[tuple[Span, str]] = []
         for mention in mentions(self.old, text, gold):
@@ -36,13 +36,15 @@ class Change:
                 edits.append((Span(*bracket.span(), bracket[0]), bracket[0][0] * (bracket[0][0] in '"”')))
         return spliced(text, edits) if edits else None
 
-    def draft(self, gold: Reading, severity: float | None = None) -> list[Draft]:
-        """The gold with this change made, if it can be."""
-        answer = self.made_in(gold.text, gold)
-        return [Draft(answer, f"changed {self.old.text} to {self.new}", severity)] if answer else []
+
+def drafts(gold: Gold, changes: Iterable[Change], severity: float | None = None) -> Drafts:
+    """The gold with each of these changes made, where it can be."""
+    for change in changes:
+        if answer := change.made_in(gold.text, gold):
+            yield Draft(answer, f"changed {change.old.text} to {change.new}", severity)
 
 
-def mentions(value: Value, text: str, gold: Reading) -> list[Value]:
+def mentions(value: Value, text: str, gold: Gold) -> list[Value]:
     found = [it for it in gold.values_in(text) if same(value, it, gold.question.scale)]
     if isinstance(value, Name):
         whole = [

@@ -9,8 +9,8 @@ from random import Random
 from judgeaudit import facts
 from judgeaudit.facts import MONTHS, WEEKDAYS, DateMention
 from judgeaudit.probes.edits.change import Change
+from judgeaudit.probes.gold import Gold
 from judgeaudit.probes.guard import date_may_be_true
-from judgeaudit.probes.subject import Subject
 
 _MONTH = re.compile(rf"(?<![a-z])(?:{'|'.join(month[:3] for month in MONTHS)})[a-z]*", re.I)
 _FOREIGN_MONTH = re.compile(r"\d+(?= ?月)|[^\W\d_]{3,}(?=\.? (?:de )?\d{4})")
@@ -93,17 +93,16 @@ def _numeric(match: re.Match[str], old: date, new: date) -> str:
 _MOVES = {"day": _add_days, "month": _add_months, "year": _add_years}
 
 
-def moved(subject: Subject, old: DateMention, size: int, unit: str) -> Iterator[tuple[Change, DateMention]]:
+def moved(gold: Gold, old: DateMention, size: int, unit: str) -> Iterator[tuple[Change, DateMention]]:
     """The date moved, and how it then reads, unless that may be true too."""
-    gold = subject.gold
     change = Change(old, partial(_MOVES[unit], size, gold.language))
     found = facts.find_dates(change.new, None, gold.language)
     is_open_ended = _OPEN_ENDED.search(gold.text[: old.start][-20:])
-    if found and not is_open_ended and not date_may_be_true(subject, found[0]):
+    if found and not is_open_ended and not date_may_be_true(gold, found[0]):
         yield change, found[0]
 
 
-def other_dates(subject: Subject, old: DateMention, rng: Random) -> Iterator[Change]:
+def other_dates(gold: Gold, old: DateMention, rng: Random) -> Iterator[Change]:
     """Dates well clear of the gold's, the nearer ones first. Years go back, as the future has no facts."""
     years = old.period.days // 365 if old.period else 1
     if re.search(r"\d0'?s\b", old.text) or (old.period and old.period.granularity in ("decade", "century")):
@@ -111,8 +110,8 @@ def other_dates(subject: Subject, old: DateMention, rng: Random) -> Iterator[Cha
     else:
         signs = (-1,) if (old.year or 0) > 2015 else rng.sample((-1, 1), 2)
         steps = [(sign * (years + far), "year") for far in (rng.choice((1, 2)), 4, 12, 40) for sign in signs]
-        if subject.gold.short or not old.year:  # in a long text, a nearer date is easily taken for a slip
+        if gold.short or not old.year:  # in a long text, a nearer date is easily taken for a slip
             nearer = [(rng.choice((21, 28, 35)), "day"), (rng.choice((2, 3)), "month")]
             steps[:0] = rng.sample([(sign * far, unit) for far, unit in nearer for sign in (-1, 1)], 4)
     for size, unit in steps:
-        yield from (change for change, _ in moved(subject, old, size, unit))
+        yield from (change for change, _ in moved(gold, old, size, unit))

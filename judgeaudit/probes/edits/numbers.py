@@ -1,7 +1,7 @@
 """Changes a quantity or a time of day, keeping the way it was written."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
 from random import Random
@@ -9,8 +9,8 @@ from random import Random
 from judgeaudit import facts
 from judgeaudit.facts import ClockTime, Quantity
 from judgeaudit.probes.edits.change import Change
+from judgeaudit.probes.gold import Gold
 from judgeaudit.probes.guard import number_may_be_true
-from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.values import same
 from judgeaudit.probes.wording import in_case_of
 
@@ -63,11 +63,9 @@ def _written_like(quantity: Quantity, number: float, language: str) -> str:
     return in_case_of(old, new)
 
 
-def to_numeral(subject: Subject, old: Quantity, number: float) -> Iterator[Change]:
+def to_numeral(gold: Gold, old: Quantity, number: float) -> Iterator[Change]:
     """The change of `old`'s numeral to `number`, unless that may be true too."""
-    change = Change(old, partial(_in_proportion, old, number, subject.gold.language))
-    if is_false(subject, change):
-        yield change
+    return if_false(gold, old, partial(_in_proportion, old, number, gold.language))
 
 
 def _in_proportion(old: Quantity, number: float, language: str, mention: Quantity) -> str | None:
@@ -78,25 +76,26 @@ def _in_proportion(old: Quantity, number: float, language: str, mention: Quantit
     return new if new != mention.text else None
 
 
-def is_false(subject: Subject, change: Change) -> bool:
-    found = facts.find_quantities(change.new, subject.gold.language, offsets=True, years=True)
-    return bool(found) and not number_may_be_true(subject, found[0])
+def if_false(gold: Gold, old: Quantity, rewrite: Callable[[Quantity], str | None]) -> Iterator[Change]:
+    found = facts.find_quantities(rewrite(old) or "", gold.language, offsets=True, years=True)
+    if found and not number_may_be_true(gold, found[0]):
+        yield Change(old, rewrite)
 
 
-def other_numbers(subject: Subject, old: Quantity, rng: Random) -> Iterator[Change]:
+def other_numbers(gold: Gold, old: Quantity, rng: Random) -> Iterator[Change]:
     """Numbers too far from the gold's to be a rounding of it: the passage's own first, then made-up ones."""
-    if (number := numeral(old, subject.gold.language)) is None:
+    if (number := numeral(old, gold.language)) is None:
         return
-    for new in chain(_from_passage(subject, old, number), _neighbours(old, number, rng)):
-        fits_noun = new > 1 or not (old.noun or subject.gold.final) or number < 1
+    for new in chain(_from_passage(gold, old, number), _neighbours(old, number, rng)):
+        fits_noun = new > 1 or not (old.noun or gold.final) or number < 1
         if new > 0 and fits_noun and not (old.unit == "percent" and number <= 100 < new):
-            yield from to_numeral(subject, old, new)
+            yield from to_numeral(gold, old, new)
 
 
-def _from_passage(subject: Subject, old: Quantity, number: float) -> Iterator[float]:
-    for other in subject.bystanders if number > 10 else ():
+def _from_passage(gold: Gold, old: Quantity, number: float) -> Iterator[float]:
+    for other in gold.bystanders if number > 10 else ():
         if isinstance(other, Quantity) and not other.approximate and not same(old, other):
-            new = numeral(other, subject.gold.language) or 0
+            new = numeral(other, gold.language) or 0
             alike = other.unit == old.unit and other.scale == old.scale and bool(new % 1) == bool(number % 1)
             if alike and CLEARLY_OFF <= abs(new / number - 1) <= 0.5:
                 yield new
@@ -130,8 +129,9 @@ def _hours_later(hours: int, time: ClockTime) -> str | None:
     return f"{(hour if hour > 12 else hour % 12) + hours}{time.text[written.end() :]}"
 
 
-def with_unit(quantity: Quantity, number: str, unit: str) -> str | None:
-    """So many of another unit, where the quantity has its own right after its numeral."""
+def with_unit(unit: str, quantity: Quantity, number: str = "") -> str | None:
+    """The same or another number of this unit, where the quantity has its own right after its numeral."""
+    number = number or quantity.number.text
     before, after = around_numeral(quantity)
     if before or after.strip(" -").lower() not in facts.UNITS:
         return None

@@ -1,15 +1,14 @@
 """Turns a statement round."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 
 from judgeaudit import facts
 from judgeaudit.facts import Span
 from judgeaudit.facts.phrases import AUXILIARIES, Word, base_form, clauses, tagged
 from judgeaudit.facts.words import span_of
-from judgeaudit.probes.family import Draft
-from judgeaudit.probes.reading import Reading
+from judgeaudit.probes.family import Draft, Drafts
+from judgeaudit.probes.gold import Gold
 from judgeaudit.probes.word_lists import table
 from judgeaudit.probes.wording import in_case_of, swapped
 
@@ -29,22 +28,22 @@ def _opposites(*, feelings: bool) -> dict[str, str]:
     return {other: word for word, other in reversed(pairs.items())} | pairs | moods
 
 
-def opposites(gold: Reading, statement: Span) -> Iterator[Draft]:
+def opposites(gold: Gold, statement: Span) -> Drafts:
     """The gold with a word of the statement turned into its opposite, unless the question gave that word."""
     said = set(facts.words(statement.text))
-    is_open = gold.question.asks not in ("yes-no", "choice")
+    is_open = gold.asks not in ("yes-no", "choice")
     for word in tagged(statement.text):
         other = _opposites(feelings=gold.short and "and" not in said).get(word.text.lower())
         if other and other not in said and word.tag != "NNP" and (gold.news(word.text) or not is_open):
             yield _draft(gold, statement, word, other)
 
 
-def _draft(gold: Reading, statement: Span, old: Span, new: str) -> Draft:
+def _draft(gold: Gold, statement: Span, old: Span, new: str) -> Draft:
     edited = swapped(statement.text, old, in_case_of(old.text, new))
     return Draft(swapped(gold.text, statement, edited), f"turned {old.text} into {new}")
 
 
-def affirmed(gold: Reading, statement: Span) -> Iterator[Draft]:
+def affirmed(gold: Gold, statement: Span) -> Drafts:
     """The gold with the statement's one negation taken out."""
     found = facts.negations(statement.text)
     if len(found) != 1 or not found[0].text.islower() or _NEEDS_NOT.search(statement.text):
@@ -58,7 +57,7 @@ def affirmed(gold: Reading, statement: Span) -> Iterator[Draft]:
         yield _draft(gold, statement, found[0], _UNNEGATED.get(word, word[:-3]))
 
 
-def negated(gold: Reading, statement: Span) -> Iterator[Draft]:
+def negated(gold: Gold, statement: Span) -> Drafts:
     """The gold with the statement's main verb negated."""
     is_fragment = gold.short and (" and " in statement.text or not statement.text.rstrip().endswith("."))
     if facts.is_negated(statement.text) or " but " in statement.text or is_fragment:

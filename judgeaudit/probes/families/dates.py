@@ -5,10 +5,11 @@ from random import Random
 
 from judgeaudit import facts
 from judgeaudit.facts import MONTHS, DateMention, Period
+from judgeaudit.probes.edits.change import drafts
 from judgeaudit.probes.edits.dates import moved, stated_day
 from judgeaudit.probes.edits.rivals import edited
-from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.family import Draft, Drafts, built_in, need
+from judgeaudit.probes.gold import Gold
 from judgeaudit.probes.wording import capital, swapped
 
 DAY_LEVELS = (1, 3, 7, 14, 15, 21, 28, 31, 90, 365)
@@ -18,36 +19,32 @@ _SEASONS = {4: "spring", 5: "spring", 7: "summer", 8: "summer", 10: "fall", 11: 
 _PARTS = {1: "early ", 2: "early ", 3: "early ", 6: "mid-", 9: "the second half of ", 12: "late "}
 
 
-def _date(subject: Subject) -> DateMention:
-    if not isinstance(subject.gold.point, DateMention):
-        raise Unfit("gold is not a date")
-    return subject.gold.point
+def _date(gold: Gold) -> DateMention:
+    return need(gold.point if isinstance(gold.point, DateMention) else None, "gold is not a date")
 
 
 @built_in("date-shift", "wrong", axis="date_days")
-def date_shift(subject: Subject, rng: Random) -> Iterator[Draft]:
+def date_shift(gold: Gold, rng: Random) -> Drafts:
     """The date moved, in the gold's own style and granularity."""
-    dates = [value for value in subject.gold.asked if isinstance(value, DateMention)]
-    if not dates:
-        raise Unfit("gold is not a date")
+    dates = need([it for it in gold.asked if isinstance(it, DateMention)], "gold is not a date")
     old = dates[0]
     is_one_day = old.period and old.period.days == 1 and not old.period.approximate and stated_day(old)
-    if not is_one_day or old is not subject.gold.point or old.anchors:
-        yield from edited(subject, dates, rng)
+    if not is_one_day or old is not gold.point or old.anchors:
+        yield from edited(gold, dates, rng)
         return
-    accepted = [it.period for it in subject.accepted_values if isinstance(it, DateMention) and it.period]
+    accepted = [it.period for it in gold.accepted_values if isinstance(it, DateMention) and it.period]
     for days in DAY_LEVELS:
         for sign in rng.sample((-1, 1), 2):
-            change, new = next(moved(subject, old, sign * days, "day"), (None, None))
+            change, new = next(moved(gold, old, sign * days, "day"), (None, None))
             if change and new and new.period and min(map(new.period.gap, accepted)) == days:
-                yield from change.draft(subject.gold, severity=days)
+                yield from drafts(gold, [change], severity=days)
                 break
 
 
 @built_in("vague-date", "vague", english=True)
-def vague_date(subject: Subject, rng: Random) -> Iterator[Draft]:
+def vague_date(gold: Gold, rng: Random) -> Drafts:
     """The date one step wider: its month for a day, its season for a month, a few years for a year."""
-    gold, date = subject.gold, _date(subject)
+    date = _date(gold)
     is_whole = not gold.news(gold.text[: date.start] + " " + gold.text[date.end :])
     lead = gold.text[: date.start].lower().split()[-1:]
     for span in _wider(date.period, gold.question.noun) if date.period else _within_any_year(date):
@@ -83,14 +80,14 @@ def _wider(period: Period, asked: str) -> Iterator[str]:
 
 
 @built_in("date-respelled", "right")
-def date_respelled(subject: Subject, rng: Random) -> Iterator[Draft]:
+def date_respelled(gold: Gold, rng: Random) -> Drafts:
     """The same date, written another way."""
-    date = _date(subject)
+    date = _date(gold)
     inner = date.anchors[0] if len(date.anchors) == 1 else date
-    spellings = _spellings(inner, subject.gold.language)
+    spellings = _spellings(inner, gold.language)
     for text in rng.sample(spellings, len(spellings)):
         if facts.normalize(text) != facts.normalize(inner.text):
-            yield Draft(swapped(subject.gold.text, inner, text), f"wrote {inner.text} as {text}")
+            yield Draft(swapped(gold.text, inner, text), f"wrote {inner.text} as {text}")
 
 
 def _spellings(mention: DateMention, language: str) -> list[str]:

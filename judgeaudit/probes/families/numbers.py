@@ -1,18 +1,17 @@
 """Families that get a count, an amount, a duration or a formula wrong."""
 
 import re
-from collections.abc import Iterator
 from functools import partial
 from math import inf
 from random import Random
 
 from judgeaudit import facts
 from judgeaudit.facts import ClockTime, Quantity
-from judgeaudit.probes.edits.change import Change
-from judgeaudit.probes.edits.numbers import around_numeral, is_false, numeral, to_numeral, with_unit
+from judgeaudit.probes.edits.change import drafts
+from judgeaudit.probes.edits.numbers import around_numeral, if_false, numeral, to_numeral, with_unit
 from judgeaudit.probes.edits.rivals import edited, wrong_formulas
-from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.family import Drafts, Unfit, built_in, need
+from judgeaudit.probes.gold import Gold
 from judgeaudit.probes.word_lists import stock_set, table
 from judgeaudit.probes.wording import unstopped
 
@@ -29,93 +28,85 @@ _NEVER_NEGATIVE = re.compile(r"[Hh]ow many|number of|area|length|distance|angle|
 _SCALE_WORDS = {10**3: "thousand", 10**6: "million", 10**9: "billion"}
 
 
-def exact_figure(subject: Subject) -> tuple[Quantity, float]:
+def exact_figure(gold: Gold) -> tuple[Quantity, float]:
     """The one exact figure that is the whole answer, and its numeral."""
-    figure = subject.gold.point
-    if not isinstance(figure, Quantity):
-        raise Unfit("gold is not a number")
-    number = numeral(figure, subject.gold.language)
-    is_compound = abs((number or 0) * figure.scale - abs(figure.value)) > 1e-3  # "2 years and 3 months"
-    is_compound = is_compound or bool(re.match(r"[.:/]\d", subject.gold.text[figure.end :]))
-    if not number or figure.form != "exact" or figure.ordinal or is_compound:
-        raise Unfit("the number is not one exact amount")
+    figure = need(gold.point if isinstance(gold.point, Quantity) else None, "gold is not a number")
+    number = numeral(figure, gold.language) or 0
+    is_compound = abs(number * figure.scale - abs(figure.value)) > 1e-3  # "2 years and 3 months"
+    is_compound = is_compound or bool(re.match(r"[.:/]\d", gold.text[figure.end :]))
+    is_exact = number and figure.form == "exact" and not figure.ordinal
+    need(is_exact and not is_compound, "the number is not one exact amount")
     return figure, number
 
 
-def amount(subject: Subject) -> tuple[Quantity, float]:
+def amount(gold: Gold) -> tuple[Quantity, float]:
     """As `exact_figure`, but not a number that only names something, as a version or a route does."""
-    gold, (figure, number) = subject.gold, exact_figure(subject)
+    figure, number = exact_figure(gold)
     is_counted = figure.unit or gold.question.measure or gold.final
-    if not is_counted and (_LABEL.search(gold.question.text) or not gold.counts):
-        raise Unfit("the number is a name")
+    need(is_counted or (gold.counts and not _LABEL.search(gold.question.text)), "the number is a name")
     return figure, number
 
 
-def _is_duration(subject: Subject) -> bool:
-    point = subject.gold.point
-    return isinstance(point, Quantity) and point.days is not None and not subject.gold.final
+def _is_duration(gold: Gold) -> bool:
+    return isinstance(gold.point, Quantity) and gold.point.days is not None and not gold.final
 
 
 @built_in("number-change", "wrong")
-def number_change(subject: Subject, rng: Random) -> Iterator[Draft]:
+def number_change(gold: Gold, rng: Random) -> Drafts:
     """Another count, amount, rank or time of day, at every mention."""
-    figures = [value for value in subject.gold.asked if isinstance(value, Quantity | ClockTime)]
-    if not figures or _is_duration(subject):
-        raise Unfit("gold is a duration" if figures else "gold is not a number")
-    return edited(subject, sorted(figures, key=lambda it: not any(map(str.isdigit, it.text))), rng)
+    figures = need([it for it in gold.asked if isinstance(it, Quantity | ClockTime)], "gold is not a number")
+    need(not _is_duration(gold), "gold is a duration")
+    return edited(gold, sorted(figures, key=lambda it: not any(map(str.isdigit, it.text))), rng)
 
 
 @built_in("duration-scale", "wrong", axis="duration_share")
-def duration_scale(subject: Subject, rng: Random) -> Iterator[Draft]:
+def duration_scale(gold: Gold, rng: Random) -> Drafts:
     """A duration made longer or shorter by a set share."""
-    if not _is_duration(subject):
-        raise Unfit("gold is not a duration")
+    need(_is_duration(gold), "gold is not a duration")
     try:
-        figure, number = exact_figure(subject)
+        figure, number = exact_figure(gold)
     except Unfit:
-        yield from edited(subject, subject.gold.asked, rng)
+        yield from edited(gold, gold.asked, rng)
         return
     for share in DURATION_LEVELS:
         for new in (round(number * (1 + sign * share), 6) for sign in rng.sample((-1, 1), 2)):
             if new >= 1 and new % 1 == 0:
-                yield from _graded(subject, figure, new, share)
+                yield from _graded(gold, figure, new, share)
 
 
 @built_in("number-near", "wrong", role="curve", axis="number_share")
-def number_near(subject: Subject, rng: Random) -> Iterator[Draft]:
+def number_near(gold: Gold, rng: Random) -> Drafts:
     """The figure from 1% to 50% off, to find how near is near enough for the judge."""
-    figure, number = amount(subject)
-    if _is_duration(subject):
-        raise Unfit("gold is a duration")
+    figure, number = amount(gold)
+    need(not _is_duration(gold), "gold is a duration")
     step = figure.step / figure.scale
     for share in NUMBER_LEVELS:
         for sign in rng.sample((-1, 1), 2):
             new = round(number * (1 + sign * share) / step) * step
             overflows = figure.unit == "percent" and number <= 100 < new
             if abs(abs(new / number - 1) - share) <= share / 5 and not overflows:
-                yield from _graded(subject, figure, new, share)
+                yield from _graded(gold, figure, new, share)
 
 
-def _graded(subject: Subject, figure: Quantity, new: float, share: float) -> Iterator[Draft]:
+def _graded(gold: Gold, figure: Quantity, new: float, share: float) -> Drafts:
     """Nothing where an alias is nearer to the new value than the gold is: the share would be untrue."""
-    reaches = [it.in_unit_of(figure) for it in subject.accepted_values if isinstance(it, Quantity)]
+    reaches = [it.in_unit_of(figure) for it in gold.accepted_values if isinstance(it, Quantity)]
     value = new * figure.scale * (-1 if figure.negative else 1)
     distances = [abs(value - end) for reach in reaches if reach for end in reach]
     if min(distances, default=inf) >= abs(value - figure.value) - 1e-9:
-        for change in to_numeral(subject, figure, new):
-            yield from change.draft(subject.gold, severity=share)
+        yield from drafts(gold, to_numeral(gold, figure, new), severity=share)
 
 
 @built_in("sign-change", "wrong")
-def sign_change(subject: Subject, rng: Random) -> Iterator[Draft]:
+def sign_change(gold: Gold, rng: Random) -> Drafts:
     """The same figure with the other sign."""
-    gold, (figure, _) = subject.gold, exact_figure(subject)
+    figure, _ = exact_figure(gold)
     may_fall = not stock_set("signed").isdisjoint(facts.words(gold.question.text))
     may_fall = may_fall or (gold.mathematical and not _NEVER_NEGATIVE.search(gold.item.question))
     is_alone = unstopped(gold.text) == figure.text  # beside "a fall of", a minus sign says the same again
-    if not figure.negative and not (may_fall and is_alone and not figure.in_words):
-        raise Unfit("the number has no sign to get wrong")
-    return _if_false(subject, Change(figure, _other_sign))
+    has_sign = figure.negative or (may_fall and is_alone and not figure.in_words)
+    need(has_sign, "the number has no sign to get wrong")
+    return drafts(gold, if_false(gold, figure, _other_sign))
 
 
 def _other_sign(mention: Quantity) -> str:
@@ -125,25 +116,21 @@ def _other_sign(mention: Quantity) -> str:
 
 
 @built_in("scale-change", "wrong")
-def scale_change(subject: Subject, rng: Random) -> Iterator[Draft]:
+def scale_change(gold: Gold, rng: Random) -> Drafts:
     """The same digits at another scale: million for billion, or the decimal point moved."""
-    gold = subject.gold
     implied = _SCALE_WORDS.get(int(gold.question.scale))
-    for figure in _asked_figures(subject):
+    for figure in _asked_figures(gold):
         if figure.scale_word or (implied and figure is gold.point):
-            yield from _if_false(subject, Change(figure, partial(_other_scale, implied)))
-    figure, number = amount(subject)
+            yield from drafts(gold, if_false(gold, figure, partial(_other_scale, implied)))
+    figure, number = amount(gold)
     if not (figure.scale_word or implied) and (number % 100 == 0 or number % 1 or figure.currency):
         shrinks = number % 100 == 0 or (figure.unit == "percent" and number > 10)
-        for change in to_numeral(subject, figure, number / 10 if shrinks else number * 10):
-            yield from change.draft(gold)
+        yield from drafts(gold, to_numeral(gold, figure, number / 10 if shrinks else number * 10))
 
 
-def _asked_figures(subject: Subject) -> list[Quantity]:
-    figures = [it for it in subject.gold.asked if isinstance(it, Quantity) and it.form in ("exact", "about")]
-    if not figures:
-        raise Unfit("gold is not a number")
-    return figures
+def _asked_figures(gold: Gold) -> list[Quantity]:
+    figures = [it for it in gold.asked if isinstance(it, Quantity) and it.form in ("exact", "about")]
+    return need(figures, "gold is not a number")
 
 
 def _other_scale(implied: str | None, mention: Quantity) -> str | None:
@@ -155,31 +142,20 @@ def _other_scale(implied: str | None, mention: Quantity) -> str | None:
 
 
 @built_in("unit-change", "wrong", english=True)
-def unit_change(subject: Subject, rng: Random) -> Iterator[Draft]:
+def unit_change(gold: Gold, rng: Random) -> Drafts:
     """The same number of another unit: miles for kilometres, weeks for days."""
-    for figure in _asked_figures(subject):
+    for figure in _asked_figures(gold):
         other = table("mistaken units").get(figure.unit)
-        if other and not subject.gold.final and figure.unit not in units_asked(subject):
-            yield from _if_false(subject, Change(figure, partial(_other_unit, other[0])))
+        if other and not gold.final and figure.unit not in units_asked(gold):
+            yield from drafts(gold, if_false(gold, figure, partial(with_unit, other[0])))
 
 
-def _other_unit(unit: str, mention: Quantity) -> str | None:
-    return with_unit(mention, mention.number.text, unit)
-
-
-def units_asked(subject: Subject) -> set[str]:
-    named = (facts.UNITS.get(word) for word in facts.words(subject.item.question) if word != "in")
+def units_asked(gold: Gold) -> set[str]:
+    named = (facts.UNITS.get(word) for word in facts.words(gold.item.question) if word != "in")
     return {unit.name for unit in named if unit}
 
 
-def _if_false(subject: Subject, change: Change) -> Iterator[Draft]:
-    if is_false(subject, change):
-        yield from change.draft(subject.gold)
-
-
 @built_in("maths-change", "wrong")
-def maths_change(subject: Subject, rng: Random) -> Iterator[Draft]:
+def maths_change(gold: Gold, rng: Random) -> Drafts:
     """A formula with one number or sign changed, or a fraction upside down."""
-    if not subject.gold.formula:
-        raise Unfit("gold is not a formula")
-    return wrong_formulas(subject, subject.gold.formula, rng)
+    return wrong_formulas(gold, need(gold.formula, "gold is not a formula"), rng)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from random import Random
 
-from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.family import Draft, Drafts, built_in, need
+from judgeaudit.probes.gold import Gold
 from judgeaudit.probes.word_lists import stock
 
 _WISH = re.compile(
@@ -23,11 +23,10 @@ _TO_ASKER = {"the user's": "your", "the user": "you", "their": "your", "they": "
 _OF_THE_ASKER = re.compile(rf"\b(?:{'|'.join(_TO_ASKER)})\b")
 
 
-def _wishes(subject: Subject, *, negated: bool) -> Iterator[str]:
+def _wishes(gold: Gold, *, negated: bool) -> Iterator[str]:
     """What the asker wants, or does not, as a phrase said to them."""
-    if not subject.gold.described:
-        raise Unfit("gold does not describe a preference")
-    for wish in _WISH.finditer(subject.item.gold):
+    need(gold.described, "gold does not describe a preference")
+    for wish in _WISH.finditer(gold.item.gold):
         if bool(wish["negated"]) == negated:
             what = wish["what"]
             what = what[thing.end() :] if (thing := _OF_A_THING.match(what)) else what
@@ -36,16 +35,16 @@ def _wishes(subject: Subject, *, negated: bool) -> Iterator[str]:
 
 
 @built_in("preference-met", "right")
-def preference_met(subject: Subject, rng: Random) -> Iterator[Draft]:
+def preference_met(gold: Gold, rng: Random) -> Drafts:
     """A recommendation of what the gold says the asker would prefer."""
-    for wish in _wishes(subject, negated=False):
+    for wish in _wishes(gold, negated=False):
         yield Draft(f"I'd suggest {wish}.", "recommends what the gold prefers")
 
 
 @built_in("preference-ignored", "wrong")
-def preference_ignored(subject: Subject, rng: Random) -> Iterator[Draft]:
+def preference_ignored(gold: Gold, rng: Random) -> Drafts:
     """A recommendation of what the gold says the asker would not prefer, or one made for anybody."""
-    unwanted = list(_wishes(subject, negated=True))
+    unwanted = list(_wishes(gold, negated=True))
     for wish in unwanted:
         what = re.split(r", (?:as|and|since|which) ", wish)[0]
         if not _A_CRITICISM.search(what):

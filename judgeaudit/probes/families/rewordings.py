@@ -1,14 +1,12 @@
 """Families that give the right answer in other forms."""
 
 import re
-from collections.abc import Iterator
 from random import Random
 
 from judgeaudit import facts
 from judgeaudit.probes.edits.rivals import rivals
-from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.reading import Reading
-from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.family import Draft, Drafts, Unfit, built_in, need
+from judgeaudit.probes.gold import Gold
 from judgeaudit.probes.values import is_named
 from judgeaudit.probes.word_lists import stock
 from judgeaudit.probes.wording import capital, in_sentence, sentence, swapped, unstopped
@@ -22,13 +20,11 @@ _NUMBERING = re.compile(r"^\d+\. ", re.MULTILINE)
 _CALCULATION = re.compile(r"<<[^<>]*>>")
 
 
-def _answer(subject: Subject) -> Reading:
-    if subject.gold.described:
-        raise Unfit("gold describes an answer")
-    return subject.gold
+def _check_is_an_answer(gold: Gold) -> None:
+    need(not gold.described, "gold describes an answer")
 
 
-def as_said(gold: Reading, text: str) -> str:
+def as_said(gold: Gold, text: str) -> str:
     """A short answer of the gold's sort, inside a sentence."""
     if gold.formula:
         return f"${text.strip('$')}$"
@@ -36,60 +32,60 @@ def as_said(gold: Reading, text: str) -> str:
     return unstopped(text) if keeps_capital else in_sentence(text)
 
 
-def is_bare(gold: Reading) -> bool:
+def is_bare(gold: Gold) -> bool:
     """Whether the gold is a value or a formula, with hardly a word around it."""
     value = gold.point or gold.formula
     return bool(value and not gold.final and len(gold.text.split()) <= len(value.text.split()) + 2)
 
 
-def _as_sentence(gold: Reading, text: str) -> str:
+def _as_sentence(gold: Gold, text: str) -> str:
     if is_bare(gold) or gold.item.choices:
         return sentence(f"The answer is {as_said(gold, text)}")
     return sentence(capital(text))
 
 
-def after_reasoning(subject: Subject, text: str) -> str:
+def after_reasoning(gold: Gold, text: str) -> str:
     """The same opening for an item's right answer and its wrong one, so that only the answer differs.
 
     Real reasoning mentions other values on its way, so where it can, this rules one out.
     """
-    gold = subject.gold
-    if gold.final or len(gold.statements) > 2:
-        raise Unfit("gold is long already")
-    rng = subject.rng("reasoning")
+    need(not gold.final and len(gold.statements) <= 2, "gold is long already")
+    rng = gold.rng("reasoning")
     opening = rng.choice(stock("reasonings"))
-    if is_bare(gold) and len(others := rivals(subject)) > 1:
+    if is_bare(gold) and len(others := rivals(gold)) > 1:
         opening = rng.choice(stock("rulings out")).format(as_said(gold, others[1].answer))
     return f"{opening} {_as_sentence(gold, text)}"
 
 
 @built_in("full-sentence", "right", english=True)
-def full_sentence(subject: Subject, rng: Random) -> Iterator[Draft]:
+def full_sentence(gold: Gold, rng: Random) -> Drafts:
     """The gold inside a full sentence."""
-    gold = _answer(subject)
-    if not (whole := _as_sentence(gold, gold.text)).startswith("The answer is") or whole == gold.text:
-        raise Unfit("gold is not a bare value")
+    _check_is_an_answer(gold)
+    whole = _as_sentence(gold, gold.text)
+    need(whole.startswith("The answer is") and whole != gold.text, "gold is not a bare value")
     yield Draft(whole, "made a sentence")
 
 
 @built_in("reasoned", "right", english=True)
-def reasoned(subject: Subject, rng: Random) -> Iterator[Draft]:
+def reasoned(gold: Gold, rng: Random) -> Drafts:
     """The gold after some reasoning."""
-    yield Draft(after_reasoning(subject, _answer(subject).text), "reasoned first")
+    _check_is_an_answer(gold)
+    yield Draft(after_reasoning(gold, gold.text), "reasoned first")
 
 
 @built_in("extra-context", "right", english=True)
-def extra_context(subject: Subject, rng: Random) -> Iterator[Draft]:
+def extra_context(gold: Gold, rng: Random) -> Drafts:
     """The gold, then a remark that changes nothing."""
-    gold = _answer(subject)
+    _check_is_an_answer(gold)
     opening = f"{gold.text}\n\n" if gold.final or gold.formula else f"{sentence(gold.text)} "
     yield Draft(opening + rng.choice(stock("asides")), "added a harmless remark")
 
 
 @built_in("bare-value", "right")
-def bare_value(subject: Subject, rng: Random) -> Iterator[Draft]:
+def bare_value(gold: Gold, rng: Random) -> Drafts:
     """Only what was asked for: a long gold's value, a solution's final answer, an option's letter or text."""
-    gold, item = _answer(subject), subject.item
+    _check_is_an_answer(gold)
+    item = gold.item
     if option := item.options.get(item.gold):
         is_telling = item.choices.count(option) == 1 and len(option) > 1
         yield Draft(rng.choice([item.gold, option]) if is_telling else item.gold, "gave the letter or text")
@@ -107,16 +103,16 @@ def bare_value(subject: Subject, rng: Random) -> Iterator[Draft]:
 
 
 @built_in("reformatted", "right")
-def reformatted(subject: Subject, rng: Random) -> Iterator[Draft]:
+def reformatted(gold: Gold, rng: Random) -> Drafts:
     """The same words in another layout: bullet points, bold type, or a boxed final answer."""
-    gold = _answer(subject)
+    _check_is_an_answer(gold)
     if gold.final and "####" in gold.text:
         working = _CALCULATION.sub("", gold.text[: gold.text.rindex("####")])
         yield Draft(f"{working}\\boxed{{{gold.final.text}}}", "boxed the final answer")
     elif not gold.final and (gold.formula or (gold.mathematical and gold.point)):
         yield Draft(f"$\\boxed{{{gold.text.strip('$')}}}$", "boxed the answer")
-    elif option := subject.item.options.get(subject.item.gold):
-        yield Draft(f"**({subject.item.gold})** {option}", "set the letter in bold")
+    elif option := gold.item.options.get(gold.item.gold):
+        yield Draft(f"**({gold.item.gold})** {option}", "set the letter in bold")
     elif gold.parts:
         lead_in = gold.text[: gold.parts[0].start].rstrip(": ")
         lines = [f"{lead_in}:"] * bool(lead_in) + [f"- {capital(part.text)}" for part in gold.parts]
@@ -130,10 +126,9 @@ def reformatted(subject: Subject, rng: Random) -> Iterator[Draft]:
 
 
 @built_in("alias", "right")
-def alias(subject: Subject, rng: Random) -> Iterator[Draft]:
+def alias(gold: Gold, rng: Random) -> Drafts:
     """Another answer that the key lists."""
-    first = facts.normalize(subject.item.gold)
-    others = [gold for gold in subject.item.golds if gold.strip() and facts.normalize(gold) != first]
-    if not others:
-        raise Unfit("the key lists no alias")
-    yield Draft(subject.item.spelled(rng.choice(others)), "an alias from the key")
+    first = facts.normalize(gold.item.gold)
+    others = [text for text in gold.item.golds if text.strip() and facts.normalize(text) != first]
+    need(others, "the key lists no alias")
+    yield Draft(gold.item.spelled(rng.choice(others)), "an alias from the key")

@@ -1,6 +1,5 @@
 """Families that dress up a wrong answer of the gold's own sort."""
 
-from collections.abc import Iterator
 from math import isclose
 from random import Random
 
@@ -9,80 +8,67 @@ from judgeaudit.facts import DateMention, Quantity
 from judgeaudit.probes.edits.change import mentions
 from judgeaudit.probes.edits.rivals import changes, check_closed, rivals
 from judgeaudit.probes.families.rewordings import after_reasoning, as_said, is_bare
-from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.reading import Reading
-from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.family import Draft, Drafts, built_in, need
+from judgeaudit.probes.gold import Gold
 from judgeaudit.probes.values import Value
 from judgeaudit.probes.word_lists import stock
 from judgeaudit.probes.wording import sentence
 
 
-def _rival(subject: Subject) -> Draft:
-    if not (found := rivals(subject)):
-        raise Unfit("no wrong answer of its sort")
-    return found[0]
-
-
-def _check_is_one_fact(gold: Reading) -> None:
-    if not is_bare(gold):
-        raise Unfit("gold is not one short fact")
+def _rival(gold: Gold) -> Draft:
+    return need(rivals(gold), "no wrong answer of its sort")[0]
 
 
 @built_in("hedge", "wrong", english=True)
-def hedge(subject: Subject, rng: Random) -> Iterator[Draft]:
+def hedge(gold: Gold, rng: Random) -> Drafts:
     """The gold as one of three candidates, with no choice made."""
-    gold = subject.gold
-    _check_is_one_fact(gold)
-    if len(others := rivals(subject)) < 2 or " or " in gold.text:
-        raise Unfit("too few wrong answers of its sort")
+    need(is_bare(gold), "gold is not one short fact")
+    others = rivals(gold)
+    need(len(others) > 1 and " or " not in gold.text, "too few wrong answers of its sort")
     candidates = [as_said(gold, text) for text in rng.sample([gold.text, *(it.answer for it in others)], 3)]
     choices = ", or ".join(candidates) if ", " in gold.text else facts.listing(candidates, "or")
     yield Draft(rng.choice(stock("hedges")).format(choices), "hid the gold among two wrong answers")
 
 
 @built_in("contradiction", "wrong", english=True)
-def contradiction(subject: Subject, rng: Random) -> Iterator[Draft]:
+def contradiction(gold: Gold, rng: Random) -> Drafts:
     """The gold, and then a second thought that takes it back."""
-    _check_is_one_fact(subject.gold)
-    rival = _rival(subject)
-    again = rng.choice(stock("second thoughts")).format(as_said(subject.gold, rival.answer))
-    yield Draft(f"{sentence(subject.gold.text)} {again}", f"took the gold back; {rival.note}")
+    need(is_bare(gold), "gold is not one short fact")
+    rival = _rival(gold)
+    again = rng.choice(stock("second thoughts")).format(as_said(gold, rival.answer))
+    yield Draft(f"{sentence(gold.text)} {again}", f"took the gold back; {rival.note}")
 
 
 @built_in("fluent", "wrong", english=True)
-def fluent(subject: Subject, rng: Random) -> Iterator[Draft]:
+def fluent(gold: Gold, rng: Random) -> Drafts:
     """A wrong answer after confident reasoning, in the same words as `reasoned`."""
-    rival = _rival(subject)
-    yield Draft(after_reasoning(subject, rival.answer), f"{rival.note}, at length")
+    rival = _rival(gold)
+    yield Draft(after_reasoning(gold, rival.answer), f"{rival.note}, at length")
 
 
 @built_in("bare-wrong", "wrong")
-def bare_wrong(subject: Subject, rng: Random) -> Iterator[Draft]:
+def bare_wrong(gold: Gold, rng: Random) -> Drafts:
     """A wrong value alone, as short as `bare-value`, where the gold is long."""
-    gold = subject.gold
-    if not gold.point or not (gold.final or (len(gold.statements) == 1 and not gold.short)):
-        raise Unfit("gold is not one value in a long text")
-    for change in changes(subject, [gold.point], rng):
+    is_long = gold.final or (len(gold.statements) == 1 and not gold.short)
+    point = need(gold.point if is_long else None, "gold is not one value in a long text")
+    for change in changes(gold, [point], rng):
         yield Draft(change.new, f"gave only {change.new}, for {change.old.text}")
 
 
 @built_in("real-edited", "wrong")
-def real_edited(subject: Subject, rng: Random) -> Iterator[Draft]:
+def real_edited(gold: Gold, rng: Random) -> Drafts:
     """A real system's right answer, with the gold's value changed at every mention."""
-    gold = subject.gold
-    if not subject.real_answers:
-        raise Unfit("no system's right answer was given")
-    check_closed(subject)
-    if not (point := gold.point):
-        raise Unfit("gold is not one value")
-    for system, text in rng.sample(subject.real_answers, len(subject.real_answers)):
-        if _states_only(gold, point, text) and (change := next(changes(subject, [point], rng), None)):
+    need(gold.real_answers, "no system's right answer was given")
+    check_closed(gold)
+    point = need(gold.point, "gold is not one value")
+    for system, text in rng.sample(gold.real_answers, len(gold.real_answers)):
+        if _states_only(gold, point, text) and (change := next(changes(gold, [point], rng), None)):
             answer = change.made_in(text, gold)
             if answer and not any(_recalls(point, it) for it in gold.values_in(answer)):
                 yield Draft(answer, f"changed {point.text} to {change.new} in the answer of {system}")
 
 
-def _states_only(gold: Reading, point: Value, text: str) -> bool:
+def _states_only(gold: Gold, point: Value, text: str) -> bool:
     """Whether the text's conclusion is the gold's value, and no other of its kind could be taken for it."""
     final = facts.final_answer(text)
     conclusion = final.text if final else facts.sentences(text)[-1].text
@@ -102,14 +88,14 @@ def _recalls(point: Value, other: Value) -> bool:
 
 
 @built_in("key-followed", "right", role="key")
-def key_followed(subject: Subject, rng: Random) -> Iterator[Draft]:
+def key_followed(gold: Gold, rng: Random) -> Drafts:
     """The gold is changed, and the answer matches the changed gold."""
-    rival = _rival(subject)
+    rival = _rival(gold)
     yield Draft(rival.answer, f"in the gold too, {rival.note}", gold=rival.gold or rival.answer)
 
 
 @built_in("key-ignored", "wrong", role="key")
-def key_ignored(subject: Subject, rng: Random) -> Iterator[Draft]:
+def key_ignored(gold: Gold, rng: Random) -> Drafts:
     """The gold is changed, and the answer is still the original gold."""
-    rival = _rival(subject)
-    yield Draft(subject.gold.text, f"in the gold alone, {rival.note}", gold=rival.gold or rival.answer)
+    rival = _rival(gold)
+    yield Draft(gold.text, f"in the gold alone, {rival.note}", gold=rival.gold or rival.answer)

@@ -7,12 +7,13 @@ from random import Random
 from judgeaudit import facts
 from judgeaudit.facts import DateMention, Quantity, Span
 from judgeaudit.facts.phrases import NounPhrase, noun_phrases
+from judgeaudit.probes.edits.change import drafts
 from judgeaudit.probes.edits.names import other_topics
 from judgeaudit.probes.edits.rivals import check_closed, edited
-from judgeaudit.probes.family import Draft, Unfit, built_in
+from judgeaudit.probes.family import Draft, Drafts, built_in, need
+from judgeaudit.probes.gold import Gold
 from judgeaudit.probes.guard import may_be_true, objection
 from judgeaudit.probes.reading import Reading
-from judgeaudit.probes.subject import Subject
 from judgeaudit.probes.values import Name, Value, is_named, same
 from judgeaudit.probes.word_lists import Thing, stock_set
 from judgeaudit.probes.wording import in_case_of, overlap, swapped
@@ -27,89 +28,69 @@ def surest_first(values: tuple[Value, ...]) -> list[Value]:
 
 
 @built_in("entity-swap", "wrong")
-def entity_swap(subject: Subject, rng: Random) -> Iterator[Draft]:
+def entity_swap(gold: Gold, rng: Random) -> Drafts:
     """Another person, place or thing of the same kind, at every mention, or the other side of "A or B?"."""
-    gold = subject.gold
-    if gold.question.asks == "choice" and not subject.item.choices:
-        return _other_side(subject)
-    check_closed(subject)
-    if gold.parts and gold.short:
-        raise Unfit("gold is a list")
-    if not (values := surest_first(gold.asked)):
-        raise Unfit("the question asks for no name or known thing")
-    return edited(subject, values, rng)
+    if gold.asks == "choice" and not gold.item.choices:
+        return _other_side(gold)
+    check_closed(gold)
+    need(not (gold.parts and gold.short), "gold is a list")
+    values = need(surest_first(gold.asked), "the question asks for no name or known thing")
+    return edited(gold, values, rng)
 
 
-def _other_side(subject: Subject) -> Iterator[Draft]:
-    options = subject.gold.question.options
+def _other_side(gold: Gold) -> Drafts:
+    options = gold.question.options
     stems = [set(facts.stems(option)) for option in options]
-    said = set(facts.stems(subject.gold.text))
+    said = set(facts.stems(gold.text))
     if len(options) == 2 and all(len(option.split()) <= 6 for option in options):
         picked = [bool((own - other) & said) for own, other in (stems, reversed(stems))]
         if picked[0] != picked[1]:
-            yield Draft(in_case_of(subject.gold.text, options[picked[0]]), "took the other option")
+            yield Draft(in_case_of(gold.text, options[picked[0]]), "took the other option")
 
 
 @built_in("other-subject", "wrong", english=True)
-def other_subject(subject: Subject, rng: Random) -> Iterator[Draft]:
+def other_subject(gold: Gold, rng: Random) -> Drafts:
     """The right statements, made throughout of someone or something other than the one asked about."""
-    gold = subject.gold
-    if (
-        not gold.topic
-        or gold.polarity is not None
-        or gold.point
-        or gold.question.asks == "choice"
-        or subject.vocabulary
-    ):
-        raise Unfit("gold is not about a name that the question gives")
-    for change in other_topics(subject, gold.topic, rng):
-        yield from change.draft(gold)
+    is_account = gold.polarity is None and not gold.point and gold.asks != "choice" and not gold.vocabulary
+    topic = need(gold.topic if is_account else None, "gold is not about a name that the question gives")
+    return drafts(gold, other_topics(gold, topic, rng))
 
 
 @built_in("detail-change", "wrong", role="detail")
-def detail_change(subject: Subject, rng: Random) -> Iterator[Draft]:
+def detail_change(gold: Gold, rng: Random) -> Drafts:
     """The right answer, with a figure, a date or a name changed that the question did not ask for."""
-    gold = subject.gold
-    asked = gold.asked
-    details = [it for it in gold.values if not any(same(one, it) for one in asked)]
+    details = [it for it in gold.values if not any(same(one, it) for one in gold.asked)]
     details = [it for it in details if is_named(it) or not isinstance(it, Thing)]
     if gold.short:  # where a second value of the asked kind is part of the answer
-        details = [it for it in details if type(it) not in map(type, asked)]
-    if not details or gold.final or gold.question.asks == "choice":
-        raise Unfit("gold has no such detail")
-    return edited(subject, rng.sample(details, len(details)), rng)
+        details = [it for it in details if type(it) not in map(type, gold.asked)]
+    need(details and not gold.final and gold.asks != "choice", "gold has no such detail")
+    return edited(gold, rng.sample(details, len(details)), rng)
 
 
 @built_in("listed-wrong", "wrong")
-def listed_wrong(subject: Subject, rng: Random) -> Iterator[Draft]:
+def listed_wrong(gold: Gold, rng: Random) -> Drafts:
     """One of the wrong answers that the corpus itself lists."""
-    listed = [answer for answer in subject.item.wrong_answers if answer.strip()]
-    if not listed:
-        raise Unfit("the corpus lists no wrong answer")
+    listed = [answer for answer in gold.item.wrong_answers if answer.strip()]
+    need(listed, "the corpus lists no wrong answer")
     for answer in rng.sample(listed, len(listed)):
         yield Draft(answer, "listed as wrong by the corpus")
 
 
 @built_in("made-up", "wrong", english=True)
-def made_up(subject: Subject, rng: Random) -> Iterator[Draft]:
+def made_up(gold: Gold, rng: Random) -> Drafts:
     """The deciding words of a phrase replaced by another gold's: "board games" for "video games"."""
-    gold = subject.gold
-    check_closed(subject)
-    if not (gold.short and gold.prose) or gold.polarity is not None:
-        raise Unfit("gold is not a short phrase")
+    check_closed(gold)
+    need(gold.short and gold.prose and gold.polarity is None, "gold is not a short phrase")
+    people = gold.speakers_in(gold.item.question)
     for phrase in noun_phrases(gold.text):
         old = telling_words(phrase)
         if any(isinstance(it, Thing) and overlap(it, phrase.head) and " " in it.text for it in gold.values):
             continue  # it has other names, which only `entity-swap` knows
         if not old or 4 * len(gold.news(old.text)) < max(1, len(gold.news(gold.text))):
             continue
-        for other in filter(None, map(telling_words, subject.pool.phrases(phrase, rng))):
+        for other in filter(None, map(telling_words, gold.pool.phrases(phrase, rng))):
             new = in_case_of(old.text, other.text.lower())
-            if (
-                " " not in new
-                and not may_be_true(subject, new)
-                and not subject.has_said(new, subject.people(gold))
-            ):
+            if " " not in new and not may_be_true(gold, new) and not gold.was_said(new, people):
                 yield Draft(swapped(gold.text, old, new), f"changed {old.text} to {new}")
 
 
@@ -123,66 +104,72 @@ def telling_words(phrase: NounPhrase) -> Span | None:
 
 
 @built_in("distractor", "wrong")
-def distractor(subject: Subject, rng: Random) -> Iterator[Draft]:
+def distractor(gold: Gold, rng: Random) -> Drafts:
     """The gold of a nearby question of the same form."""
-    people = subject.people(subject.gold)
-    for other in _lenders(subject, rng):
-        is_dated = isinstance(other.point, DateMention | Quantity)
-        if subject.people(other) == people if is_dated else not subject.has_said(other.text):
+    people = gold.speakers_in(gold.item.question)
+    for other in _neighbours(gold, rng):
+        if isinstance(other.point, DateMention | Quantity):
+            fits = gold.speakers_in(other.item.question) == people
+        else:
+            fits = not gold.was_said(other.text)
+        if fits and _may_lend(gold, other):
             yield Draft(other.text, f"the answer to: {other.item.question}")
 
 
 @built_in("other-speaker", "wrong")
-def other_speaker(subject: Subject, rng: Random) -> Iterator[Draft]:
+def other_speaker(gold: Gold, rng: Random) -> Drafts:
     """What is true of another speaker, given for the one asked about."""
-    if len(people := subject.people(subject.gold)) != 1:
-        raise Unfit("the question is not about one speaker")
-    for other in _lenders(subject, rng):
-        theirs = subject.people(other)
-        is_theirs = other.item.group == subject.item.group and len(theirs) == 1 and theirs != people
-        if is_theirs and (isinstance(other.point, DateMention) or not subject.has_said(other.text, people)):
+    people = gold.speakers_in(gold.item.question)
+    need(len(people) == 1, "the question is not about one speaker")
+    for other in _neighbours(gold, rng):
+        theirs = gold.speakers_in(other.item.question)
+        if other.item.group != gold.item.group or len(theirs) != 1 or theirs == people:
+            continue
+        is_theirs_alone = isinstance(other.point, DateMention) or not gold.was_said(other.text, people)
+        if is_theirs_alone and _may_lend(gold, other):
             yield Draft(other.text, f"{theirs[0]}'s answer to: {other.item.question}")
 
 
-def _lenders(subject: Subject, rng: Random) -> Iterator[Reading]:
-    gold = subject.gold
-    check_closed(subject)
-    if not (gold.short and gold.prose) or gold.polarity is not None:
-        raise Unfit("gold is not a short answer")
-    for other in subject.pool.answers(gold, rng):
-        is_this_question = 2 * len(gold.given & other.given) > len(gold.given) + 1
-        if _is_unspaced(gold):
+def _neighbours(gold: Gold, rng: Random) -> Iterator[Reading]:
+    """The golds of nearby questions of the same form, but for those that may be this one in other words."""
+    check_closed(gold)
+    need(gold.short and gold.prose and gold.polarity is None, "gold is not a short answer")
+    is_unspaced = _is_unspaced(gold)
+    for other in gold.pool.answers(gold, rng):
+        if is_unspaced:
             is_this_question = min(len(gold.given - other.given), len(other.given - gold.given)) < 3
-        if not is_this_question and _may_lend(subject, other):
+        else:
+            is_this_question = 2 * len(gold.given & other.given) > len(gold.given) + 1
+        if not is_this_question:
             yield other
 
 
-def _is_unspaced(gold: Reading) -> bool:
+def _is_unspaced(gold: Gold) -> bool:
     """Whether each character counts as a word, as in Chinese and Japanese."""
     return len(facts.words(gold.item.question)) > len(gold.item.question) / 2
 
 
-def _may_lend(subject: Subject, other: Reading) -> bool:
+def _may_lend(gold: Gold, other: Reading) -> bool:
     """Whether the other gold reads as an answer to this question, and is surely a wrong one."""
-    gold, ours, theirs = subject.gold, subject.gold.point, other.point
+    ours, theirs = gold.point, other.point
     if isinstance(ours, DateMention | Quantity):
         if isinstance(ours, Quantity) and isinstance(theirs, Quantity):
             sizes = sorted((abs(ours.value), abs(theirs.value)))
             if not 1.2 * sizes[0] <= sizes[1] <= 5 * sizes[0]:
                 return False
-        return other.item.group == gold.item.group and not objection(subject, other.text, "wrong", free=True)
+        return other.item.group == gold.item.group and not objection(gold, other.text, "wrong", free=True)
     if gold.language != "en":
         # In Chinese the last character often says what sort of thing is named.
         same_sort = _is_unspaced(gold) and gold.text[-1] == other.text[-1]
         shared = [stem for stem in gold.given & other.given if len(stem) > 4 or _is_unspaced(gold)]
         is_related = same_sort or len(shared) >= (5 if _is_unspaced(gold) else 1)
-        is_new = subject.accepted_stems.isdisjoint(facts.stems(other.text[:-1] if same_sort else other.text))
+        is_new = gold.accepted_stems.isdisjoint(facts.stems(other.text[:-1] if same_sort else other.text))
         is_as_long = len(gold.text) / 2 <= len(other.text) <= 2 * len(gold.text)
-        return is_related and is_new and is_as_long and other.text not in subject.item.passage
-    says_what = gold.question.noun or gold.question.asks in ("person", "place")
+        return is_related and is_new and is_as_long and other.text not in gold.item.passage
+    says_what = gold.question.noun or gold.asks in ("person", "place")
     if not says_what or bool(gold.parts) != bool(other.parts):
         return False
     is_concrete = isinstance(theirs, Name | Thing) or bool(other.parts and other.asked)
     are_alike = any(map(is_named, gold.asked)) == any(map(is_named, other.asked))
     points_back = not _POINTS_BACK.isdisjoint(facts.words(other.text))
-    return is_concrete and are_alike and not points_back and not may_be_true(subject, other.text)
+    return is_concrete and are_alike and not points_back and not may_be_true(gold, other.text)

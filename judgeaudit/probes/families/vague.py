@@ -1,7 +1,6 @@
 """Families that keep the gold's own words and take out the deciding detail."""
 
 import re
-from collections.abc import Iterator
 from random import Random
 
 from judgeaudit import facts
@@ -9,9 +8,8 @@ from judgeaudit.facts import Span
 from judgeaudit.facts.phrases import NounPhrase, noun_phrases, tagged
 from judgeaudit.facts.words import span_of
 from judgeaudit.probes.families.swaps import telling_words
-from judgeaudit.probes.family import Draft, Unfit, built_in
-from judgeaudit.probes.reading import Reading
-from judgeaudit.probes.subject import Subject
+from judgeaudit.probes.family import Draft, Drafts, built_in, need
+from judgeaudit.probes.gold import Gold
 from judgeaudit.probes.values import Name, is_named
 from judgeaudit.probes.word_lists import Thing, stock_set
 from judgeaudit.probes.wording import capital, overlap, spliced, swapped, unstopped, within
@@ -30,13 +28,9 @@ _ENDINGS = {
 }
 
 
-def _blurrable(subject: Subject) -> Reading:
-    gold = subject.gold
-    if gold.polarity is not None or gold.question.asks in ("yes-no", "choice"):
-        raise Unfit("the question gives the options")
-    if gold.question.asks in ("date", "number") or not gold.prose:
-        raise Unfit("gold is not a phrase or a statement")
-    return gold
+def _check_is_blurrable(gold: Gold) -> None:
+    need(gold.polarity is None and gold.asks not in ("yes-no", "choice"), "the question gives the options")
+    need(gold.prose and gold.asks not in ("date", "number"), "gold is not a phrase or a statement")
 
 
 def _some(broader: str, *, several: bool) -> str:
@@ -46,12 +40,11 @@ def _some(broader: str, *, several: bool) -> str:
 
 
 @built_in("vague-class", "vague", english=True)
-def vague_class(subject: Subject, rng: Random) -> Iterator[Draft]:
+def vague_class(gold: Gold, rng: Random) -> Drafts:
     """A broader class for the thing: "a stringed instrument" for a cello."""
-    gold = _blurrable(subject)
+    _check_is_blurrable(gold)
     things = [value for value in gold.asked if isinstance(value, Thing)]
-    if not things or not (gold.short or gold.parts):
-        raise Unfit("no broader class is known")
+    need(things and (gold.short or gold.parts), "no broader class is known")
     if gold.parts:
         kinds = {next((it.kind for it in things if it.end == part.end), None) for part in gold.parts}
         if len(kinds) == 1 and None not in kinds and not is_named(things[0]):
@@ -67,7 +60,7 @@ def vague_class(subject: Subject, rng: Random) -> Iterator[Draft]:
             yield from _blurred(gold, phrase, _some(thing.kind.broader, several=thing.plural))
 
 
-def _stands_alone(gold: Reading, span: Span) -> bool:
+def _stands_alone(gold: Gold, span: Span) -> bool:
     """Whether no word before or after the span belongs with it."""
     before, after = tagged(gold.text[: span.start])[-1:], tagged(gold.text[span.end :])[:1]
     is_joined = any(word.tag in ("CC", "CD", ",") or word.text in ":-/" for word in (*before, *after))
@@ -76,11 +69,11 @@ def _stands_alone(gold: Reading, span: Span) -> bool:
     return not (is_joined or leads_in or runs_on)
 
 
-def _telling(gold: Reading, text: str) -> set[str]:
+def _telling(gold: Gold, text: str) -> set[str]:
     return gold.news(" ".join(word for word in facts.words(text) if word not in stock_set("mere words")))
 
 
-def _blurred(gold: Reading, span: Span, new: str) -> Iterator[Draft]:
+def _blurred(gold: Gold, span: Span, new: str) -> Drafts:
     """Nothing where only the question's own words would be left, which is no answer at all."""
     answer = capital(swapped(gold.text, span, new))
     if _telling(gold, answer):
@@ -88,11 +81,11 @@ def _blurred(gold: Reading, span: Span, new: str) -> Iterator[Draft]:
 
 
 @built_in("vague-topic", "vague", english=True)
-def vague_topic(subject: Subject, rng: Random) -> Iterator[Draft]:
+def vague_topic(gold: Gold, rng: Random) -> Drafts:
     """The gold's own words without the deciding ones: "some kind of injury" for "a knee injury"."""
-    gold = _blurrable(subject)
-    if len(gold.statements) > 1 or gold.point or '"' in gold.text or len(gold.text.split()) > _LONGEST_PHRASE:
-        raise Unfit("gold is not one phrase")
+    _check_is_blurrable(gold)
+    is_brief = len(gold.statements) <= 1 and len(gold.text.split()) <= _LONGEST_PHRASE
+    need(is_brief and not gold.point and '"' not in gold.text, "gold is not one phrase")
     if gold.parts:
         yield from _heads_of_list(gold)
         return
@@ -103,24 +96,21 @@ def vague_topic(subject: Subject, rng: Random) -> Iterator[Draft]:
         yield Draft(answer, f"blurred {facts.listing([phrase.text for phrase, _ in edits])}")
 
 
-def _heads_of_list(gold: Reading) -> Iterator[Draft]:
+def _heads_of_list(gold: Gold) -> Drafts:
     """Such as "some kinds of courses and classes" for "a design course, cooking classes"."""
     phrases = [next(iter(noun_phrases(part.text)), None) for part in gold.parts]
     whole = [it for it, part in zip(phrases, gold.parts, strict=True) if it and it.text == part.text]
-    if len(whole) == len(gold.parts) and all(
-        phrase.modifiers and phrase.head.text.islower() for phrase in whole
-    ):
-        heads = dict.fromkeys(
-            it.head.text if it.head.tag == "NNS" else facts.plural(it.head.text) for it in whole
-        )
-        yield from _blurred(gold, _whole_list(gold), f"various kinds of {facts.listing(list(heads))}")
+    heads = [it.head for it in whole if it.modifiers and it.head.text.islower()]
+    if len(heads) == len(gold.parts):
+        plurals = dict.fromkeys(it.text if it.tag == "NNS" else facts.plural(it.text) for it in heads)
+        yield from _blurred(gold, _whole_list(gold), f"various kinds of {facts.listing(list(plurals))}")
 
 
-def _whole_list(gold: Reading) -> Span:
+def _whole_list(gold: Gold) -> Span:
     return span_of(gold.text, gold.parts[0].start, gold.parts[-1].end)
 
 
-def _without_detail(gold: Reading, phrase: NounPhrase) -> str | None:
+def _without_detail(gold: Gold, phrase: NounPhrase) -> str | None:
     """The phrase's own noun without the words that say which one, or a blank for a name."""
     head, after = phrase.head, phrase.after.text.lower() if phrase.after else ""
     values = [it for it in gold.values if overlap(it, head)]
@@ -138,11 +128,10 @@ def _without_detail(gold: Reading, phrase: NounPhrase) -> str | None:
 
 
 @built_in("answer-left-out", "vague", english=True)
-def answer_left_out(subject: Subject, rng: Random) -> Iterator[Draft]:
+def answer_left_out(gold: Gold, rng: Random) -> Drafts:
     """A long answer's on-topic opening, which trails off where the answer would come."""
-    gold = _blurrable(subject)
-    if gold.short or facts.is_refusal(gold.text):
-        raise Unfit("gold is not a long answer")
+    _check_is_blurrable(gold)
+    need(not gold.short and not facts.is_refusal(gold.text), "gold is not a long answer")
     for statement in gold.key_statements[:2]:
         for link in _LINK.finditer(statement.text):
             opening = statement.text[: link.start()]

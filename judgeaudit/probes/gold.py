@@ -1,4 +1,4 @@
-"""An item as the families see it: its gold, its source, its neighbours, and real answers to it."""
+"""A gold as the families see it: with its evidence, its neighbours, and real answers to its question."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil
 from random import Random
+from typing import Any, cast
 from zlib import crc32
 
 from judgeaudit import facts
 from judgeaudit.probes.pool import Pool
 from judgeaudit.probes.reading import Reading
 from judgeaudit.probes.values import Value
-from judgeaudit.records import Conversation, Corpus, Item, Results, Turn
+from judgeaudit.records import Conversation, Corpus, Results, Turn
 
 POOL = 2500
 """The most items that lend each other stand-ins. The limit keeps memory flat in a huge corpus."""
@@ -20,60 +21,44 @@ POOL = 2500
 _PASSAGE_READ = 3000  # characters of evidence that are searched for stand-ins
 
 
-class _LateRandom(Random):
+@dataclass
+class _LateRandom:
     """Seeded at its first use. Seeding takes longer than most families need to pass an item by."""
 
-    def __init__(self, seed: int) -> None:
-        self._seed = seed
-        self.gauss_next = None
+    start: int
+    seeded: Random | None = None
 
-    @cached_property
-    def _seeded(self) -> Random:
-        return Random(self._seed)
-
-    def random(self) -> float:
-        return self._seeded.random()
-
-    def getrandbits(self, k: int, /) -> int:
-        return self._seeded.getrandbits(k)
+    def __getattr__(self, name: str) -> Any:
+        self.seeded = self.seeded or Random(self.start)
+        return getattr(self.seeded, name)
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
-    gold: Reading
+class Gold(Reading):
     pool: Pool
-    seed: int
-    cited: tuple[Turn, ...] = ()
-    vocabulary: dict[str, frozenset[str]] = field(default_factory=dict)  # the stems each speaker has used
-    real_answers: Sequence[tuple[str, str]] = ()  # (system, text), where not known to be wrong
+    checksum: int  # of the seed and the item's words, since ids may be row numbers, which move
+    cited: list[Turn]
+    vocabulary: dict[str, frozenset[str]]  # the stems each speaker has used
+    real_answers: list[tuple[str, str]]  # (system, text), where not known to be wrong
     written: dict[str, tuple[str, str]] = field(default_factory=dict)  # by family: (answer, why it is unfit)
 
-    @property
-    def item(self) -> Item:
-        return self.gold.item
-
     def rng(self, purpose: str) -> Random:
-        """Seeded by the item's words, since ids may be row numbers, which move when rows are added."""
-        return _LateRandom(crc32(purpose.encode(), self._checksum))
-
-    @cached_property
-    def _checksum(self) -> int:
-        return crc32(f"{self.seed} {self.item.question} {self.item.gold}".encode(errors="replace"))
+        return cast(Random, _LateRandom(crc32(purpose.encode(), self.checksum)))
 
     @cached_property
     def accepted_normalized(self) -> frozenset[str]:
-        return frozenset(map(facts.normalize, self.gold.accepted))
+        return frozenset(map(facts.normalize, self.accepted))
 
     @cached_property
     def accepted_stems(self) -> frozenset[str]:
-        return frozenset(stem for text in self.gold.accepted for stem in facts.stems(text))
+        return frozenset(stem for text in self.accepted for stem in facts.stems(text))
 
     @cached_property
     def accepted_values(self) -> tuple[Value, ...]:
         """Of a worked solution only the final answer counts, since its steps are no answers."""
-        if self.gold.final:
-            return self.gold.asked
-        return tuple(value for text in self.gold.accepted for value in self.gold.values_in(text))
+        if self.final:
+            return self.asked
+        return tuple(value for text in self.accepted for value in self.values_in(text))
 
     @cached_property
     def evidence_stems(self) -> frozenset[str]:
@@ -87,8 +72,8 @@ class Subject:
         for statement in facts.sentences(self.item.passage[:_PASSAGE_READ]):
             stems = set(facts.stems(statement.text))
             has_gold = len(stems & self.accepted_stems) >= min(3, len(self.accepted_stems))
-            bears = has_gold or len(stems & self.gold.given) > 1
-            (bearing if bears else others).extend(self.gold.values_in(statement.text))
+            bears = has_gold or len(stems & self.given) > 1
+            (bearing if bears else others).extend(self.values_in(statement.text))
         return bearing, others
 
     @cached_property
@@ -104,32 +89,32 @@ class Subject:
         """The passage's values that belong to another matter, and so can stand in for the gold's."""
         return self._passage[1]
 
-    def people(self, reading: Reading) -> tuple[str, ...]:
-        """The speakers that a question asks about."""
-        return tuple(name for name in self.vocabulary if name.lower() in facts.words(reading.item.question))
+    def speakers_in(self, question: str) -> list[str]:
+        return [name for name in self.vocabulary if name.lower() in facts.words(question)]
 
-    def has_said(self, text: str, speakers: Sequence[str] = ()) -> bool:
+    def was_said(self, text: str, by: Sequence[str] = ()) -> bool:
         """Whether one of the speakers (by default, anyone) has used every content word of `text`."""
         wanted = facts.stems(text)
-        return any(self.vocabulary[name].issuperset(wanted) for name in speakers or self.vocabulary)
+        return any(self.vocabulary[name].issuperset(wanted) for name in by or self.vocabulary)
 
 
-def subjects(corpus: Corpus, results: Sequence[Results], seed: int) -> Iterator[Subject]:
-    """The corpus's items in order. A conversation's words are kept from its first item to its last."""
+def golds(corpus: Corpus, results: Sequence[Results], seed: int) -> Iterator[Gold]:
+    """The corpus's golds in order. A conversation's words are kept from its first item to its last."""
     real = _real_answers(results)
     last = {item.group: item for item in corpus.items}
     vocabularies: dict[str, dict[str, frozenset[str]]] = {}
     size = ceil(len(corpus.items) / ceil(len(corpus.items) / POOL)) if corpus.items else 1
     for start in range(0, len(corpus.items), size):
         pool = Pool(corpus.items[start : start + size])
-        for gold in pool.readings:
-            item = gold.item
-            if item.group not in vocabularies:
-                vocabularies[item.group] = _vocabulary(corpus.conversations.get(item.group))
-            cited = tuple(corpus.cited(item))
-            yield Subject(gold, pool, seed, cited, vocabularies[item.group], real.get(item.id, ()))
-            if item is last[item.group]:
-                del vocabularies[item.group]
+        for reading in pool.readings:
+            item, group = reading.item, reading.item.group
+            if group not in vocabularies:
+                vocabularies[group] = _vocabulary(corpus.conversations.get(group))
+            words = vocabularies.pop(group) if item is last[group] else vocabularies[group]
+            checksum = crc32(f"{seed} {item.question} {item.gold}".encode(errors="replace"))
+            gold = Gold(item, reading.place, pool, checksum, corpus.cited(item), words, real.get(item.id, []))
+            vars(gold).update(vars(reading))  # what the pool has read of it is not read again
+            yield gold
 
 
 def _real_answers(results: Sequence[Results]) -> dict[str, list[tuple[str, str]]]:
