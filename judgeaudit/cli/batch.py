@@ -21,7 +21,7 @@ def export(
     with progress_bars() as progress:
         files = judgeaudit.export_batch(corpus, output, **given(ctx), progress=progress)
     if files:
-        echo(f"Wrote {', '.join(map(str, files))}. Next: judgeaudit batch import DIR OUTPUT_FILE")
+        echo(f"Wrote {', '.join(map(str, files))}.")
     else:
         echo("Every call is already stored, so no file was written. Run the audit.")
 

@@ -120,6 +120,8 @@ def _numbers(flag: str, values: Sequence[str]) -> dict[str, float]:
             number = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
         except ValueError:
             raise InputError(f"{flag} {value}: give a number, or NAME=NUMBER.") from None
+        if text.endswith("%") and number > 1:  # a claim of 1.5 would pass for 1.5%
+            raise InputError(f"{flag} {value}: give at most 100%.")
         if name in numbers:
             raise InputError(f"{flag} {value}: {name or 'the overall figure'} is given twice. Give it once.")
         numbers[name] = number

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
+from judgeaudit import probes
 from judgeaudit.errors import InputError
 from judgeaudit.formats import Frame, each_source
 from judgeaudit.models.redact import without_keys
@@ -60,8 +61,9 @@ def _added_to(folder: Path, taken: Collection[str], given: Mapping[str, Any]) ->
     merged = {
         name: value for name, value in facts.arguments.items() if name in taken and name not in replaced
     }
-    if "probes" in given and "probes" not in merged:  # alone, they would displace the generated ones
-        merged["families"] = list(facts.descriptions)
+    had_every_family = facts.descriptions and {"families", "probes"}.isdisjoint([*merged, *facts.unsaved])
+    if "probes" in given and had_every_family:  # alone, they would displace the generated ones
+        merged["families"] = [family.name for family in probes.select(None)]
     for name, value in given.items():
         earlier = merged.get(name)
         if isinstance(earlier, list) and FLAGS[name].form != "price":

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judgeaudit import metrics
-from judgeaudit.errors import InputError
+from judgeaudit.errors import InputError, suggest
 from judgeaudit.formats import checksum
 from judgeaudit.store import Store
 
@@ -33,6 +33,8 @@ def sql(folder: str | Path, query: str) -> pl.DataFrame:
         except duckdb.Error as error:
             if "Corrupt database" in str(error) or str(store.path) in str(error):
                 raise  # the store is damaged, and says so on closing
+            if query.isidentifier():
+                raise InputError(f"{query}: no such metric. {suggest(query, metrics.QUERIES)}") from None
             cause = " ".join(str(error).split("\n\n")[0].split())
             raise InputError(f"The query failed: {cause} `SHOW TABLES` lists the views.") from None
     if not {"value", "n", *_MOMENTS} <= set(frame.columns):

@@ -77,7 +77,9 @@ def test_a_dry_run_calls_and_writes_nothing(over_http, tmp_path):
 
 def test_a_batch_stands_in_for_the_calls(over_http, tmp_path, capsys):
     with Loopback() as server:
-        assert over_http(server, "-o", tmp_path / "in.jsonl", command=("batch", "export")).status == 0
+        exported = over_http(server, "-o", tmp_path / "in.jsonl", command=("batch", "export"))
+        assert exported.status == 0
+        assert f"batch import {tmp_path / 'out'} " in exported.err
         lines = [
             json.dumps(
                 {"custom_id": json.loads(line)["custom_id"], "response": {"body": completion("WRONG").body}}
@@ -119,6 +121,7 @@ def test_precision_stops_early_with_a_finite_population_interval(tmp_path):
         ("--results", "absent.csv"),
         ("--claim", "nowhere=50"),
         ("--claim", "120"),
+        ("--claim", "120%"),
         ("--all", "--per-family", "3"),
         ("--prompt", "strict"),
         ("--judge", "rules/strict", "--panel"),
@@ -138,6 +141,11 @@ def test_a_flag_takes_several_files(tmp_path, capsys):
         == 0
     )
     assert judgeaudit.sql(tmp_path, "SELECT count(*) FROM answers").item() == 3
+
+
+def test_a_ceiling_that_must_test_every_fault_judges_wrong_probes(tmp_path):
+    done = judgeaudit.ceiling(small.corpus(tmp_path, 12), require_tested=True, out=tmp_path)
+    assert "wrong" in done.families["truth"]
 
 
 def test_a_query_is_not_written_over_the_audits_files(tmp_path, capsys):
@@ -177,3 +185,4 @@ def test_piped_sql_guards_formulas_and_leaves_numbers(tmp_path, capsys):
     small.run(capsys, "audit", small.corpus(tmp_path), "--families", "gold", "--out", tmp_path)
     ran = small.run(capsys, "sql", tmp_path, "SELECT '=1+1' AS \"@name\", -5 AS n")
     assert ran.out == "'@name\tn\n'=1+1\t-5\n"
+    assert "Did you mean `families`?" in small.run(capsys, "sql", tmp_path, "famlies").err

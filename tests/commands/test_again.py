@@ -46,7 +46,9 @@ def test_an_argument_that_a_function_does_not_take_is_refused():
         judgeaudit.check_gold("sample", claim=80)
 
 
-def test_added_probes_join_the_generated_ones(tmp_path):
-    before = judgeaudit.audit(small.corpus(tmp_path), out=tmp_path / "d")
-    after = judgeaudit.audit(before.folder, probes=small.probes(tmp_path, "mine", "wrong", [""] * 9))
-    assert set(after.families["family"]) == {*before.families["family"], "mine"}
+@pytest.mark.parametrize("first_run", [judgeaudit.audit, judgeaudit.ceiling])
+def test_added_probes_join_all_the_generated_ones(tmp_path, first_run):
+    corpus = small.corpus(tmp_path, 12)
+    first_run(corpus, out=tmp_path / "d")
+    after = judgeaudit.audit(tmp_path / "d", probes=small.probes(tmp_path, "mine", "wrong", [""] * 9))
+    assert set(after.families["family"]) == {*judgeaudit.make_probes(corpus)["family"], "mine"}

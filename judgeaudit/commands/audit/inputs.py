@@ -68,7 +68,7 @@ def read(given: Options, *, scale_only: bool = False) -> Inputs:
     judges = _judges(options, recorded)
     warnings = dict.fromkeys(warning for judge in judges for warning in judge.check(corpus.items))
     families = _families(options, imported) if judges else ()
-    if scale_only and not (options.max_false_accept or options.baseline):
+    if scale_only and not (options.max_false_accept or options.require_tested or options.baseline):
         families = tuple(family for family in families if family.truth in ("vague", "right"))
     corrections = read_filed(options.corrections, corpus, options)
     settle(corpus, corrections)

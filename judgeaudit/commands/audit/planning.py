@@ -1,5 +1,6 @@
 """What an audit would cost, and carrying its calls through a batch service instead."""
 
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -44,6 +45,7 @@ def _cost(inputs: Inputs, estimate: Estimate) -> str:
 def export_batch(corpus: str | Path, output: str | Path, **options: Any) -> list[Path]:
     """Writes the calls that `audit(corpus, **options)` would make as batch input files, and returns them."""
     inputs = reading.read(read_options(AUDIT, corpus, options))
+    say = inputs.options.progress.say
     refuse_overwriting([output], inputs.files)
     if not inputs.calls_a_model:
         raise InputError(
@@ -55,8 +57,12 @@ def export_batch(corpus: str | Path, output: str | Path, **options: Any) -> list
             raise InputError(
                 f"The batch needs {len(plan.pending):,} calls, over --max-calls {limit}. Lower --per-family."
             )
-        inputs.options.progress.say(str(plan.estimate()))
-        return batch.export_batch(plan, output)
+        say(str(plan.estimate()))
+        if inputs.options.budget:
+            say("Under --budget, verdicts choose the later calls, so a batch lacks some. Use --per-family.")
+        if files := batch.export_batch(plan, output):
+            say(f"To store the replies: judgeaudit batch import {shlex.quote(str(inputs.folder))} FILE")
+        return files
 
 
 def import_batch(folder: str | Path, files: str | Path | Sequence[str | Path]) -> batch.Imported:
