@@ -10,7 +10,6 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 from judgeaudit.errors import InputError
 from judgeaudit.judges.config import RESERVED, read_config
-from judgeaudit.models import load_model
 from judgeaudit.models.address import PROVIDERS
 from judgeaudit.models.redact import one_line
 from judgeaudit.prompts import Prompt
@@ -81,7 +80,7 @@ def prove(text: str, name: str, recording: Recording) -> int:
             config = read_config(str(path), {})
         except InputError as error:
             raise NoTemplate(str(error).replace(str(path), name).partition(". ")[0]) from None
-    model, prompt = load_model(config.model, config.settings), config.prompt
+    model, prompt = config.model, config.prompt
     assert isinstance(prompt, Prompt)
     padded = 0
     for request in recording.requests.values():

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from judgeaudit.errors import InputError, suggest
+from judgeaudit.models import Model, load_model
 from judgeaudit.models.address import check_url
 from judgeaudit.models.calls import Settings
 from judgeaudit.prompts.files import read_tree
@@ -57,17 +58,16 @@ class Config:
     """A judge as specified. A spec on the command line is a `Config` with nothing but a model."""
 
     name: str
-    model: str
-    settings: Settings = field(default_factory=Settings)
+    model: Model
+    placeholders: Mapping[str, str]
     prompt: Prompt | str | None = None  # the string is `ENTAILMENT`
-    placeholders: Mapping[str, str] = field(default_factory=dict)
     parser: str | None = None
     threshold: float | None = None
     folder: Path = Path()
     choice_scores: Mapping[str, float] = field(default_factory=dict)
 
 
-def read_config(spec: str, placeholders: Mapping[str, str]) -> Config:
+def read_config(spec: str, placeholders: Mapping[str, str], base_url: str | None = None) -> Config:
     """Paths in the file are relative to it."""
     path = Path(spec).expanduser()
     if not path.is_file():
@@ -76,14 +76,12 @@ def read_config(spec: str, placeholders: Mapping[str, str]) -> Config:
     _check(table, path)
     given = {**table.get("placeholders", {}), **placeholders}
     check_mapping(given)
-    model = table["model"]
-    if model.startswith("python:"):
-        model = f"python:{path.parent / model.removeprefix('python:')}"
     connection = {key: table[key] for key in _CONNECTION if key in table}
+    connection.setdefault("base_url", base_url)
     settings = Settings(_parameters(table, path), key_variable=table.get("api_key_env"), **connection)
-    name, prompt = table.get("name", spec), _prompt(table, path, given)
+    prompt, model = _prompt(table, path, given), load_model(table["model"], settings, path.parent)
     parser, threshold, scores = table.get("parser"), table.get("threshold"), table.get("choice_scores", {})
-    return Config(name, model, settings, prompt, given, parser, threshold, path.parent, scores)
+    return Config(table.get("name", spec), model, given, prompt, parser, threshold, path.parent, scores)
 
 
 def _check(table: dict[str, Any], path: Path) -> None:
@@ -162,7 +160,7 @@ def _one_prompt(value: str | list[Any], system: str | None, path: Path, given: M
         return Prompt(path.name, {DEFAULT: exact_template(value)})
     first = [("system", system)] if system else []
     if any(mark in value for mark in "\n{<$%"):
-        return build_prompt(path.name, {DEFAULT: [*first, ("user", value)]}, given, strict=False)
+        return build_prompt(path.name, {DEFAULT: [*first, ("user", value)]}, given)
     prompt = load_prompt(value, given, folder=path.parent, strict=not system)
     if not system:
         return prompt
@@ -170,4 +168,4 @@ def _one_prompt(value: str | list[Any], system: str | None, path: Path, given: M
         key: [*first, *(message for message in template.messages if message[0] != "system")]
         for key, template in prompt.templates.items()
     }
-    return replace(build_prompt(prompt.name, messages, given), note=prompt.note)
+    return build_prompt(prompt.name, messages, given, prompt.note)

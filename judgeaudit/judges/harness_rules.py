@@ -49,7 +49,7 @@ def _choices(argument: str) -> dict[str, float]:
 def _rule(spec: str, folder: Path) -> tuple[Rule, str]:
     kind, _, argument = spec.partition(":")
     if kind == "python":
-        loaded = load_function(f"python:{folder / argument}")
+        loaded = load_function(spec, folder)
         return partial(_by_function, loaded.function), f"{loaded.name} ({loaded.version})"
     if argument and kind == "json":
         return partial(_by_key, argument), spec

@@ -7,33 +7,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from statistics import fmean
-from typing import Protocol
+from typing import Literal
 
-from judgeaudit.errors import InputError
-from judgeaudit.judges.arguments import JsonLine
-from judgeaudit.judges.judge import Kind
+from judgeaudit.judges.arguments import Arguments, Entailment, JsonLine
 from judgeaudit.judges.parser import MALFORMED, Parser, Ruling
 from judgeaudit.models import Call, Model, Reply, Runner
 from judgeaudit.models.cache import Reader
-from judgeaudit.models.calls import Request
 from judgeaudit.models.command import Command
 from judgeaudit.models.endpoint import Endpoint
 from judgeaudit.models.function import Function
 from judgeaudit.prompts.prompt import Prompt
 from judgeaudit.records import Case, Item, Outcome, Verdict
 
-
-class Framing(Protocol):
-    """How a case is put to a model."""
-
-    @property
-    def roles(self) -> frozenset[str]:
-        """The parts of a case that it uses."""
-
-    def requests(self, case: Case, model: Model) -> list[Request]:
-        """One, or one for each rubric item or alias."""
-
-    def disclosure(self) -> dict[str, str]: ...
+Framing = Prompt | Arguments | JsonLine | Entailment
+"""How a case is put to a model: in one request, or in one for each rubric item or alias."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +32,7 @@ class ModelJudge:
     stops_early: bool = True  # when most replies are unreadable
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> Literal["function", "model"]:
         return "function" if isinstance(self.model, Function | Command) else "model"
 
     @property
@@ -61,6 +48,7 @@ class ModelJudge:
         return replace(self, name=name, framing=prompt, stops_early=False)
 
     def disclosure(self) -> dict[str, str]:
+        """What someone would need to run this judge again. It holds no key and no folder."""
         details = {"model": self.model.name, **self.framing.disclosure(), "parser": str(self.parser)}
         if self.prompt and self.kind == "model":
             request = self.model.request([])
@@ -73,6 +61,7 @@ class ModelJudge:
         return details
 
     def check(self, items: Sequence[Item]) -> list[str]:
+        """Warnings about using this judge on these items. Raises `InputError` if it cannot be used."""
         warnings = self.prompt.check(items) if self.prompt else []
         asks_for_evidence = self.needs_evidence and not isinstance(self.framing, JsonLine)
         if asks_for_evidence and not any(item.evidence or item.passage for item in items):
@@ -80,8 +69,7 @@ class ModelJudge:
         return warnings + [f"{self.name} {warning}" for warning in self.parser.warnings()]
 
     def judge(self, cases: Sequence[Case], runner: Runner, repeats: int = 1) -> list[Verdict]:
-        if repeats < 1:
-            raise InputError(f"--repeats {repeats}: give 1 or more.")
+        """A verdict for every case and repeat, in order."""
         asked = [self.framing.requests(case, self.model) for case in cases]
         calls = (
             Call(request, repeat) for requests in asked for repeat in range(repeats) for request in requests

@@ -14,8 +14,9 @@ from judgeaudit.judges.harness_rules import load_parser
 from judgeaudit.judges.judge import Judge, RuleJudge
 from judgeaudit.judges.model_judge import ModelJudge
 from judgeaudit.judges.parser import Parser
-from judgeaudit.models import Model, load_model
-from judgeaudit.models.command import Command, load_command
+from judgeaudit.models import load_model
+from judgeaudit.models.calls import Settings
+from judgeaudit.models.command import Command
 from judgeaudit.models.function import Function, wrap_function
 from judgeaudit.models.local import Local
 from judgeaudit.prompts.placeholders import check_mapping
@@ -37,31 +38,27 @@ def load_judges(
     given = placeholders or {}
     check_mapping(given)
     loaded = [it if it == ENTAILMENT else load_prompt(str(it), given) for it in dict.fromkeys(prompts)]
-    judges: list[RuleJudge | ModelJudge] = []
+    judges: list[Judge] = []
     for spec in [spec for index, spec in enumerate(specs) if spec not in specs[:index]]:
         if isinstance(spec, str) and spec.startswith("rules/") and not spec.endswith(".toml"):
             judges.append(_rule_judge(spec))
         else:
-            config, model = _configured(spec, given, base_url)
-            judges += _judges(config, model, loaded, _parser(config, parser, threshold))
+            config = _config(spec, given, base_url)
+            judges += _judges(config, loaded, _parser(config, parser, threshold))
     calling = [judge for judge in judges if isinstance(judge, ModelJudge)]
     _refuse_unused(calling, loaded, {"--parser": parser, "--threshold": threshold})
     return _uniquely_named(judges)
 
 
-def _configured(
-    spec: str | Callable[..., Any], given: Mapping[str, str], base_url: str | None
-) -> tuple[Config, Model]:
+def _config(spec: str | Callable[..., Any], given: Mapping[str, str], base_url: str | None) -> Config:
     if callable(spec):
         function = wrap_function(spec)
-        return Config(function.name, function.name, placeholders=given), function
+        return Config(function.name, function, given)
     text = str(spec)
-    if text.startswith("cmd:"):
-        command = load_command(text)
-        return Config(command.name, text), command
-    config = read_config(text, given) if text.endswith(".toml") else Config(text, text, placeholders=given)
-    settings = replace(config.settings, base_url=config.settings.base_url or base_url)
-    return config, load_model(config.model, settings, config.folder)
+    if text.endswith(".toml") and not text.startswith("cmd:"):
+        return read_config(text, given, base_url)
+    model = load_model(text, Settings(base_url=base_url))
+    return Config(model.name if isinstance(model, Command) else text, model, given)  # its text may hold a key
 
 
 def _parser(config: Config, rule: str | None, threshold: float | None) -> Parser:
@@ -101,9 +98,8 @@ def _rule_judge(spec: str) -> RuleJudge:
     return RuleJudge(spec, RULES[spec])
 
 
-def _judges(
-    config: Config, model: Model, prompts: Sequence[Prompt | str], parser: Parser
-) -> list[ModelJudge]:
+def _judges(config: Config, prompts: Sequence[Prompt | str], parser: Parser) -> list[ModelJudge]:
+    model = config.model
     if isinstance(model, Command):  # a whole judge, unless its file gives it a prompt
         framing = config.prompt if isinstance(config.prompt, Prompt) else JsonLine()
         parser = parser.for_prompt(framing.text) if isinstance(framing, Prompt) else parser
@@ -122,7 +118,7 @@ def _judges(
             config.name if len(written) == 1 or prompt is config.prompt else f"{config.name} + {prompt.name}",
             model,
             prompt,
-            parser.for_prompt(prompt.text, config.settings.parameters),
+            parser.for_prompt(prompt.text, model.request([])),
         )
         for prompt in written
     ]
@@ -133,7 +129,7 @@ def _default_prompt() -> Prompt:
     return replace(prompt, note=f"No prompt was given, so this is {prompt.note}")
 
 
-def _uniquely_named(judges: Sequence[RuleJudge | ModelJudge]) -> list[Judge]:
+def _uniquely_named(judges: Sequence[Judge]) -> list[Judge]:
     seen: Counter[str] = Counter()
     named: list[Judge] = []
     for judge in judges:

@@ -1,7 +1,6 @@
 """Carries calls through the OpenAI Batch API or vLLM's `run-batch`, as files."""
 
-from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,11 +11,10 @@ from judgeaudit.errors import InputError
 from judgeaudit.formats import read_text, write_whole
 from judgeaudit.models.adapt import Adaptations, changes
 from judgeaudit.models.cache import attempt_row
-from judgeaudit.models.calls import ROUTES, Reply
+from judgeaudit.models.calls import ROUTES, Reply, Request
 from judgeaudit.models.completions import read_completion
-from judgeaudit.models.cost import Pending
 from judgeaudit.models.faults import error_message
-from judgeaudit.models.redact import one_line, redactor
+from judgeaudit.models.redact import redacted, redactor
 from judgeaudit.models.runner import Runner
 from judgeaudit.store import Store
 
@@ -24,13 +22,14 @@ MAX_REQUESTS = 50_000
 MAX_BYTES = 200_000_000
 
 _EXPORTED = """
-    SELECT call_key, any_value(model), arg_min(request, rowid), arg_max(request, rowid)
+    SELECT call_key, any_value(model) AS model,
+           arg_min(request, rowid) AS asked, arg_max(request, rowid) AS sent
     FROM exported GROUP BY call_key
 """
 _FAILURES = """
-    SELECT model, arg_max(request, rowid), error FROM calls
-    WHERE status = 'failed' AND call_key IN (SELECT call_key FROM exported)
-    GROUP BY model, error, json_keys(request) ORDER BY min(rowid)
+    SELECT arg_max(request, rowid), error FROM calls
+    WHERE model = ? AND status = 'failed' AND call_key IN (SELECT call_key FROM exported)
+    GROUP BY error, json_keys(request) ORDER BY min(rowid)
 """
 
 
@@ -57,9 +56,7 @@ class Imported:
         return f"Stored {self.finished:,} {'reply' if self.finished == 1 else 'replies'}{rest}.{advice}"
 
 
-def export_batch(
-    runner: Runner, path: str | Path, *, max_requests: int = MAX_REQUESTS, max_bytes: int = MAX_BYTES
-) -> list[Path]:
+def export_batch(runner: Runner, path: str | Path) -> list[Path]:
     """Writes a plan's calls, one model to a file. Several files are numbered. The store must be writable."""
     path = Path(path)
     if path.suffix.lower() != ".jsonl":
@@ -69,67 +66,62 @@ def export_batch(
         if not calls:
             raise InputError(f"{local[0]}: runs in this process, not in a batch. Name it as openai/MODEL.")
         runner.progress.say(f"Left out of the batch, since they run in this process: {', '.join(local)}.")
-    sent = _adapted(runner, calls)
-    files = list(_split(sent, max_requests, max_bytes))
+    files: list[bytes] = []
+    for model in dict.fromkeys(call.model.name for call in calls):
+        asked = {call.key: call.request for call in calls if call.model.name == model}
+        sent = _adapted(runner, model, asked)
+        _note_exported(runner.store, model, [*asked.items(), *sent.items()])
+        files += _split(sent)
     paths = [path.with_stem(f"{path.stem}-{number + 1}") for number in range(len(files))]
     paths = [path] if len(files) == 1 else paths
-    _note_exported(runner.store, [*calls, *sent])
-    for target, lines in zip(paths, files, strict=True):
-        write_whole(target, b"".join(lines))
+    for target, content in zip(paths, files, strict=True):
+        write_whole(target, content)
     return paths
 
 
-def _adapted(runner: Runner, calls: Sequence[Pending]) -> list[Pending]:
-    """The calls, without whatever the replies to earlier batches refused."""
-    adaptations: dict[str, Adaptations] = defaultdict(Adaptations)
-    for model, request, error in runner.store.db.execute(_FAILURES).fetchall():
-        adaptations[model].learn(orjson.loads(request), error)
-    sent = [replace(call, request=adaptations[call.model.name].apply(call.request)) for call in calls]
-    changed = {
-        (old.model.name, changes(old.request, new.request)) for old, new in zip(calls, sent, strict=True)
-    }
-    for model, change in sorted((model, change) for model, change in changed if change):
+def _adapted(runner: Runner, model: str, asked: Mapping[str, Request]) -> dict[str, Request]:
+    """The requests, without whatever the replies to earlier batches refused."""
+    adaptations = Adaptations()
+    for request, error in runner.store.db.execute(_FAILURES, [model]).fetchall():
+        adaptations.learn(orjson.loads(request), error)
+    sent = {key: adaptations.apply(request) for key, request in asked.items()}
+    for change in sorted({change for key in asked if (change := changes(asked[key], sent[key]))}):
         runner.progress.say(f"{model}: {change}, since an earlier batch was refused.")
     return sent
 
 
-def _note_exported(store: Store, calls: Iterable[Pending]) -> None:
+def _note_exported(store: Store, model: str, requests: Iterable[tuple[str, Request]]) -> None:
     """A call's first row is its request as asked for, and its last is the request as exported."""
-    known = set(store.db.execute("SELECT call_key, model, request FROM exported").fetchall())
-    rows = dict.fromkeys((call.key, call.model.name, orjson.dumps(call.request).decode()) for call in calls)
+    known = set(store.db.execute("FROM exported WHERE model = ?", [model]).fetchall())
+    rows = dict.fromkeys((key, model, orjson.dumps(request).decode()) for key, request in requests)
     store.insert("exported", (row for row in rows if row not in known))
 
 
-def _split(calls: Sequence[Pending], max_requests: int, max_bytes: int) -> Iterator[list[bytes]]:
-    for model in dict.fromkeys(call.model.name for call in calls):
-        lines: list[bytes] = []
-        size = 0
-        for line in (_line(call) for call in calls if call.model.name == model):
-            if lines and (len(lines) == max_requests or size + len(line) > max_bytes):
-                yield lines
-                lines, size = [], 0
-            lines.append(line)
-            size += len(line)
-        yield lines
-
-
-def _line(call: Pending) -> bytes:
-    route = ROUTES["chat" if "messages" in call.request else "responses"]
-    line = {"custom_id": call.key, "method": "POST", "url": f"/v1{route}", "body": call.request}
-    return orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE)
+def _split(requests: Mapping[str, Request]) -> Iterator[bytes]:
+    lines: list[bytes] = []
+    size = 0
+    for key, request in requests.items():
+        route = ROUTES["chat" if "messages" in request else "responses"]
+        line = orjson.dumps({"custom_id": key, "method": "POST", "url": f"/v1{route}", "body": request})
+        if lines and (len(lines) == MAX_REQUESTS or size + len(line) >= MAX_BYTES):
+            yield b"".join(lines)
+            lines, size = [], 0
+        lines.append(line + b"\n")
+        size += len(lines[-1])
+    yield b"".join(lines)
 
 
 def import_batch(store: Store, paths: Iterable[str | Path]) -> Imported:
     """Stores the replies in a batch's output and error files. Importing a file twice changes nothing."""
-    exported = {key: _Exported(*rest) for key, *rest in store.db.execute(_EXPORTED).fetchall()}
+    exported = {row["call_key"]: row for row in store.rows(_EXPORTED)}
     attempts = "SELECT call_key, reply, error FROM calls WHERE call_key IN (SELECT call_key FROM exported)"
     stored = set(store.db.execute(attempts).fetchall())
     lines = [line for path in paths for line in _lines(Path(path), exported)]
     redact = redactor()
-    ours = [(key, exported[key].attempt(line, redact)) for key, line in lines if key in exported]
+    ours = [(key, redacted(_reply(line, exported[key]), redact)) for key, line in lines if key in exported]
     distinct = {(key, reply.text, reply.error): (key, reply) for key, reply in ours}
     new = [pair for attempt, pair in distinct.items() if attempt not in stored]
-    store.insert("calls", (attempt_row(key, exported[key].model, {}, reply) for key, reply in new))
+    store.insert("calls", (attempt_row(key, exported[key]["model"], {}, reply) for key, reply in new))
     failures = [reply for _, reply in new if reply.status != "ok"]
     return Imported(
         finished=len(new) - len(failures),
@@ -142,22 +134,14 @@ def import_batch(store: Store, paths: Iterable[str | Path]) -> Imported:
     )
 
 
-@dataclass(frozen=True, slots=True)
-class _Exported:
-    model: str
-    asked: str  # as JSON
-    sent: str
-
-    def attempt(self, line: dict[str, Any], redact: Callable[[str], str]) -> Reply:
-        sent, response = orjson.loads(self.sent), line.get("response")
-        if line.get("error") or not isinstance(response, dict):
-            reply = Reply("failed", error=f"batch error: {error_message(line.get('error') or 'no response')}")
-        else:
-            status, body = response.get("status_code"), response.get("body") or response
-            reply = read_completion(status if isinstance(status, int) else 200, body, sent, {})
-        text, error = reply.text and redact(reply.text), reply.error and one_line(redact(reply.error))
-        adapted = changes(orjson.loads(self.asked), sent)
-        return replace(reply, text=text, error=error, sent=sent, adapted=adapted)
+def _reply(line: dict[str, Any], exported: dict[str, str]) -> Reply:
+    sent, response = orjson.loads(exported["sent"]), line.get("response")
+    if line.get("error") or not isinstance(response, dict):
+        reply = Reply("failed", error=f"batch error: {error_message(line.get('error') or 'no response')}")
+    else:
+        status, body = response.get("status_code"), response.get("body") or response
+        reply = read_completion(status if isinstance(status, int) else 200, body, sent, {})
+    return replace(reply, sent=sent, adapted=changes(orjson.loads(exported["asked"]), sent))
 
 
 def _lines(path: Path, exported: Container[str]) -> list[tuple[str, dict[str, Any]]]:

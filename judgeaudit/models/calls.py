@@ -24,13 +24,13 @@ _ONE_WORD = 5  # a token limit that leaves room for no more
 class Settings:
     """What a judge's TOML file can say about its model. Its address and time-out override `Calling`'s."""
 
-    parameters: Mapping[str, Any] = field(default_factory=lambda: {"temperature": 0})
+    parameters: Mapping[str, Any] = field(default_factory=lambda: {"temperature": 0}, hash=False)
     base_url: str | None = field(default=None, repr=False)
     key_variable: str | None = None
     timeout: float | None = None
     api: Api = "chat"
     api_version: str | None = None  # of Azure's dated API
-    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,10 +59,12 @@ class Reply:
 NOT_CALLED = Reply("not called")
 
 Send = Callable[[Sequence[Request]], Awaitable[list[Reply]]]
-"""Makes one attempt at each request. Faults come back as replies, not as exceptions."""
+"""Makes one attempt at each request. Faults come back as replies, which the caller redacts."""
 
 
 class Model(Protocol):
+    """Equal models share a connection, so that one which several judges use is loaded once."""
+
     @property
     def name(self) -> str:
         """The spec, without folders or keys."""

@@ -25,7 +25,7 @@ from judgeaudit.errors import InputError
 from judgeaudit.models.calls import Messages, Remedy, Reply, Request, Send, text_of
 from judgeaudit.models.fingerprint import command_fingerprint
 from judgeaudit.models.json_reply import json_objects
-from judgeaudit.models.redact import one_line, redactor, without_keys
+from judgeaudit.models.redact import one_line, without_keys
 from judgeaudit.options import Calling
 
 _LONGEST_LINE = 2**24
@@ -40,7 +40,7 @@ class Command:
     folder: Path
     version: str  # changes when the command or its scripts do
     timeout: float | None = None
-    is_reply: Callable[[str], bool] = field(default=lambda line: False, compare=False)  # else it is a log
+    is_reply: Callable[[str], bool] = lambda line: False  # else it is a log
 
     remote = False
     batch_size = 1
@@ -60,7 +60,7 @@ class Command:
             await asyncio.gather(*(process.end(grace=1.0) for process in pool.idle))
 
 
-def load_command(spec: str, folder: Path = Path(), timeout: float | None = None) -> Command:
+def load_command(spec: str, folder: Path, timeout: float | None) -> Command:
     command = spec.removeprefix("cmd:").strip()
     try:
         words = shlex.split(without_keys(command))
@@ -77,7 +77,6 @@ class _Pool:
         self.idle: list[_Process] = []
         self._command = command
         self._timeout = timeout
-        self._redact = redactor()
         self._patience = 0.0  # how long a process may be silent before its input is closed
         self._keeps: bool | None = None  # whether a process takes a second request, once that is known
         self._form = ""  # of its first reply; a line of another form is a log, even if it quotes a verdict
@@ -110,10 +109,10 @@ class _Pool:
         self._learn(process, single, replies, patience)
         if single and self._keeps and process.listening:
             self.idle.append(process)
-            return self._reply(replies[0])
+            return _reply(replies[0])
         status, complaint = await process.end(grace=1.0)
         if replies or (printed and not status):
-            return self._reply(replies[0] if single else "\n".join(printed))
+            return _reply(replies[0] if single else "\n".join(printed))
         if reused and not status:  # it had finished after its first line
             self._keeps = False
             return await self._attempt(line)
@@ -134,16 +133,16 @@ class _Pool:
         has_the_form = self._form in ("", "sentence", _form(text))
         return bool(_declined(text)) or (has_the_form and self._command.is_reply(text))
 
-    def _reply(self, text: str) -> Reply:
-        if why := _declined(text):
-            return Reply("failed", error=one_line(self._redact(why)))
-        return Reply("ok", self._redact(text))
-
     def _failure(self, line: bytes, problem: str, last: Remedy | None) -> Reply:
         """A request gets a second attempt, in a new process."""
         remedy = last if line in self._failed or last == "stop" else "resend"
         self._failed.add(line)
-        return Reply("failed", error=one_line(self._redact(problem)), remedy=remedy)
+        return Reply("failed", error=problem, remedy=remedy)
+
+
+def _reply(text: str) -> Reply:
+    why = _declined(text)
+    return Reply("failed", error=why) if why else Reply("ok", text)
 
 
 def _form(text: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from judgeaudit.models.calls import Model, Request, messages_of, text_of, token_limit
+from judgeaudit.models.calls import Model, Reply, Request, messages_of, text_of, token_limit
 
 Price = tuple[float, float] | None
 
@@ -39,21 +39,29 @@ class Estimate:
         return sentence + "."
 
 
-@dataclass(frozen=True)
+@dataclass
 class Usage:
     """`calls` counts retries too. Tokens are as the endpoints reported them."""
 
-    calls: int
-    cached: int
-    input_tokens: int
-    output_tokens: int
-    money: float | None
+    price: Price
+    calls: int = 0
+    cached: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
     unmetered: int = 0  # replies from an endpoint that came without a token count
+
+    def add(self, model: Model, reply: Reply) -> None:
+        if reply.input_tokens is not None:
+            self.input_tokens += reply.input_tokens
+            self.output_tokens += reply.output_tokens or 0
+        elif model.remote and reply.status == "ok":
+            self.unmetered += 1
 
     def __str__(self) -> str:
         sentence = f"{_calls(self.calls)} made, {self.cached:,} read from the store"
         if self.input_tokens:
-            sentence += f": {_spent(self.input_tokens, self.output_tokens, self.money)}"
+            spent = money(self.input_tokens, self.output_tokens, self.price)
+            sentence += f": {_spent(self.input_tokens, self.output_tokens, spent)}"
         return sentence + (f"; {self.unmetered:,} came with no token count." if self.unmetered else ".")
 
 

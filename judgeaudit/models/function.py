@@ -1,14 +1,13 @@
 """The backend for a user's Python function, sync or async."""
 
 import asyncio
-import dataclasses
 import inspect
 import json
 import sys
 from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field, is_dataclass
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -26,7 +25,7 @@ class Function:
     """Its requests are `{"args": [...], "kwargs": {...}}`."""
 
     name: str
-    function: Callable[..., Any]
+    function: Callable[..., Any] = field(hash=False)
     version: str  # changes when the function does
 
     remote = False
@@ -40,17 +39,16 @@ class Function:
 
     @asynccontextmanager
     async def connect(self, calling: Calling) -> AsyncIterator[Send]:
-        threads, redact = ThreadPoolExecutor(calling.concurrency), redactor()
-        in_thread = partial(asyncio.get_running_loop().run_in_executor, threads)
+        threads, loop = ThreadPoolExecutor(calling.concurrency), asyncio.get_running_loop()
 
         async def send(requests: Sequence[Request]) -> list[Reply]:
             call = partial(self.function, *requests[0]["args"], **requests[0]["kwargs"])
             try:
-                value = await in_thread(_without_stop_iteration, call)
+                value = await loop.run_in_executor(threads, _without_stop_iteration, call)
                 text = as_text(await value if inspect.isawaitable(value) else value)
             except (Exception, SystemExit) as error:
-                return [Reply("failed", error=one_line(redact(f"{type(error).__name__}: {error}")))]
-            return [Reply("failed", error="returned None") if text is None else Reply("ok", redact(text))]
+                return [Reply("failed", error=f"{type(error).__name__}: {error}")]
+            return [Reply("failed", error="returned None") if text is None else Reply("ok", text)]
 
         try:
             yield send
@@ -75,8 +73,8 @@ def as_text(value: Any) -> str | None:
 
 
 def _plain(value: Any) -> Any:
-    if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return dataclasses.asdict(value)
+    if is_dataclass(value) and not isinstance(value, type):
+        return asdict(value)
     for method in ("model_dump", "tolist"):  # pydantic, numpy
         if hasattr(value, method):
             return getattr(value, method)()
@@ -89,14 +87,14 @@ def wrap_function(function: Callable[..., Any]) -> Function:
     return Function(f"python:{name}", function, fingerprint(function))
 
 
-def load_function(spec: str) -> Function:
+def load_function(spec: str, folder: Path) -> Function:
     """Runs the file that `python:FILE:FUNCTION` names, and takes the function from it."""
     file, _, name = spec.removeprefix("python:").rpartition(":")
     if not file or not name.isidentifier():
         raise InputError(f"{spec}: give the file and the function, as in python:judge.py:grade.")
-    path = Path(file).expanduser()
+    path = folder / Path(file).expanduser()
     if not path.is_file():
-        raise InputError(f"{file}: no such file. Check the path in {spec}.")
+        raise InputError(f"{path}: no such file. Check the path in {spec}.")
     members = vars(_run_file(path))
     if not callable(members.get(name)):
         defined = [known for known, value in members.items() if inspect.isfunction(value)]

@@ -14,7 +14,6 @@ from typing import Any
 
 from judgeaudit.errors import InputError, JudgeError
 from judgeaudit.models.calls import Messages, Reply, Request, Send, cut_off, text_of
-from judgeaudit.models.redact import one_line, redactor
 from judgeaudit.options import Calling
 
 MAX_TOKENS = 256
@@ -28,8 +27,8 @@ class Local:
     """A prompted model's requests hold `messages`; an entailment model's, `premise` and `hypothesis`."""
 
     source: str  # a name on the Hub, or a folder
-    entailment: bool = False
-    max_tokens: int = MAX_TOKENS
+    entailment: bool
+    max_tokens: int
 
     remote = False
     batch_size = 8
@@ -50,11 +49,11 @@ class Local:
         try:
             loaded = await asyncio.to_thread(_Loaded, self)
         except Exception as error:
-            raise JudgeError(f"cannot be loaded ({one_line(redactor()(str(error)))})") from None
+            raise JudgeError(f"cannot be loaded ({error})") from None
         yield lambda requests: asyncio.to_thread(loaded.reply, requests)
 
 
-def load_local(source: str, max_tokens: int = MAX_TOKENS) -> Local:
+def load_local(source: str, max_tokens: int) -> Local:
     if not (find_spec("torch") and find_spec("transformers")):
         raise InputError(
             f"hf/{source}: needs torch and transformers. In a clone, run: pip install '.[local]'"

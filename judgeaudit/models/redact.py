@@ -3,7 +3,10 @@
 import os
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
+
+from judgeaudit.models.calls import Reply
 
 _SECRET_VARIABLE = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
 _KEY_SHAPE = r"\b(?:sk-|hf_|gsk_)[\w*-]{12,}"
@@ -20,6 +23,12 @@ def redactor(known: Iterable[str] = ()) -> Callable[[str], str]:
     secrets = {secret for secret in (*known, *from_environment) if len(secret) >= _SHORTEST}
     longest_first = sorted(secrets, key=len, reverse=True)
     return partial(re.compile("|".join([*map(re.escape, longest_first), _KEY_SHAPE])).sub, "[key]")
+
+
+def redacted(reply: Reply, redact: Callable[[str], str]) -> Reply:
+    """The reply, fit to be stored."""
+    text, error = reply.text and redact(reply.text), reply.error and one_line(redact(reply.error))
+    return reply if (text, error) == (reply.text, reply.error) else replace(reply, text=text, error=error)
 
 
 def without_keys(command: str) -> str:

@@ -1,6 +1,8 @@
 """The one way to call a model: through the cache, within the budget, and into the store."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache, partial
 from typing import Self
 
 import orjson
@@ -9,17 +11,15 @@ from judgeaudit.errors import InputError, StoreError
 from judgeaudit.models.address import check_url
 from judgeaudit.models.background import Background
 from judgeaudit.models.cache import Cache, Reader, call_key
-from judgeaudit.models.calls import NOT_CALLED, Call, Model, Reply, Request
-from judgeaudit.models.cost import Estimate, Pending, Usage, estimate, money
-from judgeaudit.models.dispatch import Dispatcher, Readability
+from judgeaudit.models.calls import NOT_CALLED, Call, Model, Reply
+from judgeaudit.models.cost import Estimate, Pending, Usage, estimate
+from judgeaudit.models.dispatch import Dispatcher, Job
 from judgeaudit.models.local import Local
 from judgeaudit.models.specs import load_model
 from judgeaudit.options import Calling
 from judgeaudit.progress import SILENT, Progress
 from judgeaudit.records import Ask
 from judgeaudit.store import Store
-
-_TOO_MANY_TO_BE_CHANCE = 5
 
 
 class Runner:
@@ -41,8 +41,7 @@ class Runner:
         self.pending: dict[str, Pending] = {}
         self._dispatcher = Dispatcher(calling)
         self._background: Background | None = None
-        self._models: list[Model] = []
-        self._caches: dict[str, Cache] = {}
+        self._cache = cache(partial(Cache, store))  # by the model's name
         self._from_store: set[str] = set()
         self._adapted: set[str] = set()
         self._given_up: dict[str, str] = {}  # why, by judge
@@ -53,7 +52,7 @@ class Runner:
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
         if self._background:
-            self._background.close(self._dispatcher.close())
+            self._background.close(self._dispatcher.exits.aclose())
             self._background = None
             if not isinstance(error, StoreError):
                 self._save()
@@ -85,11 +84,7 @@ class Runner:
         return sum((call.model.name, orjson.dumps(call.request).decode()) in stored for call in planned)
 
     def usage(self) -> Usage:
-        tally = self._dispatcher.tally
-        tokens = tally["input_tokens"], tally["output_tokens"]
-        unknown = tally["unmetered"] and not any(tokens)
-        spent = None if unknown else money(*tokens, self.calling.price)
-        return Usage(tally["calls"], len(self._from_store), *tokens, spent, tally["unmetered"])
+        return replace(self._dispatcher.usage, cached=len(self._from_store))
 
     def asker(self, model_spec: str, reader: Reader | None = None) -> Ask:
         """A function from prompts to this model's replies. The next run retries unreadable ones."""
@@ -119,30 +114,29 @@ class Runner:
         self, model: Model, calls: Iterable[Call], reader: Reader | None = None, label: str = ""
     ) -> list[tuple[str, Reply]]:
         """Each call's key and reply. A runner makes no call twice, even one that failed."""
-        model = self._known(model)
-        identity, cache = model.identity(self.calling), self._caches[model.name]
+        identity, made = model.identity(self.calling), self._dispatcher.replies
         keys, stored, missing = [], {}, {}
         for call in calls:
             keys.append(key := call_key(model.name, identity, call))
-            if key in self._dispatcher.replies:
+            if key in made:
                 continue
-            if reply := cache.find(key, reader):
+            if reply := self._cache(model.name).find(key, reader):
                 stored[key] = reply
             else:
                 missing[key] = call.request
         self._from_store.update(stored)
         if stored:
-            self._dispatcher.answered.add(id(model))
+            self._dispatcher.answered.add(model)
         if self.plan_only:
             self.pending.update((key, Pending(key, model, request)) for key, request in missing.items())
         elif missing and not self.halted and label not in self._given_up:
-            readability = Readability(reader)
+            job = Job(model, missing, reader)
             for reply in stored.values():
-                readability.note(reply)
-            self._call(model, missing, label or model.name, readability)
-            if readability.problem and not missing.keys() <= self._dispatcher.replies.keys():
-                self._given_up[label] = f"{label}: {readability.problem}"
-        ended = [(key, stored.get(key) or self._dispatcher.replies.get(key, NOT_CALLED)) for key in keys]
+                job.note(reply)
+            self._call(job, label or model.name)
+            if job.problem and not missing.keys() <= made.keys():
+                self._given_up[label] = f"{label}: {job.problem}"
+        ended = [(key, stored.get(key) or made.get(key, NOT_CALLED)) for key in keys]
         self._adapted |= {
             f"{model.name}: {it.adapted}" for _, it in ended if it.adapted and it.status == "ok"
         }
@@ -151,42 +145,23 @@ class Runner:
     def mark_unreadable(self, model: Model, keys: Iterable[str], reader: Reader) -> None:
         """Has the next run with this reader make these calls again."""
         if not self.plan_only:
-            self._caches[model.name].mark_unreadable(keys, reader.name)
+            self._cache(model.name).mark_unreadable(keys, reader.name)
 
-    def _known(self, model: Model) -> Model:
-        """The first model equal to this one, so that judges which share a model load it once."""
-        if model not in self._models:
-            self._models.append(model)
-        if model.name not in self._caches:
-            self._caches[model.name] = Cache(self.store, model.name)
-        return self._models[self._models.index(model)]
-
-    def _call(
-        self, model: Model, requests: Mapping[str, Request], label: str, readability: Readability
-    ) -> None:
+    def _call(self, job: Job, label: str) -> None:
         dispatcher = self._dispatcher
-        ended_before = dispatcher.tally["ended"]
 
         def tick() -> None:
             self._save()
             if dispatcher.waiting and not self._told_of_wait:
                 self._told_of_wait = True
                 self.progress.say(dispatcher.waiting)
-            self.progress.step(label, dispatcher.tally["ended"] - ended_before, len(requests))
+            self.progress.step(label, job.ended, job.size)
 
         self._background = self._background or Background()
-        if not self._background.run(dispatcher.run(model, requests, readability), tick):
+        if not self._background.run(dispatcher.run(job), tick):
             dispatcher.stop("Interrupted. Finished calls are stored; run again to go on from here.")
-        if not (self.halted or id(model) in dispatcher.answered) and len(requests) >= _TOO_MANY_TO_BE_CHANCE:
-            error = dispatcher.replies[next(iter(requests))].error
-            dispatcher.stop(f"{model.name}: all {len(requests)} calls failed. The first: {error}.")
 
     def _save(self) -> None:
         """A reply that cannot be stored is paid for and lost, so a failure here ends all calls."""
-        attempts = self._dispatcher.attempts
-        try:
-            if attempts:
-                self.store.insert("calls", [attempts.popleft() for _ in range(len(attempts))])
-        except Exception:
-            self._dispatcher.stopped = "Replies could not be stored."
-            raise
+        if attempts := self._dispatcher.attempts:
+            self.store.insert("calls", [attempts.popleft() for _ in range(len(attempts))])

@@ -12,10 +12,10 @@ from judgeaudit.models.local import MAX_TOKENS, load_local
 
 
 def load_model(spec: str, settings: Settings | None = None, folder: Path = Path()) -> Model:
-    """Checks the spec and touches no network. A command will run in `folder`."""
+    """Checks the spec and touches no network. A function's file is in `folder`, and a command runs there."""
     settings = settings or Settings()
     if spec.startswith("python:"):
-        return load_function(spec)
+        return load_function(spec, folder)
     if spec.startswith("cmd:"):
         return load_command(spec, folder, settings.timeout)
     backend, _, name = spec.partition("/")

@@ -41,10 +41,7 @@ def read_prompt_file(path: Path, key: str, given: Mapping[str, str]) -> Found:
             raise InputError(f"{path}: a text file has no keys. Leave out `:{key}`.")
         return {DEFAULT: sections(_text(path))}
     tree = read_tree(path)
-    steps = () if key in ("", WHOLE_FILE) else _steps(tree, key, path)
-    parent, node = None, tree
-    for step in steps:
-        parent, node = node, _children(node)[step]
+    steps, node, parent = _follow(tree, "" if key == WHOLE_FILE else key, path)
     found = dict(_search(tree, (), given, set()))
     if messages := _messages(node, steps[-1] if steps else "", parent):
         return {DEFAULT: _fullest(messages, found.values())}
@@ -157,17 +154,18 @@ def _children(node: Any) -> dict[str, Any]:
     return {str(name): child for name, child in node.items()} if isinstance(node, dict) else {}
 
 
-def _steps(tree: Any, key: str, path: Path) -> Place:
-    """The way to a dotted key, whose own parts may hold dots."""
+def _follow(tree: Any, key: str, path: Path) -> tuple[Place, Any, Any]:
+    """The way to a dotted key, whose own parts may hold dots; what is there; and what holds that."""
     steps: list[str] = []
+    node, parent = tree, None
     while key:
-        children = _children(tree)
+        children = _children(node)
         step = key if key in children else key.partition(".")[0]
         if step not in children:
             raise InputError(f"{path}: has no key `{'.'.join([*steps, step])}`. {suggest(step, children)}")
         steps.append(step)
-        tree, key = children[step], key[len(step) + 1 :]
-    return tuple(steps)
+        node, parent, key = children[step], node, key[len(step) + 1 :]
+    return tuple(steps), node, parent
 
 
 def _search(

@@ -14,10 +14,10 @@ from typing import Any
 from judgeaudit.errors import InputError, suggest
 from judgeaudit.models import Model
 from judgeaudit.models.calls import Request
-from judgeaudit.prompts.files import read_prompt_file, read_python_prompt, split_spec
-from judgeaudit.prompts.placeholders import EITHER, check_mapping, values_of
+from judgeaudit.prompts.files import Found, read_prompt_file, read_python_prompt, split_spec
+from judgeaudit.prompts.placeholders import EITHER, values_of
 from judgeaudit.prompts.spellings import ESCAPES, FORMS, spell
-from judgeaudit.prompts.template import DEFAULT, EXACT, UNANSWERABLE, Message, Template, parse_template
+from judgeaudit.prompts.template import DEFAULT, EXACT, UNANSWERABLE, Template, parse_template
 from judgeaudit.records import Case, Item
 
 _OTHER_CODE = (".ipynb", ".js", ".mjs", ".cjs", ".ts", ".tsx", ".go", ".rs", ".java", ".rb", ".cs", ".r")
@@ -98,10 +98,9 @@ def load_prompt(
 ) -> Prompt:
     """A preset, `FILE` or `FILE:KEY`. Without `strict`, it need not be a prompt that a judge could use."""
     given = placeholders or {}
-    check_mapping(given)
     if preset := presets().get(spec):
         texts = {key: [("user", text)] for key, text in preset["prompts"].items()}
-        return build_prompt(spec, texts, {}, note=preset["note"])
+        return build_prompt(spec, texts, {}, preset["note"])
     path, key = split_spec(spec, folder)
     if not path.is_file():
         advice = "Check the path." if path.suffix else suggest(spec, presets())
@@ -109,25 +108,18 @@ def load_prompt(
     if strict and path.suffix.lower() in _OTHER_CODE:
         raise InputError(f"{path}: is a program, and only Python's strings can be read. {_CAPTURE}")
     name = f"{path.name}:{key}" if key else path.name
-    if not strict or path.suffix.lower() != ".py":
-        return build_prompt(name, read_prompt_file(path, key, given), given, strict=strict)
+    if not strict:
+        return build_prompt(name, read_prompt_file(path, key, given), given)
+    if path.suffix.lower() != ".py":
+        return checked(build_prompt(name, read_prompt_file(path, key, given), given))
     try:
-        return build_prompt(name, read_python_prompt(path, key, given), given)
+        return checked(build_prompt(name, read_python_prompt(path, key, given), given))
     except InputError as error:
         raise InputError(f"{error} {_CAPTURE}") from None
 
 
-def build_prompt(
-    name: str,
-    messages: Mapping[str, Sequence[Message]],
-    given: Mapping[str, str],
-    *,
-    note: str = "",
-    strict: bool = True,
-) -> Prompt:
-    templates = {key: parse_template(parts, given) for key, parts in messages.items()}
-    prompt = Prompt(name, templates, note)
-    return checked(prompt) if strict else prompt
+def build_prompt(name: str, messages: Found, given: Mapping[str, str], note: str = "") -> Prompt:
+    return Prompt(name, {key: parse_template(parts, given) for key, parts in messages.items()}, note)
 
 
 def checked(prompt: Prompt) -> Prompt:
@@ -135,8 +127,16 @@ def checked(prompt: Prompt) -> Prompt:
     _check_names(prompt)
     for key, template in prompt.templates.items():
         place = prompt.name if key == DEFAULT else f"{prompt.name}, {key}"
-        _check(template, place)
-        if key != UNANSWERABLE and {"gold", "rubric_item", "evidence"}.isdisjoint(template.roles.values()):
+        roles = template.roles.values()
+        if "candidate" not in roles:
+            raise InputError(f"{place}: has no placeholder for the answer being judged. Add {{candidate}}.")
+        if "{%" in template.text and template.style == "jinja":
+            raise InputError(
+                f"{place}: Jinja statements are not run. Write them out, or use `judgeaudit capture`."
+            )
+        if template.style != EXACT and all(role != "user" for role, _ in template.messages):
+            raise InputError(f"{place}: has no user message. Add one.")
+        if key != UNANSWERABLE and {"gold", "rubric_item", "evidence"}.isdisjoint(roles):
             raise InputError(f"{place}: has no placeholder for the right answer. Add {{gold}}.")
     return prompt
 
@@ -157,18 +157,6 @@ def _check_names(prompt: Prompt) -> None:
             f"Give {' '.join(f'--placeholder {shlex.quote(pair)}' for pair in pairs)}, with question, gold, "
             "candidate, evidence, category, empty or literal after each `=`, as fits."
         )
-
-
-def _check(template: Template, place: str) -> None:
-    roles = set(template.roles.values())
-    if "candidate" not in roles:
-        raise InputError(f"{place}: has no placeholder for the answer being judged. Add {{candidate}}.")
-    if "{%" in template.text and template.style == "jinja":
-        raise InputError(
-            f"{place}: Jinja statements are not run. Write them out, or use `judgeaudit capture`."
-        )
-    if template.style != EXACT and all(role != "user" for role, _ in template.messages):
-        raise InputError(f"{place}: has no user message. Add one.")
 
 
 @cache

@@ -2,7 +2,6 @@
 
 import ast
 import re
-from dataclasses import dataclass
 
 from judgeaudit.prompts.template import DEFAULT, UNANSWERABLE
 
@@ -10,31 +9,25 @@ _CATEGORY = re.compile(r"category|task|ability|q_?type|question_type", re.IGNORE
 _UNANSWERABLE = re.compile(r"abstention|unanswerable", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Branching:
-    """One way through a function: for a category, `unanswerable` or `default`."""
-
-    key: str
-
-    def decides(self, test: ast.expr) -> bool | None:
-        """None for a test about anything else."""
-        match test:
-            case ast.UnaryOp(ast.Not(), inner):
-                decided = self.decides(inner)
-                return None if decided is None else not decided
-            case ast.Name(id=name) if _UNANSWERABLE.search(name):
-                return self.key == UNANSWERABLE
-        categories = _compared(test)
-        return self.key in categories if categories else None
-
-
-def branchings(function: ast.AST) -> list[Branching]:
-    """Empty unless the function tests the category, or whether the question can be answered."""
+def branchings(function: ast.AST) -> list[str]:
+    """The ways through a function: categories, `unanswerable` and `default`. Empty if it tests for none."""
     tests = [node.test for node in ast.walk(function) if isinstance(node, ast.If)]
-    keys = [category for test in tests for category in _compared(test)]
-    if any(Branching(UNANSWERABLE).decides(test) != Branching(DEFAULT).decides(test) for test in tests):
-        keys.append(UNANSWERABLE)
-    return [Branching(key) for key in dict.fromkeys([*keys, DEFAULT])] if keys else []
+    ways = [category for test in tests for category in _compared(test)]
+    if any(holds(test, UNANSWERABLE) != holds(test, DEFAULT) for test in tests):
+        ways.append(UNANSWERABLE)
+    return list(dict.fromkeys([*ways, DEFAULT])) if ways else []
+
+
+def holds(test: ast.expr, way: str) -> bool | None:
+    """None for a test about anything else."""
+    match test:
+        case ast.UnaryOp(ast.Not(), inner):
+            held = holds(inner, way)
+            return None if held is None else not held
+        case ast.Name(id=name) if _UNANSWERABLE.search(name):
+            return way == UNANSWERABLE
+    categories = _compared(test)
+    return way in categories if categories else None
 
 
 def _compared(test: ast.expr) -> list[str]:

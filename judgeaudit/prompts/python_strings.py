@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from judgeaudit.prompts import python_values as values
-from judgeaudit.prompts.python_branches import Branching, branchings
+from judgeaudit.prompts.python_branches import branchings, holds
 from judgeaudit.prompts.python_values import Known, are_messages, opaque, opaque_message, text_of, value_of
 
 _SYSTEM_NAME = re.compile(r"SYSTEM|(?i:(\w+_)?sys(tem)?_(prompt|message|msg|instruction)s?)")
@@ -31,7 +31,7 @@ def read_python(source: str) -> PythonFile:
 class _Scope:
     """The values that a module, a class or a function gives its names."""
 
-    def __init__(self, node: ast.AST, outer: Known, file: PythonFile, way: Branching | None = None) -> None:
+    def __init__(self, node: ast.AST, outer: Known, file: PythonFile, way: str | None = None) -> None:
         self.found: dict[str, Any] = {}
         self._known, self._file, self._way, self._ended = dict(outer), file, way, False
         self._top = node.body if isinstance(node, ast.Module) else []
@@ -56,8 +56,8 @@ class _Scope:
         match node:
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
                 self._define(node)
-            case ast.If(test, body, orelse) if self._way and (holds := self._way.decides(test)) is not None:
-                branch = body if holds else orelse
+            case ast.If(test, body, orelse) if self._way is not None and holds(test, self._way) is not None:
+                branch = body if holds(test, self._way) else orelse
                 self._visit_all(branch)
                 if any(isinstance(last, ast.Raise) for last in branch):
                     self.found.clear()
@@ -81,7 +81,7 @@ class _Scope:
         hidden = {argument.arg for argument in ast.walk(node) if isinstance(argument, ast.arg)}
         visible = {name: value for name, value in self._known.items() if name not in hidden}
         ways = [] if isinstance(node, ast.ClassDef) else branchings(node)
-        scopes = {way.key: _Scope(node, visible, self._file, way).found for way in ways}
+        scopes = {way: _Scope(node, visible, self._file, way).found for way in ways}
         prompts = {
             key: sent
             for key, found in scopes.items()

@@ -15,7 +15,8 @@ import time
 from pathlib import Path
 
 from judgeaudit.judges import load_judges
-from judgeaudit.models import Calling, Runner
+from judgeaudit.models import Runner
+from judgeaudit.options import Calling
 from judgeaudit.records import Case, Item
 from judgeaudit.store import Store
 

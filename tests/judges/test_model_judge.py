@@ -8,7 +8,8 @@ import pytest
 from judgeaudit.errors import InputError
 from judgeaudit.judges import load_judges
 from judgeaudit.judges.arguments import Entailment
-from judgeaudit.models import Calling, Runner
+from judgeaudit.models import Runner
+from judgeaudit.options import Calling
 from judgeaudit.prompts import load_prompt
 from judgeaudit.records import Case, Item
 from judgeaudit.store import Store

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from judgeaudit.errors import InputError
-from judgeaudit.models import Calling, Runner
+from judgeaudit.models import Runner
 from judgeaudit.models.batch import export_batch, import_batch
+from judgeaudit.options import Calling
 from judgeaudit.store import Store
 from tests.loopback import completion, error
 from tests.real_data import real
@@ -80,9 +81,10 @@ def test_our_lines_have_the_shape_of_a_real_batch_and_real_output_is_read(store,
     assert plan(store)[1][0][0] == reply["response"]["body"]["choices"][0]["message"]["content"]
 
 
-def test_files_are_split_by_model_count_and_size(store, tmp_path):
+def test_files_are_split_by_model_count_and_size(store, tmp_path, monkeypatch):
     runner, _ = plan(store, "openai/a", "openai/b")
-    paths = export_batch(runner, tmp_path / "in.jsonl", max_requests=4)
+    monkeypatch.setattr("judgeaudit.models.batch.MAX_REQUESTS", 4)
+    paths = export_batch(runner, tmp_path / "in.jsonl")
     assert [path.name for path in paths] == [f"in-{number}.jsonl" for number in (1, 2, 3, 4)]
     assert ["".join(it["body"]["model"] for it in lines(path)) for path in paths] == [
         "aaaa",
@@ -90,7 +92,8 @@ def test_files_are_split_by_model_count_and_size(store, tmp_path):
         "bbbb",
         "bb",
     ]
-    paths = export_batch(runner, tmp_path / "small.jsonl", max_bytes=500)
+    monkeypatch.setattr("judgeaudit.models.batch.MAX_BYTES", 500)
+    paths = export_batch(runner, tmp_path / "small.jsonl")
     assert max(path.stat().st_size for path in paths) <= 500
     assert sum(len(lines(path)) for path in paths) == 12
 

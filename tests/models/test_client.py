@@ -11,10 +11,11 @@ from urllib.parse import urlsplit
 import pytest
 
 from judgeaudit.errors import JudgeError
-from judgeaudit.models import Call, Calling, Runner, load_model
+from judgeaudit.models import Call, Runner, load_model
 from judgeaudit.models.address import locate
 from judgeaudit.models.calls import Settings
 from judgeaudit.models.client import headers_for
+from judgeaudit.options import Calling
 from judgeaudit.store import Store
 from tests.loopback import Loopback, error
 

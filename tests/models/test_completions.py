@@ -2,9 +2,10 @@ import json
 
 import pytest
 
-from judgeaudit.models import Call, Calling, Runner, load_model
+from judgeaudit.models import Call, Runner, load_model
 from judgeaudit.models.calls import Settings
 from judgeaudit.models.completions import parse_body, read_completion
+from judgeaudit.options import Calling
 from judgeaudit.store import Store
 from tests.loopback import Loopback, as_response, completion, tool_call
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from judgeaudit.models import Call, Calling, Runner, load_model
+from judgeaudit.models import Call, Runner, load_model
 from judgeaudit.models.calls import Settings
+from judgeaudit.options import Calling
 from judgeaudit.store import Store
 
 pytestmark = pytest.mark.local_model

@@ -2,12 +2,14 @@ import asyncio
 import os
 import signal
 import socket
+import time
 
 import pytest
 
 from judgeaudit.errors import InputError, StoreError
-from judgeaudit.models import Call, Calling, Runner, load_model
+from judgeaudit.models import Call, Runner, load_model
 from judgeaudit.models.calls import Settings
+from judgeaudit.options import Calling
 from judgeaudit.store import Store
 from tests.loopback import TRANSIENT, Loopback, Response, completion, error
 
@@ -299,6 +301,20 @@ def test_ctrl_c_keeps_finished_calls_and_does_not_wait_for_the_rest(store, termi
     assert runner.stopped.startswith("Interrupted")
     assert len(store.rows("FROM replies")) == 5
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+def test_ctrl_c_during_a_write_loses_no_reply(store, terminal_ctrl_c):
+    def interrupted(table, rows):
+        store.insert = insert
+        os.kill(os.getpid(), signal.SIGINT)
+        time.sleep(0.1)
+        insert(table, rows)
+
+    insert, store.insert = store.insert, interrupted
+    with Loopback(lambda request: Response(delay=600) if request.prompt == PROMPTS[5] else "fine") as server:
+        replies, runner = ask(store, server.url, concurrency=1)
+    assert runner.stopped.startswith("Interrupted")
+    assert len(store.rows("FROM replies")) == replies.count("fine") > 0
 
 
 def test_it_works_inside_a_running_event_loop(store):

@@ -17,8 +17,8 @@ def read(tmp_path):
 
 def test_parameters_reach_the_request_as_they_are(read):
     config = read("temperature = false\n[parameters]\nn = 2\n[json_parameters]\nstop = 'null'")
-    assert config.settings.parameters == {"n": 2, "stop": None}
-    assert read("max_tokens = 5").settings.parameters == {"temperature": 0, "max_tokens": 5}
+    assert config.model.settings.parameters == {"n": 2, "stop": None}
+    assert read("max_tokens = 5").model.settings.parameters == {"temperature": 0, "max_tokens": 5}
 
 
 def test_a_system_message_settles_what_the_source_cannot(read, tmp_path):
