@@ -60,7 +60,7 @@ def read_python_prompt(path: Path, key: str, given: Mapping[str, str]) -> Found:
     try:
         found = read_prompt_file(path, key, given)
         texts = tuple(text for messages in found.values() for _, text in messages if text)
-        added_to = [text for chat in chats for _, text in chat if text.startswith(texts)]
+        added_to = [text for chat in chats for _, text in chat if any(part in text for part in texts)]
         if computed := re.search(rf"{OPAQUE}(\d+)", str([texts, added_to])):
             raise InputError(f"{path}, line {computed[1]}: only running the file could tell what this is.")
     except InputError as error:

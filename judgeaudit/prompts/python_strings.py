@@ -9,7 +9,7 @@ from typing import Any
 
 from judgeaudit.prompts import python_values as values
 from judgeaudit.prompts.python_branches import branchings, holds
-from judgeaudit.prompts.python_values import Known, are_messages, opaque, opaque_message, text_of, value_of
+from judgeaudit.prompts.python_values import Known, are_messages, edited, opaque, text_of, value_of
 
 _SYSTEM_NAME = re.compile(r"SYSTEM|(?i:(\w+_)?sys(tem)?_(prompt|message|msg|instruction)s?)")
 
@@ -105,7 +105,7 @@ class _Scope:
                 continue
             self._known[name] = opaque(node)
             if isinstance(last := self.found.get(name), str) and kept.get(name, last) != last:
-                self.found[name] = values.joined([last, opaque(node)])
+                self.found[name] = edited(last, node)
 
     def _read(self, node: ast.AST) -> None:
         known = self._known
@@ -116,15 +116,22 @@ class _Scope:
             case ast.Assign([ast.Name(id=name)], value) | ast.AnnAssign(
                 ast.Name(id=name), _, ast.expr() as value
             ):
-                reads_itself = any(getattr(part, "id", None) == name for part in ast.walk(value))
-                reworked = values.is_part_of_a_case(name) and reads_itself and values.reworks(value)
-                self._assign(name, opaque(node) if reworked else value_of(value, known), node)
+                old, new = known.get(name), value_of(value, known)
+                reads_itself = name in values.names_in(value)
+                if reads_itself and values.is_part_of_a_case(name) and values.reworks(value):
+                    self._assign(name, opaque(node), node)
+                elif reads_itself and new is None and (isinstance(old, values.Unfilled) or are_messages(old)):
+                    self._change(name, edited(old, node))
+                else:
+                    self._assign(name, new, node)
             case ast.AugAssign(ast.Name(id=name), ast.Add(), value) if isinstance(known.get(name), str):
                 self._change(name, values.joined([known[name], text_of(value, known)]))
-            case ast.AugAssign(ast.Name(id=name)) | ast.Expr(
-                ast.Call(ast.Attribute(ast.Name(id=name), "append" | "insert" | "extend"))
-            ) if are_messages(known.get(name)):
-                self._change(name, [*known[name], opaque_message(node)])
+            case (
+                ast.AugAssign(target)
+                | ast.Assign([ast.Subscript() as target])
+                | ast.Expr(ast.Call(ast.Attribute(target, "append" | "insert" | "extend")))
+            ) if are_messages(known.get(name := ast.unparse(target).partition("[")[0])):
+                self._change(name, edited(known[name], node))
             case ast.List() if are_messages(chat := value_of(node, known)):
                 self._file.chats.append(chat)
             case ast.Return(value=returned):

@@ -30,6 +30,15 @@ def opaque_message(node: ast.expr | ast.stmt) -> dict[str, str]:
     return {"role": "unknown", "content": opaque(node)}
 
 
+def edited(prompt: Any, node: ast.expr | ast.stmt) -> Any:
+    """A text or a list of messages, once code that cannot be worked out has changed it."""
+    return joined([prompt, opaque(node)]) if isinstance(prompt, str) else [*prompt, opaque_message(node)]
+
+
+def names_in(node: ast.AST) -> list[str]:
+    return [part.id for part in ast.walk(node) if isinstance(part, ast.Name)]
+
+
 def is_message(value: Any) -> bool:
     match value:
         case {"role": str()} | ["system" | "user" | "human", _]:
@@ -53,7 +62,7 @@ def value_of(node: ast.expr | None, known: Known) -> Any:
         case ast.BinOp(left, ast.Add(), right):
             sides = [value_of(left, known), value_of(right, known)]
             if messages := [it for side in sides if are_messages(side) for it in side]:
-                return [*messages, opaque_message(node)]
+                return edited(messages, node)
             if any(isinstance(side, str) for side in sides):
                 return joined([_as_text(left, sides[0]), _as_text(right, sides[1])])
         case ast.Tuple(elts=[ast.Constant("system" | "user" | "human" as role), content]):
@@ -133,7 +142,10 @@ def text_of(node: ast.expr, known: Known) -> str:
         as_it_is = node.conversion in (-1, ord("s")) and node.format_spec is None
         # An empty text is usually a first value, which a loop or an unpacking replaces.
         return _as_text(node.value, value_of(node.value, known) or None) if as_it_is else opaque(node)
-    return _as_text(node, value_of(node, known))
+    value = value_of(node, known)
+    # A call may only be filling in a template, but a text that is already filled in can only be edited.
+    filled = [known[name] for name in names_in(node) if isinstance(known.get(name), Unfilled)]
+    return edited(joined(filled), node) if value is None and filled else _as_text(node, value)
 
 
 def _as_text(node: ast.expr, value: Any) -> str:

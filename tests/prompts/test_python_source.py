@@ -40,6 +40,11 @@ UNKNOWABLE = {
     "a cleaned gold": f'{GRADE}  gold = clean(gold)\n  return f"{CASE}"',
     "a gold cleaned in the call": f'{GRADE}  return "{CASE}".format(gold=clean(gold), response=response)',
     "a quoted gold": f'{GRADE}  return f"{{question}} {{gold!r}} {{response}}"',
+    "a text edited": f'{GRADE}  text = f"{CASE}"\n  text = add_rules(text)',
+    "a text edited when sent": f'{GRADE}  text = f"{CASE}"\n  ask(messages=[("user", add_rules(text))])',
+    "messages edited": f"{GRADE}  chat = [{USER}]\n  chat = with_examples(chat)",
+    "a message edited": f'{GRADE}  chat = [{USER}]\n  chat[0]["content"] += rules()',
+    "a message replaced": f'{GRADE}  chat = [{USER}]\n  chat[0]["content"] = other()',
     "a marker replaced": f'{GRADE}  return "RULES {CASE}".replace("RULES", rules())',
 }
 
@@ -50,6 +55,12 @@ def test_what_only_running_could_tell_is_refused(load, source):
         load(source)
 
 
+@pytest.mark.parametrize("name", ["a text edited", "a text edited when sent"])
+def test_naming_a_text_that_is_edited_later_does_not_send_it_unedited(load, name):
+    with pytest.raises(InputError, match="line 3: only running"):
+        load(UNKNOWABLE[name], "grade.text")
+
+
 @pytest.mark.parametrize("key", ["", "FRAME", "JUDGE"])
 def test_a_slot_that_code_fills_is_named(load, key):
     source = f"{TWO_STAGES}def make(rule):\n  return FRAME.format(extra_rule=rule)\nJUDGE = make('x')"
@@ -57,8 +68,9 @@ def test_a_slot_that_code_fills_is_named(load, key):
         load(source, key)
 
 
-def test_a_named_constant_that_is_added_to_when_sent_is_refused(load):
-    sending = 'ask(messages=[{"role": "user", "content": PROMPT.format(**row) + rules()}])'
+@pytest.mark.parametrize("content", ["PROMPT.format(**row) + rules()", "rules() + PROMPT.format(**row)"])
+def test_a_named_constant_that_is_added_to_when_sent_is_refused(load, content):
+    sending = f'ask(messages=[{{"role": "user", "content": {content}}}])'
     with pytest.raises(InputError, match="line 2: only running"):
         load(f'PROMPT = "{CASE}"\n{sending}', "PROMPT")
 
@@ -76,6 +88,8 @@ def test_a_first_stage_of_constants_is_worked_out(load):
         f'PROMPT = "{CASE}"\ndef answer(question):\n'
         '  call([{"role": "system", "content": "Help."}, {"role": "user", "content": f"Answer {question}"}])',
         f'SYS = platform.system()\nMODEL = getenv("M")\nPROMPT = "{CASE}"',
+        f'{GRADE}  text = "{CASE}"\n  text = render(text, row)\n  ask(messages=[("user", text)])',
+        f'PROMPT = "{CASE}"\nask(messages=[("user", PROMPT.format_map(row))])',
         f'from os import system\nimport sys\nPROMPT = "{CASE}"',
         f'{GRADE}  return "<question> <gold> <response>".replace("<gold>", gold)',
     ],
