@@ -205,8 +205,8 @@ class Options(Calling, ReadOptions):
 
     def changed(self) -> dict[str, Any]:
         """The options that have a flag and are not at their defaults."""
-        values = {name: getattr(self, name) for name in FLAGS}
-        return {name: value for name, value in values.items() if value not in ([], getattr(DEFAULTS, name))}
+        values = {name: tuple(it) if isinstance(it, list) else it for name, it in vars(self).items()}
+        return {name: values[name] for name in FLAGS if values[name] != getattr(DEFAULTS, name)}
 
 
 FLAGS: dict[str, CommandFlag] = {

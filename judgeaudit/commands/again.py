@@ -52,6 +52,9 @@ def _added_to(folder: Path, taken: Collection[str], given: Mapping[str, Any]) ->
         facts = store.facts
     if facts.arguments is None or "corpus" in facts.unsaved:
         raise InputError(f"{folder}: its audit's inputs are not known. Give the corpus, with --out {folder}.")
+    corpus = facts.arguments["corpus"]
+    if Path(corpus).suffix and not Path(corpus).expanduser().exists():
+        raise InputError(f"{folder}: its corpus, {corpus}, is not here. Run this where you ran that audit.")
     for name in facts.unsaved:
         if name in taken and name not in given:
             raise InputError(
@@ -71,4 +74,4 @@ def _added_to(folder: Path, taken: Collection[str], given: Mapping[str, Any]) ->
         elif isinstance(earlier, dict):
             value = {**earlier, **value}
         merged[name] = value
-    return Options(corpus=facts.arguments["corpus"], **{**merged, "out": folder})
+    return Options(corpus=corpus, **{**merged, "out": folder})

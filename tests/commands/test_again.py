@@ -1,5 +1,6 @@
 """A command given an audit's folder adds to that audit."""
 
+import numpy as np
 import pytest
 
 import judgeaudit
@@ -39,6 +40,19 @@ def test_what_a_store_does_not_keep_is_asked_for(tmp_path, given, flag):
     judgeaudit.audit(small.corpus(tmp_path), families="gold", **given, out=tmp_path / "d")
     with pytest.raises(InputError, match=f"{flag}, which is not kept"):
         judgeaudit.audit(tmp_path / "d")
+
+
+def test_a_corpus_named_from_another_folder_is_explained(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    judgeaudit.audit(small.corpus(tmp_path).name, families="gold", out="d")
+    monkeypatch.chdir("d")
+    with pytest.raises(InputError, match="where you ran that audit"):
+        judgeaudit.audit(".")
+
+
+def test_a_numpy_number_is_a_number(tmp_path):
+    done = judgeaudit.audit(small.corpus(tmp_path), families="gold", precision=np.float64(0.2), out=tmp_path)
+    assert done.report["disclosure"]["run"]["Command"].endswith("--precision 0.2")
 
 
 def test_an_argument_that_a_function_does_not_take_is_refused():
