@@ -97,6 +97,12 @@ def test_ragas_takes_a_metric_that_looks_at_the_gold(save):
     assert (scored(older), scored(older, score="faithfulness")) == ({"r": ""}, {"r": "+"})
 
 
+def test_a_harnesss_row_of_means_is_passed_over_with_a_note(save, quiz):
+    path = save("r.csv", "user_input,response,answer_correctness\nWhich river?,Loire,1\nmean,,1\n")
+    (results,) = read_results(path, quiz)
+    assert results.notes == ("Passed over line 3, which holds only totals or means.",)
+
+
 @pytest.fixture
 def inspect_log(save):
     def sample(id, said, grade, truth):

@@ -37,9 +37,9 @@ def recognises(document: Document) -> bool:
 
 
 def read(document: Document) -> FoundCorpus:
-    layout, runs = _runs(document)
+    layout, runs, is_locomo = _runs(document)
     run, firsts = runs[0], dict[str, tuple[Row, Item]]()
-    for row, item in _items(document, layout, runs):
+    for row, item in _items(layout, runs, is_locomo):
         firsts.setdefault(item.id, (row, item))
     items = [item for _, item in firsts.values()]
     sources = {item.group: hotpotqa.source(row) for row, item in firsts.values() if hotpotqa.cites(row)}
@@ -54,7 +54,7 @@ def read(document: Document) -> FoundCorpus:
             f"Columns not read: {columns.listed(unread, 6)}. "
             "Items count as independent; if some share a source, give --column group=NAME."
         )
-    if _is_locomo(document, layout, run):
+    if is_locomo:
         notes.append("Categories 1 to 5 were read as LoCoMo's, in which 5 is unanswerable.")
     if goldless := sum(item.answerable and not item.golds for item in items):
         notes.append(f"Answerable items without a gold: {goldless:,}.")
@@ -65,7 +65,7 @@ def read(document: Document) -> FoundCorpus:
         sources,
         layout,
         notes=tuple(notes),
-        doubts=tuple(_doubts(document, layout, run)),
+        doubts=tuple(_doubts(run, is_locomo)),
         holds_answers="answer" in run.columns and any(one.text or one.recorded for one in answers),
         other_ids=_other_ids(run, list(firsts.values())),
         first_option=int(run.key_forms[0] == "key_from_1"),
@@ -75,8 +75,8 @@ def read(document: Document) -> FoundCorpus:
 
 
 def write(document: Document, edited: edits.Edited, path: Path) -> None:
-    layout, runs = _runs(document)
-    questions, found, rows = _items(document, layout, runs), runs[0].columns, runs[0].table
+    layout, runs, is_locomo = _runs(document)
+    questions, found, rows = _items(layout, runs, is_locomo), runs[0].columns, runs[0].table
     if layout in _LOGS or nested.as_grid(document.json.value, document.chosen):
         items = {old.id: edited.get(old.id, old) for _, old in questions}
         write_table(edits.plain_rows(filter(None, items.values()), lambda item: item.passage), path)
@@ -149,9 +149,9 @@ def _unmarked_empty(run: Run) -> int:
     return 0 if is_marked else sum(not entry.item.golds for entry in run.entries)
 
 
-def _doubts(document: Document, layout: str, run: Run) -> Iterator[str]:
+def _doubts(run: Run, is_locomo: bool) -> Iterator[str]:
     gold, forms = run.columns["gold"], run.key_forms
-    if 2 * (empty := _unmarked_empty(run)) > len(run.entries) and not _is_locomo(document, layout, run):
+    if 2 * (empty := _unmarked_empty(run)) > len(run.entries) and not is_locomo:
         yield (
             f"`{gold}` is empty in {empty:,} of {len(run.entries):,} rows, and nothing marks them as "
             "unanswerable. If the gold is another column, give --column gold=NAME."
@@ -169,8 +169,8 @@ def _doubts(document: Document, layout: str, run: Run) -> Iterator[str]:
         )
 
 
-def _runs(document: Document) -> tuple[str, list[Run]]:
-    """The rows with their golds found. Measurements of answers are no part of a corpus, and stay unread."""
+def _runs(document: Document) -> tuple[str, list[Run], bool]:
+    """The layout, its rows, and whether they are LoCoMo's. Measurements of answers stay unread."""
     layout = find_layout(document)
     document = document.with_columns(dict.fromkeys(_MEASUREMENTS, columns.UNREAD))
     if layout.NAME == table.NAME and (name := _bare_gold(document)):
@@ -181,7 +181,7 @@ def _runs(document: Document) -> tuple[str, list[Run]]:
     for role in "question", "gold":
         if role not in runs[0].columns:
             raise columns.missing(document.path, role, runs[0].table.columns)
-    return layout.NAME, runs
+    return layout.NAME, runs, _is_locomo(document, layout.NAME, runs[0])
 
 
 def _bare_gold(document: Document) -> str | None:
@@ -205,9 +205,8 @@ def no_questions(path: Path) -> InputError:
     return InputError(f"{path}: holds no questions. Give a file with a question and a gold in each row.")
 
 
-def _items(document: Document, layout: str, runs: list[Run]) -> list[tuple[Row, Item]]:
+def _items(layout: str, runs: list[Run], is_locomo: bool) -> list[tuple[Row, Item]]:
     """Each row's item. Only a results file may give an item twice."""
-    is_locomo = _is_locomo(document, layout, runs[0])
     pairs, seen = [], dict[str, Entry]()
     for entry, id in _with_ids(runs, by_group=is_locomo):
         _check_row(entry, seen.setdefault(id, entry), runs[0])

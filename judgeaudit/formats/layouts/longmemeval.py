@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -61,13 +62,11 @@ class _Histories(Mapping[str, Conversation]):
     """Reads a history from the file when it is asked for, and keeps only the last one."""
 
     def __init__(self, source: StreamedJson, spans: dict[str, Span]) -> None:
-        self._source, self._spans = source, spans
-        self._last: tuple[str, Conversation] | None = None
+        self._spans = spans
+        self._read = lru_cache(1)(lambda span: _conversation(source.load(span)))
 
     def __getitem__(self, group: str) -> Conversation:
-        if self._last is None or self._last[0] != group:
-            self._last = group, _conversation(self._source.load(self._spans[group]))
-        return self._last[1]
+        return self._read(self._spans[group])
 
     def __contains__(self, group: object) -> bool:
         return group in self._spans

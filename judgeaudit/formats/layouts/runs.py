@@ -9,13 +9,10 @@ from judgeaudit.formats.files import values
 from judgeaudit.formats.files.rows import Row, Rows, parts
 from judgeaudit.formats.files.values import dig
 from judgeaudit.formats.layouts.choices import Form
-from judgeaudit.records import Answer, Corpus, Item, Outcome
+from judgeaudit.records import Answer, Corpus, Item
 
 PEOPLE = "people"
 """The `judge_model` of results whose verdicts are people's labels."""
-
-PASS_MARK = 0.5
-PASS_NOTE = f"The file has scores and no verdicts: a score of {PASS_MARK} or more counts as accepted."
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +53,6 @@ class FoundCorpus(NamedTuple):
     columns: Mapping[str, str]  # by role
     table: Rows | None = None  # where `--column` can choose others
     key_form: str = ""  # how a multiple-choice key names its option
-
-
-def by_pass_mark(score: float | None) -> tuple[Outcome, ...]:
-    return () if score is None else ("accept" if score >= PASS_MARK else "reject",)
 
 
 def model_name(value: Any) -> str | None:

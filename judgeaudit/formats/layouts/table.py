@@ -12,11 +12,14 @@ from judgeaudit.formats.files.columns import UNREAD, listed
 from judgeaudit.formats.files.rows import Row, Rows, parts, table_of
 from judgeaudit.formats.files.values import dig, objects
 from judgeaudit.formats.layouts import choices, roles, systems, verdicts
-from judgeaudit.formats.layouts.runs import PASS_NOTE, Entry, Run, by_pass_mark, stated
+from judgeaudit.formats.layouts.runs import Entry, Run, stated
 from judgeaudit.options import ReadOptions
-from judgeaudit.records import Answer, Item
+from judgeaudit.records import Answer, Item, Outcome
 
 NAME = "table"
+
+PASS_MARK = 0.5
+PASS_NOTE = f"The file has scores and no verdicts: a score of {PASS_MARK} or more counts as accepted."
 
 _TURN_IDS = re.compile(r"(?:[\s,;|]*[A-Za-z_:#.-]{0,20}\d[\w:#.-]{0,40}(?=[\s,;|]|\Z))+")
 _SUMMARY = re.compile(r"(?:(?:mean|average|avg|total|overall|sum|median|std|accuracy|score)[\s:]*)*")
@@ -30,18 +33,20 @@ def runs(document: Document) -> list[Run]:
     return runs_of(document, document.table, {})
 
 
-def runs_of(document: Document, table: Rows, known: Mapping[str, str]) -> list[Run]:
-    """One run for each system. `known` names the columns that a layout is sure of."""
+def runs_of(
+    document: Document, table: Rows, known: Mapping[str, str], items: Sequence[Item] = ()
+) -> list[Run]:
+    """One run for each system. A layout names the columns that it knows, and may bring the items."""
     options, found_runs = document.options, []
     for name, own in (systems.by_column(table, options, known) or {"": {}}).items():
         mine = replace(options, columns={**options.columns, **own})
         found = roles.find_columns(table, mine, known)
         rows = _without_summary(table, found)
-        by_system = defaultdict(list)
         forms = roles.key_forms(rows, found, options)
-        items, answers = _items(rows, found, forms[0]), _answers(rows, found, options)
-        for row, item, answer in zip(rows.rows, items, answers, strict=False):
-            by_system[values.text(row.cell(found.get("system")))].append(Entry(row, item, answer))
+        by_system = defaultdict(list)
+        asked = items or _items(rows, found, forms[0])
+        for entry in map(Entry, rows.rows, asked, _answers(rows, found, options)):
+            by_system[values.text(entry.row.cell(found.get("system")))].append(entry)
         notes = (*rows.notes, *([PASS_NOTE] if "score" in found and "verdict" not in found else []))
         for system, entries in by_system.items():
             whole_name = "/".join(filter(None, (name, system)))
@@ -60,10 +65,10 @@ def runs_by_metric(
 ) -> list[Run]:
     """The runs of a harness that grades every answer, so that one with no grade is unscored."""
     found = runs_of(document.with_columns({"verdict": UNREAD, "score": metric}), table, known)
-    if metric == UNREAD:
+    if metric == UNREAD or not found:
         return found
     is_graded = any(entry.answer.score not in (None, 0, 1) for run in found for entry in run.entries)
-    notes = [*table.notes, *([PASS_NOTE] if is_graded else [])]
+    notes = [*found[0].table.notes, *([PASS_NOTE] if is_graded else [])]
     if others := [name for name in metrics if name != metric]:
         notes.append(f"Read the verdicts of `{metric}`; --column verdict=NAME picks {listed(others)}.")
 
@@ -77,11 +82,7 @@ def runs_by_metric(
 def runs_over(document: Document, questions: list[tuple[Row, Item]], **known: str) -> list[Run]:
     """The answers that a harness added to a benchmark's own records, whose items are already read."""
     rows = table_of(document.path, [row for row, _ in questions])
-    items = {row.address: item for row, item in questions}
-    return [
-        replace(run, entries=[replace(entry, item=items[entry.row.address]) for entry in run.entries])
-        for run in runs_of(document, rows, {"system": UNREAD, **known})
-    ]
+    return runs_of(document, rows, {"system": UNREAD, **known}, [item for _, item in questions])
 
 
 def _without_summary(table: Rows, found: Mapping[str, str]) -> Rows:
@@ -176,12 +177,16 @@ def _answers(table: Rows, found: Mapping[str, str], options: ReadOptions) -> Ite
         Answer,
         repeat(""),
         column("answer", _said),
-        column("verdict", judge.outcomes) if "verdict" in found else map(by_pass_mark, scores),
+        column("verdict", judge.outcomes) if "verdict" in found else map(_by_pass_mark, scores),
         scores,
         column("human", wording("human").label),
         abstained,
         column("confidence", values.number),
     )
+
+
+def _by_pass_mark(score: float | None) -> tuple[Outcome, ...]:
+    return () if score is None else ("accept" if score >= PASS_MARK else "reject",)
 
 
 _FIELDS: dict[str, tuple[str, Callable[[Any], Any]]] = {
