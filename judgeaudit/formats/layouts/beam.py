@@ -54,7 +54,8 @@ def question_files(folder: Path) -> list[Path]:
     """The questions of one chat, of one size of chats, or of all sizes."""
     files = sorted(file for depth in range(4) for file in folder.glob("*/" * depth + QUESTIONS))
     if not files:
-        raise InputError(f"{folder}: a folder without BEAM's {QUESTIONS}. Give a corpus file.")
+        fix = "Give a corpus file, or an audit's folder without --out."
+        raise InputError(f"{folder}: a folder without BEAM's {QUESTIONS}. {fix}")
     return files
 
 
