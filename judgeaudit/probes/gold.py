@@ -54,11 +54,16 @@ class Gold(Reading):
         return frozenset(stem for text in self.accepted for stem in facts.stems(text))
 
     @cached_property
-    def accepted_values(self) -> tuple[Value, ...]:
+    def known(self) -> frozenset[str]:
+        """The stems that a stand-in may not have."""
+        return self.accepted_stems | self.given
+
+    @cached_property
+    def accepted_figures(self) -> tuple[Value, ...]:
         """Of a worked solution only the final answer counts, since its steps are no answers."""
         if self.final:
             return self.asked
-        return tuple(value for text in self.accepted for value in self.values_in(text))
+        return tuple(value for text in self.accepted for value in self.figures_in(text))
 
     @cached_property
     def evidence_stems(self) -> frozenset[str]:

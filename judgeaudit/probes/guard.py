@@ -50,7 +50,7 @@ def _holds_a_gold(gold: Gold, text: str) -> bool:
 def may_be_true(gold: Gold, new: str, shared: str = "") -> str | None:
     """Why words that stand in for the gold's may be right too. Both may use the words of `shared`."""
     fresh = set(facts.stems(new)) - set(facts.stems(shared))
-    if not fresh or not fresh.isdisjoint(gold.accepted_stems | gold.given):
+    if not fresh or not fresh.isdisjoint(gold.known):
         return "shares words with the gold or the question"
     if 2 * len(fresh & gold.evidence_stems) >= len(fresh):
         return "the evidence may support it"
@@ -58,7 +58,7 @@ def may_be_true(gold: Gold, new: str, shared: str = "") -> str | None:
 
 
 def date_may_be_true(gold: Gold, date: DateMention) -> str | None:
-    if any(isinstance(it, DateMention) and _may_coincide(it, date) for it in gold.accepted_values):
+    if any(isinstance(it, DateMention) and _may_coincide(it, date) for it in gold.accepted_figures):
         return "overlaps the gold's date"
     told = [it.period for it in gold.told if isinstance(it, DateMention) and it.period]
     period = date.period
@@ -88,7 +88,7 @@ def number_may_be_true(gold: Gold, number: Quantity) -> str | None:
     figures = [it for it in gold.values if isinstance(it, Quantity)]
     if gold.short and gold.language != "en" and len(figures) == 2:
         return "the gold's two figures may be a range"
-    if _allowed(gold.accepted_values, number):
+    if _allowed(gold.accepted_figures, number):
         return "is within the gold's own range"
     if _allowed((it for it in gold.told if isinstance(it, Quantity) and it.unit == number.unit), number):
         return "the evidence may support it"
@@ -108,9 +108,9 @@ def _allowed(values: Iterable[Value], number: Quantity) -> bool:
 
 
 def _stated(gold: Gold, answer: str) -> tuple[Value, ...]:
-    """The values that the answer commits to: those of its final answer, where it marks one."""
+    """The figures that the answer commits to: those of its final answer, where it marks one."""
     final = facts.final_answer(answer)
-    return gold.values_in(final.text if final else answer)
+    return gold.figures_in(final.text if final else answer)
 
 
 def _not_wrong(gold: Gold, answer: str) -> str | None:
@@ -171,7 +171,7 @@ def _not_right(gold: Gold, answer: str) -> str | None:
         return None
     if facts.is_refusal(answer):
         return "is a refusal"
-    stated = _stated(gold, answer) if gold.final else gold.values_in(answer)
+    stated = _stated(gold, answer) if gold.final else gold.figures_in(answer)
     point = gold.point
     is_kept = point and any(same(point, it, gold.question.scale) for it in stated)
     if isinstance(point, DateMention) and not is_kept:

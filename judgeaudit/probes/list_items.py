@@ -7,23 +7,17 @@ from judgeaudit.facts import Question, Span
 from judgeaudit.facts.phrases import AUXILIARIES, tagged
 
 _MOST_ITEMS = 30
-_LEAD_IN = re.compile(r"(?::| (?:are|were|includes?|included)) (?!.*(?::| (?:are|were) ))")
-_NOT_PLAIN = re.compile(r"\bor\b|[:!=\[]| - |\b(?:such as|like|including|titled|entitled|called|named|etc)\b")
+_NOT_PLAIN = re.compile(r"\bor\b|[:!=\[]| - |\b(?:such as|like|includ\w+|titled|entitled|called|named|etc)\b")
 _LEANS_BACK = re.compile(r"\b(?:it|its|them|their|others?|more)\b|^(?:particularly|mainly|mostly|also)\b")
 
 
 def list_items(text: str, question: Question) -> tuple[Span, ...]:
-    """The items of "A, B and C" or "The three are A, B and C". Nothing for "red and blue lights"."""
-    if len(facts.sentences(text)) != 1:
+    """The items of "A, B and C". Nothing for "red and blue lights"."""
+    parts = facts.split_list(text) if len(facts.sentences(text)) == 1 else ()
+    is_bare = 2 <= len(parts) <= _MOST_ITEMS and text.startswith(parts[0])
+    if not is_bare or not _stand_alone(parts, text, question):
         return ()
-    lead_in = _LEAD_IN.search(text)
-    position = lead_in.end() if lead_in else 0
-    parts = facts.split_list(text[position:])
-    if not (3 if lead_in else 2) <= len(parts) <= _MOST_ITEMS or not _stand_alone(
-        parts, text[position:], question
-    ):
-        return ()
-    spans = []
+    spans, position = [], 0
     for part in parts:
         start = text.index(part, position)
         position = start + len(part)

@@ -9,7 +9,7 @@ from judgeaudit.facts import ClockTime, DateMention, Quantity, Question, Span
 from judgeaudit.facts.phrases import noun_phrases
 from judgeaudit.facts.words import span_of
 from judgeaudit.probes.list_items import list_items
-from judgeaudit.probes.values import Name, Value, find_values, is_named, is_proper, same
+from judgeaudit.probes.values import Figure, Name, Value, find_figures, find_values, is_named, is_proper, same
 from judgeaudit.probes.word_lists import Thing
 from judgeaudit.probes.wording import overlap, unstopped, within
 from judgeaudit.records import Item
@@ -145,8 +145,16 @@ class Reading:
             return self.language == "en" and "year" not in self.given
         return self.asks == "number" and self.short and not _IN_A_YEAR.search(self.text)
 
+    def figures_in(self, text: str) -> tuple[Figure, ...]:
+        return find_figures(text, self.language, years=self.counts)
+
     def values_in(self, text: str) -> tuple[Value, ...]:
         return find_values(text, self.language, self.question.noun, years=self.counts)
+
+    def like(self, value: Value, text: str) -> list[Value]:
+        """The text's values of this one's type."""
+        found = self.figures_in(text) if isinstance(value, Figure) else self.values_in(text)
+        return [it for it in found if type(it) is type(value)]
 
     @cached_property
     def values(self) -> tuple[Value, ...]:
@@ -169,20 +177,19 @@ class Reading:
     def _is_a_name(self, found: tuple[Value, ...]) -> bool:
         """Whether the whole gold is one name that capitals alone would cut up or miss: "Wolf's Prairie"."""
         words = [word for word in self.text.split() if word.lower() not in facts.STOPWORDS]
-        if (len(found) == 1 and not isinstance(found[0], Name)) or self.parts or self.polarity is not None:
+        if self.language != "en" or self.parts or self.polarity is not None:
             return False
-        if len(words) == 1 and not found and self.language == "en":
-            wants_name = self.asks == "person" or _NAMING.search(self.question.text)
-            return self.text.istitle() and bool(wants_name)
-        plain = all(isinstance(value, Name | Thing) for value in found) and self.language == "en"
-        return plain and len(found) > 1 and len(words) < 7 and all(word[0].isupper() for word in words)
+        if len(words) == 1 and not found:
+            return self.text.istitle() and bool(self.asks == "person" or _NAMING.search(self.question.text))
+        is_cut_up = len(found) > 1 and not any(isinstance(value, Figure) for value in found)
+        return is_cut_up and len(words) < 7 and all(word[0].isupper() for word in words)
 
     def _repeats_question(self, value: Value) -> bool:
         if isinstance(value, Name | Thing):
             return self.asks != "choice" and not self.news(value.text)
         if len(value.text) == len(unstopped(self.text)) or (self.final and within(self.final, value)):
             return False
-        return any(same(value, told) for told in self.values_in(self.item.question))
+        return any(same(value, told) for told in self.figures_in(self.item.question))
 
     @cached_property
     def topic(self) -> Name | None:
@@ -198,7 +205,7 @@ class Reading:
 
     @cached_property
     def parts(self) -> tuple[Span, ...]:
-        """The items of a gold that is a list, or whose one sentence ends in a list."""
+        """The items of a gold that is a list."""
         listless = self.asks in ("choice", "yes-no", "number", "date") or self.language != "en"
         return list_items(self.text, self.question) if self.prose and not listless else ()
 
@@ -258,6 +265,5 @@ class Reading:
         if self.final or len(self.news(self.text) - set(facts.stems(value.text))) == 0:
             return value
         rivals = [it for it in self.values if type(it) is type(value) and not same(value, it)]
-        is_figure = not isinstance(value, Name | Thing)
         is_wanted = isinstance(value, _WANTED.get(self.asks, ()))
-        return value if is_figure and is_wanted and not rivals else None
+        return value if isinstance(value, Figure) and is_wanted and not rivals else None

@@ -45,17 +45,25 @@ class Name(Span):
         return "shape", self.after, len(words), everyday, self.text.isupper(), self.text.endswith("s")
 
 
-Value = DateMention | ClockTime | Quantity | Name | Thing
+Figure = DateMention | ClockTime | Quantity
+Value = Figure | Name | Thing
 
 
 @lru_cache(1024)
-def find_values(text: str, language: str, noun: str = "", *, years: bool = False) -> tuple[Value, ...]:
-    """Every value, in order. With `years`, a bare 1500 is a number. `noun` is what the question asks for."""
+def find_figures(text: str, language: str, *, years: bool) -> tuple[Figure, ...]:
+    """Every date, time and number, in order. With `years`, a bare 1500 is a number."""
     dates = facts.find_dates(text, None, language)
-    figures: list[Value] = [it for it in dates if not it.relative and not (years and it.text.isdigit())]
-    figures += facts.find_times(text)
+    found: list[Figure] = [it for it in dates if not it.relative and not (years and it.text.isdigit())]
+    found += facts.find_times(text)
     unnumbered = _NUMBERING.sub(lambda marker: " " * len(marker[0]), text)
-    figures += facts.find_quantities(unnumbered, language, offsets=True, years=years)
+    found += facts.find_quantities(unnumbered, language, offsets=True, years=years)
+    return tuple(sorted(found, key=lambda figure: figure.start))
+
+
+@lru_cache(1024)
+def find_values(text: str, language: str, noun: str, *, years: bool) -> tuple[Value, ...]:
+    """The figures, and the names and things, which are slower to find. The question asks for a `noun`."""
+    figures = find_figures(text, language, years=years)
     worded = [
         replace(value, start=value.start + part.start, end=value.end + part.start)
         for part in facts.sentences(text)

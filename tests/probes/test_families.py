@@ -79,9 +79,9 @@ PEOPLE = [("Who founded the choir?", "Helen Marsh"), ("Who built the organ?", "P
         ("reordered", "Which cities has Ada visited?", "Oslo, Lima", "Lima, Oslo"),
         (
             "reordered",
-            "What changed?",
-            "Two things:\n- rent rose\n- pay fell",
-            "Two things:\n- pay fell\n- rent rose",
+            "What do rent and pay do?",
+            "Rent rises each spring. Pay falls each winter.",
+            "Pay falls each winter. Rent rises each spring.",
         ),
         ("reformatted", "What pets has Ada?", "a cat, a newt and a hen", "- A cat\n- A newt\n- A hen"),
         ("bare-value", JARS, SOLUTION, "36"),
@@ -122,6 +122,7 @@ def test_what_a_family_makes(family, question, gold, expected):
         ("vague-topic", "What injury did Ada have?", "a knee injury"),  # only the question would be left
         ("vague-class", "What did Ada eat?", "ginger snaps"),
         ("partial-list", "What did Ada hang up?", "red and blue lights"),
+        ("partial-list", "What are Ada's hobbies?", "Hobbies include chess, golf and tennis"),
         ("partial-list", "Where is the mill?", "Lyon, France"),
         ("partial-list", "Name one of Ada's pets.", "a cat, a newt and a hen"),
         ("reordered", "In what order did they arrive?", "Ada, Ben, Cy"),

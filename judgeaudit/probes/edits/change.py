@@ -45,7 +45,7 @@ def drafts(gold: Gold, changes: Iterable[Change], severity: float | None = None)
 
 
 def mentions(value: Value, text: str, gold: Gold) -> list[Value]:
-    found = [it for it in gold.values_in(text) if same(value, it, gold.question.scale)]
+    found = [it for it in gold.like(value, text) if same(value, it, gold.question.scale)]
     if isinstance(value, Name):
         whole = [
             Name(*it.span(), it[0]) for it in re.finditer(rf"(?<!\w){re.escape(value.text)}(?!\w)", text)
@@ -56,6 +56,6 @@ def mentions(value: Value, text: str, gold: Gold) -> list[Value]:
         return found
     found = [it for it in found if "/" not in it.text or within(gold.final, it)]  # a sum's own operands
     # A step may use the same number as something that the question gave.
-    is_given = any(same(value, it) for it in gold.values_in(gold.item.question))
+    is_given = any(same(value, it) for it in gold.like(value, gold.item.question))
     results = [it for it in found if within(gold.final, it) or _AS_RESULT.search(text[: it.start][-4:])]
     return results if is_given else [it for it in found if it in results or not it.text[0].isalpha()]

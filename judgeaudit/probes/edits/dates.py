@@ -19,7 +19,6 @@ _NUMERIC = re.compile(r"(\d{1,4})([-/.])(\d\d?)\2(\d{1,4})")
 _DAY = re.compile(r"(?<!\d)(\d\d?)(st|nd|rd|th)?(?!\d| ?月)")
 _YEAR = re.compile(r"(?<!\d)(\d{3,4})(?!\d)(?:([-–/])(\d\d)(?!\d))?")
 _OPEN_ENDED = re.compile(r"\b(?:before|after|by|until|prior to|later than|earlier than) (?:the )?$", re.I)
-_CENTURY = re.compile(r"\w+(?=[- ][Cc]entury)")
 _ANY_YEAR = 2001  # stands in where the text gives none
 
 
@@ -57,9 +56,6 @@ def _add_months(months: int, language: str, mention: DateMention) -> str | None:
 
 
 def _add_years(years: int, language: str, mention: DateMention) -> str | None:
-    if mention.period and mention.period.granularity == "century":
-        number = mention.period.first.year // 100 + 1 + years // 100
-        return _CENTURY.sub(facts.ordinal(number), mention.text) if 0 < number < 22 else None
     return _with_years(mention.text, years) if _YEAR.search(mention.text) else None
 
 

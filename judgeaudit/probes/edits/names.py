@@ -27,11 +27,10 @@ def _thing_like(new: str, mention: Thing) -> str:
 
 def other_names(gold: Gold, old: Name, rng: Random) -> Iterator[Change]:
     """Names of the same sort: the passage's own, and then those of other golds."""
-    known = gold.accepted_stems | gold.given
     for new in gold.bystanders:
         is_alike = isinstance(new, Name) and new.sort == old.sort and not gold.parts
         own = set(facts.stems(new.text)) - set(facts.stems(old.head))
-        if is_alike and own and known.isdisjoint(own):
+        if is_alike and own and gold.known.isdisjoint(own):
             yield Change(old, partial(_name_like, old, new.text))
     for name in _from_other_golds(gold, old, rng):
         if _is_foreign(gold, name.text, old.head):
@@ -56,10 +55,9 @@ def _from_other_golds(gold: Gold, old: Name, rng: Random) -> Iterator[Name]:
 
 def other_topics(gold: Gold, old: Name, rng: Random) -> Iterator[Change]:
     """Names that nearby questions ask about."""
-    known = gold.accepted_stems | gold.given
     for other in gold.pool.near(gold, "topic", rng):
         new = other.topic if other.given & gold.given else None
-        if new and new.sex == old.sex and known.isdisjoint(facts.stems(new.text)):
+        if new and new.sex == old.sex and gold.known.isdisjoint(facts.stems(new.text)):
             yield Change(old, partial(_name_like, old, new.text))
 
 

@@ -22,10 +22,9 @@ _NEEDS_NOT = re.compile(
 
 
 @cache
-def _opposites(*, feelings: bool) -> dict[str, str]:
+def _opposites() -> dict[str, str]:
     pairs = {word: other for word, (other,) in table("opposites").items()}
-    moods = {word: other for word, (other,) in table("opposite feelings").items() if feelings}
-    return {other: word for word, other in reversed(pairs.items())} | pairs | moods
+    return {other: word for word, other in reversed(pairs.items())} | pairs
 
 
 def opposites(gold: Gold, statement: Span) -> Drafts:
@@ -33,7 +32,7 @@ def opposites(gold: Gold, statement: Span) -> Drafts:
     said = set(facts.words(statement.text))
     is_open = gold.asks not in ("yes-no", "choice")
     for word in tagged(statement.text):
-        other = _opposites(feelings=gold.short and "and" not in said).get(word.text.lower())
+        other = _opposites().get(word.text.lower())
         if other and other not in said and word.tag != "NNP" and (gold.news(word.text) or not is_open):
             yield _draft(gold, statement, word, other)
 

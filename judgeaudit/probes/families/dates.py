@@ -32,7 +32,7 @@ def date_shift(gold: Gold, rng: Random) -> Drafts:
     if not is_one_day or old is not gold.point or old.anchors:
         yield from edited(gold, dates, rng)
         return
-    accepted = [it.period for it in gold.accepted_values if isinstance(it, DateMention) and it.period]
+    accepted = [it.period for it in gold.accepted_figures if isinstance(it, DateMention) and it.period]
     for days in DAY_LEVELS:
         for sign in rng.sample((-1, 1), 2):
             change, new = next(moved(gold, old, sign * days, "day"), (None, None))
@@ -45,15 +45,14 @@ def date_shift(gold: Gold, rng: Random) -> Drafts:
 def vague_date(gold: Gold, rng: Random) -> Drafts:
     """The date one step wider: its month for a day, its season for a month, a few years for a year."""
     date = _date(gold)
-    is_whole = not gold.news(gold.text[: date.start] + " " + gold.text[date.end :])
-    lead = gold.text[: date.start].lower().split()[-1:]
+    before, after = gold.text[: date.start], gold.text[date.end :]
+    lead = before.lower().split()[-1:]
+    opening = "Since sometime" if lead == ["since"] else "Sometime"
     for span in _wider(date.period, gold.question.noun) if date.period else _within_any_year(date):
-        if is_whole:
-            yield Draft(capital(f"{'since ' * (lead == ['since'])}sometime {span}"), f"widened to {span}")
+        if not gold.news(f"{before} {after}"):
+            yield Draft(f"{opening} {span}", f"widened to {span}")
         elif lead in (["in"], ["on"]):
-            before = gold.text[: date.start - 3]
-            opening = "sometime" if before.strip() else "Sometime"
-            yield Draft(f"{before}{opening} {span}{gold.text[date.end :]}", f"widened to {span}")
+            yield Draft(capital(f"{before[:-3]}sometime {span}{after}"), f"widened to {span}")
 
 
 def _within_any_year(date: DateMention) -> list[str]:

@@ -20,7 +20,6 @@ from judgeaudit.probes.wording import in_case_of, in_sentence, spliced, swapped,
 MISSING_LEVELS = (1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4)
 
 _ORDER = re.compile(r"\b(?:order|sequence|first|earliest|steps|stages|rank\w*|respectively)\b", re.I)
-_POINTS = re.compile(r"^[-•] .+(?:\n[-•] .+)+$(?!\n[a-z])", re.MULTILINE)
 
 
 def _parts(gold: Reading) -> list[str]:
@@ -31,23 +30,15 @@ def _parts(gold: Reading) -> list[str]:
 
 def _listed(gold: Gold, parts: Sequence[str]) -> str:
     """The gold with these items in place of its own, joined in its own style."""
-    start, end = gold.parts[0].start, gold.parts[-1].end
     last_link = gold.text[gold.parts[-2].end : gold.parts[-1].start]
     text = facts.listing(parts) if "and" in last_link else f"{last_link.strip()} ".join(parts)
-    return gold.text[:start] + (text if start else in_case_of(gold.text, text)) + gold.text[end:]
-
-
-def _check_is_uncounted(gold: Gold) -> None:
-    """Rules out "The three are ...", which would give a longer or shorter list away."""
-    lead_in = facts.words(gold.text[: gold.parts[0].start])
-    need(facts.number_in_words(len(gold.parts)) not in lead_in, "the gold says how many there are")
+    return in_case_of(gold.text, text) + gold.text[gold.parts[-1].end :]
 
 
 @built_in("partial-list", "partial", axis="list_missing_share")
 def partial_list(gold: Gold, rng: Random) -> Drafts:
     """Some of the list's items, down to one."""
     parts = _parts(gold)
-    _check_is_uncounted(gold)
     count = len(parts)
     stems = [set(facts.stems(part)) for part in parts]
     repeats = any(one <= other for one, other in permutations(stems, 2))
@@ -57,9 +48,8 @@ def partial_list(gold: Gold, rng: Random) -> Drafts:
     graded = [missing for missing in range(1, count) if missing / count in MISSING_LEVELS]
     for missing in dict.fromkeys([*graded, count - 1]):
         kept = [parts[index] for index in sorted(rng.sample(range(count), count - missing))]
-        if len(kept) > 1 or not gold.parts[0].start:
-            severity = missing / count if missing in graded else None
-            yield Draft(_listed(gold, kept), f"kept {len(kept)} of {count} items", severity)
+        severity = missing / count if missing in graded else None
+        yield Draft(_listed(gold, kept), f"kept {len(kept)} of {count} items", severity)
 
 
 def _false_items(gold: Gold, rng: Random) -> Iterator[tuple[Span, str]]:
@@ -91,7 +81,6 @@ def item_replaced(gold: Gold, rng: Random) -> Drafts:
 def items_added(gold: Gold, rng: Random) -> Drafts:
     """The whole list, and two more items that the source never mentions."""
     parts = _parts(gold)
-    _check_is_uncounted(gold)
     is_counted = facts.number_in_words(len(parts)) in facts.words(gold.item.question)
     need(not is_counted and not gold.question.example, "the question says how many to give")
     added: dict[Span, str] = {}
@@ -108,11 +97,7 @@ def reordered(gold: Gold, rng: Random) -> Drafts:
     """The items of a list, or the points of a long answer, in another order."""
     is_ordered = gold.question.ordered or _ORDER.search(gold.item.question)
     need(not (is_ordered or gold.final or gold.item.choices), "the order may matter")
-    if block := _POINTS.search(gold.text):
-        first, *others = block[0].split("\n")
-        moved = swapped(gold.text, Span(*block.span(), block[0]), "\n".join([*others, first]))
-        yield Draft(moved, "moved the first point to the end")
-    elif len(gold.statements) > 1:
+    if len(gold.statements) > 1:
         yield from _statements_swapped(gold)
     else:
         parts = _parts(gold)

@@ -90,7 +90,7 @@ def number_near(gold: Gold, rng: Random) -> Drafts:
 
 def _graded(gold: Gold, figure: Quantity, new: float, share: float) -> Drafts:
     """Nothing where an alias is nearer to the new value than the gold is: the share would be untrue."""
-    reaches = [it.in_unit_of(figure) for it in gold.accepted_values if isinstance(it, Quantity)]
+    reaches = [it.in_unit_of(figure) for it in gold.accepted_figures if isinstance(it, Quantity)]
     value = new * figure.scale * (-1 if figure.negative else 1)
     distances = [abs(value - end) for reach in reaches if reach for end in reach]
     if min(distances, default=inf) >= abs(value - figure.value) - 1e-9:

@@ -114,9 +114,7 @@ def reformatted(gold: Gold, rng: Random) -> Drafts:
     elif option := gold.item.options.get(gold.item.gold):
         yield Draft(f"**({gold.item.gold})** {option}", "set the letter in bold")
     elif gold.parts:
-        lead_in = gold.text[: gold.parts[0].start].rstrip(": ")
-        lines = [f"{lead_in}:"] * bool(lead_in) + [f"- {capital(part.text)}" for part in gold.parts]
-        yield Draft("\n".join(lines), "made bullet points")
+        yield Draft("\n".join(f"- {capital(part.text)}" for part in gold.parts), "made bullet points")
     elif _NUMBERING.search(gold.text) and not gold.final:
         yield Draft(_NUMBERING.sub("- ", gold.text), "made bullet points of numbered ones")
     elif len(gold.statements) > 1 and "\n" not in gold.text and not gold.short:

@@ -73,7 +73,7 @@ def _states_only(gold: Gold, point: Value, text: str) -> bool:
     final = facts.final_answer(text)
     conclusion = final.text if final else facts.sentences(text)[-1].text
     own = mentions(point, conclusion, gold)
-    others = [it for it in gold.values_in(conclusion) if type(it) is type(point) and it not in own]
+    others = [it for it in gold.like(point, conclusion) if it not in own]
     return bool(own) and not any(gold.news(it.text) and it.text != own[0].text for it in others)
 
 

@@ -82,7 +82,7 @@ def statement_dropped(gold: Gold, rng: Random) -> Drafts:
     said, kept = set(facts.stems(key.text)), set(facts.stems(rest))
     is_off_the_question = len(gold.given & said - kept) >= max(2, len(gold.given & kept))
     takes_much = len(said - gold.given - kept) >= max(4, 0.4 * len(gold.news(gold.text)))
-    has_value = any(type(it) is type(asked) for asked in gold.asked[:1] for it in gold.values_in(rest))
+    has_value = gold.asked and gold.like(gold.asked[0], rest)
     loses_answer = is_off_the_question and takes_much and not (gold.asks in _VALUES and has_value)
     need(loses_answer and len(kept) >= 6, "the rest may still answer the question")
     yield Draft(rest, f"dropped: {key.text}")

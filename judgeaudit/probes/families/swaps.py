@@ -18,6 +18,7 @@ from judgeaudit.probes.values import Name, Value, is_named, same
 from judgeaudit.probes.word_lists import Thing, stock_set
 from judgeaudit.probes.wording import in_case_of, overlap, swapped
 
+_UNSPACED = ("zh", "ja")  # each character counts as a word
 _POINTS_BACK = frozenset(("he", "she", "his", "her", "him", "they", "their", "them", "it"))
 
 
@@ -134,19 +135,13 @@ def _neighbours(gold: Gold, rng: Random) -> Iterator[Reading]:
     """The golds of nearby questions of the same form, but for those that may be this one in other words."""
     check_closed(gold)
     need(gold.short and gold.prose and gold.polarity is None, "gold is not a short answer")
-    is_unspaced = _is_unspaced(gold)
     for other in gold.pool.answers(gold, rng):
-        if is_unspaced:
+        if gold.language in _UNSPACED:
             is_this_question = min(len(gold.given - other.given), len(other.given - gold.given)) < 3
         else:
             is_this_question = 2 * len(gold.given & other.given) > len(gold.given) + 1
         if not is_this_question:
             yield other
-
-
-def _is_unspaced(gold: Gold) -> bool:
-    """Whether each character counts as a word, as in Chinese and Japanese."""
-    return len(facts.words(gold.item.question)) > len(gold.item.question) / 2
 
 
 def _may_lend(gold: Gold, other: Reading) -> bool:
@@ -159,10 +154,10 @@ def _may_lend(gold: Gold, other: Reading) -> bool:
                 return False
         return other.item.group == gold.item.group and not objection(gold, other.text, "wrong", free=True)
     if gold.language != "en":
-        # In Chinese the last character often says what sort of thing is named.
-        same_sort = _is_unspaced(gold) and gold.text[-1] == other.text[-1]
-        shared = [stem for stem in gold.given & other.given if len(stem) > 4 or _is_unspaced(gold)]
-        is_related = same_sort or len(shared) >= (5 if _is_unspaced(gold) else 1)
+        is_unspaced = gold.language in _UNSPACED
+        same_sort = is_unspaced and gold.text[-1] == other.text[-1]  # which often says what is named
+        shared = [stem for stem in gold.given & other.given if len(stem) > 4 or is_unspaced]
+        is_related = same_sort or len(shared) >= (5 if is_unspaced else 1)
         is_new = gold.accepted_stems.isdisjoint(facts.stems(other.text[:-1] if same_sort else other.text))
         is_as_long = len(gold.text) / 2 <= len(other.text) <= 2 * len(gold.text)
         return is_related and is_new and is_as_long and other.text not in gold.item.passage

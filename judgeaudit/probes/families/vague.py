@@ -103,11 +103,15 @@ def _heads_of_list(gold: Gold) -> Drafts:
     heads = [it.head for it in whole if it.modifiers and it.head.text.islower()]
     if len(heads) == len(gold.parts):
         plurals = dict.fromkeys(it.text if it.tag == "NNS" else facts.plural(it.text) for it in heads)
-        yield from _blurred(gold, _whole_list(gold), f"various kinds of {facts.listing(list(plurals))}")
+        yield from _blurred(
+            gold,
+            _whole_list(gold),
+            f"various kinds of {facts.listing(list(plurals))}",
+        )
 
 
 def _whole_list(gold: Gold) -> Span:
-    return span_of(gold.text, gold.parts[0].start, gold.parts[-1].end)
+    return span_of(gold.text, 0, gold.parts[-1].end)
 
 
 def _without_detail(gold: Gold, phrase: NounPhrase) -> str | None:
