@@ -1,7 +1,7 @@
 """The named queries in `sql/`, and what turns their rows into rates with intervals."""
 
-from collections.abc import Mapping
-from functools import cached_property
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +15,42 @@ Row = Mapping[str, Any]
 QUERIES = {path.stem: path for path in sorted((Path(__file__).parent / "sql").glob("*.sql"))}
 
 
-def measure(store: Store, name: str) -> list[dict[str, Any]]:
-    return store.rows(QUERIES[name].read_text("utf-8"))
+class Lookup(list[Row]):
+    """A query's rows, which can be looked up by the values of their columns."""
+
+    def __init__(self, rows: Iterable[Row] = ()) -> None:
+        super().__init__(rows)
+        self._indexes: dict[tuple[str, ...], dict[tuple[Any, ...], Lookup]] = {}
+
+    def where(self, **values: Any) -> "Lookup":
+        columns = tuple(values)
+        if columns not in self._indexes:
+            index = self._indexes[columns] = defaultdict(Lookup)
+            for row in self:
+                index[tuple(row[column] for column in columns)].append(row)
+        return self._indexes[columns][tuple(values.values())]
+
+    def by(self, column: str) -> dict[Any, "Lookup"]:
+        return {row[column]: self.where(**{column: row[column]}) for row in self}
+
+    def row(self, **values: Any) -> Row | None:
+        return next(iter(self.where(**values)), None)
+
+    def rate(self, **values: Any) -> Rate | None:
+        return rate(self.row(**values))
+
+    def rates(self, by: str, **values: Any) -> dict[Any, Rate]:
+        """The measured rates by the column `by`, leaving out the row for all of them."""
+        rows = self.where(**values)
+        return {row[by]: found for row in rows if row[by] is not None and (found := rate(row))}
+
+
+Measured = Callable[[str], Lookup]
+"""Gives the rows of a named query."""
+
+
+def measure(store: Store, name: str) -> Lookup:
+    return Lookup(store.rows(QUERIES[name].read_text("utf-8")))
 
 
 def rate(row: Row | None) -> Rate | None:
@@ -42,32 +76,3 @@ def widest(row: Row | None) -> Rate | None:
 def paired_test(row: Row) -> Paired:
     """The test for a row of the `rates` macro whose scores are differences."""
     return paired(row["value"], row["n"], row["size"], row["groups"], row["variance"], row["spread"])
-
-
-class Measured:
-    """A query's rows, looked up by the leading values of their key columns. The first look-up runs it."""
-
-    def __init__(self, store: Store, name: str, *key: str) -> None:
-        self._store, self._name, self._key = store, name, key
-
-    @cached_property
-    def _rows(self) -> dict[tuple[Any, ...], list[Row]]:
-        found: dict[tuple[Any, ...], list[Row]] = {}
-        for row in measure(self._store, self._name):
-            values = tuple(row[column] for column in self._key)
-            for length in range(len(values) + 1):
-                found.setdefault(values[:length], []).append(row)
-        return found
-
-    def rows(self, *values: Any) -> list[Row]:
-        return self._rows.get(values, [])
-
-    def row(self, *values: Any) -> Row | None:
-        return next(iter(self.rows(*values)), None)
-
-    def rate(self, *values: Any) -> Rate | None:
-        return rate(self.row(*values))
-
-    def rates(self, by: str, *values: Any) -> dict[Any, Rate]:
-        """The measured rates under `values`, by the column `by`, leaving out the row for all of them."""
-        return {row[by]: found for row in self.rows(*values) if row[by] is not None and (found := rate(row))}

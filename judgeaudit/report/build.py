@@ -1,66 +1,49 @@
 """Reads a store into the report model."""
 
-from itertools import groupby
+from functools import cache, partial
 
-from judgeaudit.metrics import Measured
+from judgeaudit.metrics import measure
 from judgeaudit.report import caveats, findings, key
 from judgeaudit.report.claims import place
 from judgeaudit.report.disclosure import disclosure
 from judgeaudit.report.examples import examples
 from judgeaudit.report.gates import gates
-from judgeaudit.report.headlines import headlines
-from judgeaudit.report.judges import JudgeReports, comparisons
-from judgeaudit.report.model import Findings, Report
+from judgeaudit.report.judges import comparisons, judge_reports
+from judgeaudit.report.model import Figures, NotMeasured, Report
 from judgeaudit.report.systems import rank_moves, rankings, system_reports
 from judgeaudit.store import Store
 
 
 def build(store: Store) -> Report:
-    facts = store.facts
-    counts, standing = (Measured(store, name, "category") for name in ("corpus_counts", "key_ceiling"))
-    (whole,) = counts.rows(None)
-    corpus, probes = key.corpus_summary(store, counts), key.probe_summary(store, whole)
-    ceiling, flags = key.ceiling(store, whole, standing), key.flags(store)
-    human = Measured(store, "human_agreement", "judge", "system", "measure")
-    reports = JudgeReports(store, probes.families, human, standing)
-    judges = [reports.of(row["judge"], row["kind"]) for row in store.rows("FROM judges ORDER BY position")]
-    corrected = Measured(store, "corrected_key", "system", "judge")
-    systems = system_reports(store, corpus, judges, human, corrected)
-    ranked, moves = rankings(store, systems), rank_moves(systems, corrected)
-    sizes = {row["category"]: row["items"] for row in standing.rows()}
-    claims = [
-        place(value, category or None, sizes.get(category or None, 0), ceiling, judges)
-        for category, value in facts.claims.items()
-    ]
-    most_items = max((system.score.n for system in systems if system.score), default=0)
-    meaning = [
-        *(claim.reading for claim in claims),
-        *filter(None, (findings.about_scale(judge, ceiling) for judge in judges)),
-        *(findings.about_system(list(each), corpus) for _, each in groupby(systems, lambda s: s.name)),
-        *(findings.about_ranking(ranking, most_items) for ranking in ranked),
-    ]
-    moved = [findings.about_moves(list(each)) for _, each in groupby(moves, lambda move: move.judge)]
-    return Report(
-        headlines=headlines(judges, probes, ceiling, flags, systems, claims),
-        findings=Findings(
-            judge=[findings.about_judge(judge) for judge in judges],
-            key=findings.about_key(ceiling, flags) + moved,
-            score=meaning or ["No floor, ceiling or system's score was measured."],
-        ),
-        stopped=facts.stopped,
-        warnings=caveats.warnings(store, corpus, judges, probes),
+    facts, measured = store.facts, cache(partial(measure, store))
+    corpus, probes = key.corpus_summary(facts, measured), key.probe_summary(facts, measured)
+    ceiling = key.ceiling(store, measured)
+    judges = judge_reports(store, measured, probes.families)
+    systems = system_reports(store, measured, corpus, judges)
+    sizes = {row["category"] or "": row["items"] for row in measured("key_ceiling")}
+    figures = Figures(
         corpus=corpus,
         judges=judges,
-        judge_comparisons=comparisons(Measured(store, "judge_pairs").rows()),
+        judge_comparisons=comparisons(measured("judge_pairs")),
         probes=probes,
         ceiling=ceiling,
-        flags=flags,
+        flags=key.flags(measured) if facts.key_checked else None,
         systems=systems,
-        rankings=ranked,
-        rank_moves=moves,
-        claims=claims,
-        gates=gates(facts, judges, probes.families),
-        not_measured=caveats.not_measured(facts, judges, probes, ceiling, flags, systems),
-        disclosure=disclosure(store),
+        rankings=rankings(measured, systems),
+        rank_moves=rank_moves(measured, systems),
+        claims=[
+            place(value, category or None, sizes.get(category, 0), ceiling, judges)
+            for category, value in facts.claims.items()
+        ],
+    )
+    return Report(
+        **vars(figures),
+        gates=gates(facts, figures),
+        headlines=findings.headlines(figures),
+        findings=findings.in_full(figures),
+        stopped=facts.stopped,
+        warnings=list(caveats.warnings(store, figures)),
+        not_measured=[NotMeasured(*gap) for gap in caveats.not_measured(facts, figures)],
+        disclosure=disclosure(store, figures),
         examples=examples(store),
     )

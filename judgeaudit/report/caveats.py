@@ -1,7 +1,6 @@
 """What a reader must know before quoting a report: its warnings, and what it did not measure."""
 
 import shlex
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -9,56 +8,26 @@ from judgeaudit.metrics import measure
 from judgeaudit.options import FLAGS, QUEUE
 from judgeaudit.probes import NOT_ENGLISH
 from judgeaudit.report.gates import changed_probes
-from judgeaudit.report.grading import FEW, RARE, could_miss, untested
-from judgeaudit.report.model import (
-    Ceiling,
-    CorpusSummary,
-    Flags,
-    JudgeReport,
-    NotMeasured,
-    ProbeSummary,
-    SystemReport,
-)
+from judgeaudit.report.grading import FEW, RARE
+from judgeaudit.report.model import Figures, JudgeReport
 from judgeaudit.report.systems import Details, system_details
-from judgeaudit.report.wording import count, joined, sentence, span
+from judgeaudit.report.wording import could_miss, count, grouped, joined, sentence, span
 from judgeaudit.store import RunFacts, Store
 
 _NOTICEABLE = 0.05
 _UNREAD = ("unreadable", "outside the scale", "fields disagree")
 
 
-def warnings(
-    store: Store, corpus: CorpusSummary, judges: list[JudgeReport], probes: ProbeSummary
-) -> list[str]:
+def warnings(store: Store, figures: Figures) -> Iterator[str]:
     """Most important first: misread files, then what could make a figure wrong, then how to read it."""
     facts, systems = store.facts, system_details(store)
-    said = [*facts.corpus_doubts, *_of_systems(systems, "doubts", facts.corpus_doubts)]
+    corpus, judges, probes = figures.corpus, figures.judges, figures.probes
+    yield from facts.corpus_doubts
+    yield from _of_systems(systems, "doubts", facts.corpus_doubts)
     for judge in judges:
-        said += _about_replies(judge)
+        yield from _about_replies(judge)
     if changed := changed_probes(facts):
-        said.append(f"{sentence(changed)}. Make a new baseline.")
-    said += _about_probe_labels(probes)
-    said += facts.adapted
-    said += _about_groups(store, corpus)
-    said += facts.review_notes
-    if any(judge.kind == "rules" for judge in judges) and facts.descriptions:
-        said.append(
-            "The rule judges are not language models, and read answers with the code that made the "
-            "probes, so their rates on generated probes are circular. They say nothing about a model judge."
-        )
-    said += _about_results(store, systems, judges)
-    said += _about_untested(judges)
-    said += facts.corpus_notes
-    said += _of_systems(systems, "notes", facts.corpus_notes)
-    if foreign := max((reasons.get(NOT_ENGLISH, 0) for reasons in probes.skips.values()), default=0):
-        said.append(
-            f"Golds that are not in English ({foreign:,}) got only the families safe in any language."
-        )
-    said += _about_small_families(judges, probes)
-    return said
-
-
-def _about_probe_labels(probes: ProbeSummary) -> Iterator[str]:
+        yield f"{sentence(changed)}. Make a new baseline."
     for truth, labels in probes.labels_by_truth.items():
         total, right = sum(labels.values()), labels.get("right", 0)
         opposite = total - right - labels.get("arguable", 0) if truth == "right" else right
@@ -67,24 +36,29 @@ def _about_probe_labels(probes: ProbeSummary) -> Iterator[str]:
                 f"A blind labeller gave {opposite:,} of {count(total, f'{truth} probe')} the opposite "
                 "verdict, so the rates on those probes overstate a judge's mistakes."
             )
-
-
-def _about_untested(judges: list[JudgeReport]) -> Iterator[str]:
-    alike = defaultdict(list)
-    for judge in judges:
-        if judge.truths and untested(judge):
-            alike[could_miss(judge)].append(judge.name)
-    for missed, names in alike.items():
-        yield f"Not tested for {joined(names)}: {missed}."
-
-
-def _about_groups(store: Store, corpus: CorpusSummary) -> Iterator[str]:
+    yield from facts.adapted
     if corpus.groups == 1:
         yield "With one group, intervals treat its items as independent, and speak of that group alone."
     elif alone := [row["name"] for row in measure(store, "one_group")]:
         yield f"These have answers in one group only, so their intervals speak of it alone: {joined(alone)}."
     if corpus.repeated > _NOTICEABLE * corpus.items:
         yield f"{corpus.repeated:,} of {count(corpus.items, 'item')} are repeats. Intervals count each once."
+    yield from facts.review_notes
+    if any(judge.kind == "rules" for judge in judges) and facts.descriptions:
+        yield (
+            "The rule judges are not language models, and read answers with the code that made the "
+            "probes, so their rates on generated probes are circular. They say nothing about a model judge."
+        )
+    yield from _about_results(store, systems, judges)
+    for missed, names in grouped((could_miss(j), j.name) for j in judges if j.truths and j.untested).items():
+        yield f"Not tested for {joined(names)}: {missed}."
+    yield from facts.corpus_notes
+    yield from _of_systems(systems, "notes", facts.corpus_notes)
+    if foreign := max((reasons.get(NOT_ENGLISH, 0) for reasons in probes.skips.values()), default=0):
+        yield f"Golds that are not in English ({foreign:,}) got only the families safe in any language."
+    left_out = {name for judge in judges for name in judge.families if name not in judge.averaged}
+    if small := [family.name for family in probes.families if family.in_headline and family.name in left_out]:
+        yield f"Families of under {FEW} probes are in no overall rate: {joined(small)}."
 
 
 def _about_replies(judge: JudgeReport) -> Iterator[str]:
@@ -94,22 +68,13 @@ def _about_replies(judge: JudgeReport) -> Iterator[str]:
         yield (
             f"{judge.name}: {count(judge.unscored, 'verdict')} unscored ({causes}), and in no rate."
             + (f" Counted either way, they give {joined(bounds)}." if bounds else "")
-            + (_remedy(judge))
+            + _remedy(judge)
         )
     if differing := sum(row["replies"] for row in judge.parser_disagreements):
         yield (
             f"{judge.name}: your parse rule and ours disagree on {count(differing, 'reply')}. The rates "
             "follow yours; the view judgings has both, as outcome and builtin_outcome."
         )
-
-
-def _about_small_families(judges: list[JudgeReport], probes: ProbeSummary) -> Iterator[str]:
-    headline = [family for family in probes.families if family.answerable and family.role == "headline"]
-    small = [
-        f.name for f in headline if any(f.name in j.families and f.name not in j.averaged for j in judges)
-    ]
-    if small:
-        yield f"Families of under {FEW} probes are in no overall rate: {joined(small)}."
 
 
 def _remedy(judge: JudgeReport) -> str:
@@ -125,10 +90,7 @@ def _remedy(judge: JudgeReport) -> str:
 
 def _of_systems(systems: Details, kind: str, of_corpus: Sequence[str]) -> list[str]:
     """What was noted in reading the results files, each thing once."""
-    names = defaultdict(list)
-    for name, details in systems.items():
-        for note in details.get(kind, ()):
-            names[note].append(name)
+    names = grouped((note, name) for name, details in systems.items() for note in details.get(kind, ()))
     return [f"{joined(names[note])}: {note}" for note in names if note not in of_corpus]
 
 
@@ -153,86 +115,60 @@ def _about_results(store: Store, systems: Details, judges: list[JudgeReport]) ->
         )
 
 
-def not_measured(
-    facts: RunFacts,
-    judges: list[JudgeReport],
-    probes: ProbeSummary,
-    ceiling: Ceiling,
-    flags: Flags | None,
-    systems: list[SystemReport],
-) -> list[NotMeasured]:
-    """Most important first. Each command adds to this audit."""
+def not_measured(facts: RunFacts, figures: Figures) -> Iterator[tuple[str, str]]:
+    """Each gap with a command that adds it to this audit, most important first."""
+    judges, systems = figures.judges, figures.systems
     audit, review, label = (_adding(facts, command) for command in ("audit", "gold review", "label"))
-    yours = f"{audit} --judge openai/MODEL --prompt FILE"
     probed = [judge for judge in judges if judge.families]
     run = [judge for judge in judges if judge.kind in ("model", "function")]
-    made = {family.name: family.probes for family in probes.families}
+    made = {family.name: family.probes for family in figures.probes.families}
     sampled = any(found and found.n < made[name] for j in run for name, found in j.families.items())
-    missed = {fault.name: fault for judge in probed for fault in untested(judge) if not facts.scale_only}
     recorded = all(judge.kind == "recorded" for judge in judges)
-    more, own = f"{audit} --all", f"{audit} --probes {'FILE_WITH_VERDICTS' if recorded else 'FILE'}"
+    your_judge, all_probes = f"{audit} --judge openai/MODEL --prompt FILE", f"{audit} --all"
+    your_probes = f"{audit} --probes {'FILE_WITH_VERDICTS' if recorded else 'FILE'}"
+    labels = f"{label} --sample 200"
+
+    if all(judge.kind == "rules" for judge in probed):
+        yield "A language-model judge on probes", your_judge
+    if any(not judge.self_check for judge in probed):
+        yield "The faults that these probes could miss", audit
+    if facts.scale_only:
+        yield "The judge's mistakes on wrong answers", audit
+    missed = {fault.name: fault for judge in probed for fault in judge.untested if not facts.scale_only}
+    for fault in missed.values():
+        what = f"A judge that {fault.description}: it takes {FEW} {fault.exposed_by} to show one"
+        yield what, all_probes if sampled and fault.mistakes else your_probes
     has_figures = "unit-change" in facts.descriptions and facts.fault_shares.get("digits", 0) >= RARE
+    if has_figures and not {"unit-change", "scale-change"} & made.keys():
+        yield "A judge that ignores units: no probe changes a unit or a scale", your_probes
     unsettled = [judge for judge in probed if judge.grade == "unsettled" and judge.separation]
-    suspects = sorted({family for judge in unsettled for family in judge.suspects})
-    gaps = [
-        (all(judge.kind == "rules" for judge in probed), "A language-model judge on probes", yours),
-        (any(not judge.self_check for judge in probed), "The faults that these probes could miss", audit),
-        (facts.scale_only, "The judge's mistakes on wrong answers", audit),
-        *(
-            (
-                True,
-                f"A judge that {fault.description}: it takes {FEW} {fault.exposed_by} to show one",
-                more if sampled and fault.mistakes else own,
-            )
-            for fault in missed.values()
-        ),
-        (
-            has_figures and not {"unit-change", "scale-change"} & made.keys(),
-            "A judge that ignores units: no probe changes a unit or a scale",
-            own,
-        ),
-        (bool(suspects), f"A possible blind spot in {', '.join(suspects)}", more if sampled else own),
-        (
-            bool(unsettled) and not (missed or suspects),
-            "Whether the judge is sound, which takes more probes, groups or labels",
-            more if sampled else f"{label} --sample 200" if systems else own,
-        ),
-        (
-            not facts.scale_only and any(not (j.false_accept and j.false_reject) for j in probed),
-            "Both sides, false accepts and false rejects, for every judge",
-            own,
-        ),
-        (
-            any(system.human is None for system in systems),
-            "The judge's errors on real answers, and a corrected score",
-            f"{label} --sample 200",
-        ),
-        (not systems, "Real systems' scores, coverage and abstention", f"{audit} --results FILE"),
-        (any(s.judge is None for s in systems), "Scores of answers that came with no verdict", yours),
-        (flags is None, "Suspect gold answers", audit),
-        (ceiling.key is None, "The key's ceiling", review),
-        (
-            ceiling.estimated is None,
-            "The estimated ceiling, with errors that the flags missed",
-            f"{review} --sample 150",
-        ),
-        (
-            bool(probed) and not probes.labels_by_truth,
-            "Whether the probes are what they claim to be",
-            f"judgeaudit label {shlex.quote(facts.folder)} --check-probes --sample 300",
-        ),
-        (
-            any(judge.flip_rate is None for judge in run),
-            "How often a verdict flips when asked again",
-            f"{audit} --repeats 3",
-        ),
-        (
-            any(system.abstention is None for system in systems),
-            "Abstention, which needs answers to both answerable and unanswerable items",
-            f"{audit} --results FILE_WITH_BOTH",
-        ),
-    ]
-    return [NotMeasured(what, command) for missing, what, command in gaps if missing]
+    if suspects := sorted({family for judge in unsettled for family in judge.suspects}):
+        yield f"A possible blind spot in {', '.join(suspects)}", all_probes if sampled else your_probes
+    elif unsettled and not missed:
+        what = "Whether the judge is sound, which takes more probes, groups or labels"
+        yield what, all_probes if sampled else labels if systems else your_probes
+    if not facts.scale_only and any(not (judge.false_accept and judge.false_reject) for judge in probed):
+        yield "Both sides, false accepts and false rejects, for every judge", your_probes
+    if any(system.human is None for system in systems):
+        yield "The judge's errors on real answers, and a corrected score", labels
+    if not systems:
+        yield "Real systems' scores, coverage and abstention", f"{audit} --results FILE"
+    if any(system.judge is None for system in systems):
+        yield "Scores of answers that came with no verdict", your_judge
+    if figures.flags is None:
+        yield "Suspect gold answers", audit
+    if figures.ceiling.key is None:
+        yield "The key's ceiling", review
+    if figures.ceiling.estimated is None:
+        yield "The estimated ceiling, with errors that the flags missed", f"{review} --sample 150"
+    if probed and not figures.probes.labels_by_truth:
+        check = f"judgeaudit label {shlex.quote(facts.folder)} --check-probes --sample 300"
+        yield "Whether the probes are what they claim to be", check
+    if any(judge.flip_rate is None for judge in run):
+        yield "How often a verdict flips when asked again", f"{audit} --repeats 3"
+    if any(system.abstention is None for system in systems):
+        what = "Abstention, which needs answers to both answerable and unanswerable items"
+        yield what, f"{audit} --results FILE_WITH_BOTH"
 
 
 def _adding(facts: RunFacts, command: str) -> str:

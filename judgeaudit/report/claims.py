@@ -11,16 +11,12 @@ def place(
 ) -> PlacedClaim:
     claim = Rate(value, *wilson(value, max(items, 1)), items)
     on = f" on {category}" if category else ""
-    key = None
-    if ceiling.key:
-        key = ceiling.key.by_category.get(category) if category else ceiling.key.value
-    estimate = ceiling.estimated_by_category.get(category) if category else ceiling.estimated
+    key, estimate = ceiling.on(category)
     is_over = (key is not None and value > key) or (estimate is not None and value > estimate.high)
     said = [f"A claim of {percent(value, 2)}{on} {_against_key(value, key, estimate)}"]
     to_floor = {}
     for judge in judges:
-        floor = judge.floor_by_category.get(category) if category else judge.floor
-        perfect = judge.perfect_system_by_category.get(category) if category else judge.perfect_system
+        floor, perfect = judge.ends(category)
         marks = {"vague answers alone get": floor, "a perfectly right system gets": perfect}
         if placed := [f"{_side(claim, at)} what {who}, {figure(at)}" for who, at in marks.items() if at]:
             said.append(f"If it came from {judge_title(judge)}, it {', and '.join(placed)}.")
@@ -37,10 +33,7 @@ def place(
 def _against_key(value: float, key: float | None, estimate: Rate | None) -> str:
     """Both ceilings are about the very items that the claim is, so its own sampling error plays no part."""
     if key is not None and value > key:
-        return (
-            f"is above the key's ceiling of {percent(key, 2)}, so part of it is credit on items whose gold "
-            "is broken."
-        )
+        return f"is above the key's ceiling of {percent(key, 2)}, so part of it is credit on broken golds."
     if estimate:
         where = _side(Rate(value, value, value, 0), estimate)
         credit = ", so part of it is likely credit on broken golds" if where == "is above" else ""

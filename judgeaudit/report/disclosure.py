@@ -1,14 +1,13 @@
 """Everything a reader needs to repeat an audit: a paragraph for a methods section, and the details."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from judgeaudit.metrics import Row
 from judgeaudit.records import NO_ANSWER
-from judgeaudit.report.model import Disclosure
+from judgeaudit.report.model import Disclosure, Figures
 from judgeaudit.report.systems import system_details
-from judgeaudit.report.wording import count, joined
+from judgeaudit.report.wording import count, grouped, joined
 from judgeaudit.store import RunFacts, Store
 
 AVERAGING = (
@@ -25,28 +24,17 @@ _JUDGES = """
     FROM judges LEFT JOIN (verdicts JOIN cases USING (case_id)) USING (judge)
     GROUP BY judge, judges.kind, details, position ORDER BY position
 """
-_SIZES = """
-    SELECT
-        count(*) AS items, count(DISTINCT group_id) AS groups,
-        count(*) FILTER (NOT answerable) AS unanswerable,
-        (SELECT count(*) FROM probes) AS probes, (SELECT count(DISTINCT family) FROM probes) AS families,
-        (SELECT count(human) FROM answers) AS labels, (SELECT count(*) FROM probe_labels) AS probe_labels,
-        (SELECT count(DISTINCT fault) FROM self_check) AS faults
-    FROM answer_key
-"""
 
 
-def disclosure(store: Store) -> Disclosure:
-    facts, (sizes,), systems = store.facts, store.rows(_SIZES), system_details(store)
+def disclosure(store: Store, figures: Figures) -> Disclosure:
+    facts, probes = store.facts, sum(family.probes for family in figures.probes.families)
     judges = [{**row, "details": json.loads(row["details"])} for row in store.rows(_JUDGES)]
-    sources = store.rows("SELECT source, count(*) AS n FROM probes GROUP BY source ORDER BY source")
     sentences = [
-        *_about_inputs(facts, sizes, sources, len(systems)),
-        *_about_judges(judges, facts, sizes["probes"]),
+        *_about_inputs(store, figures),
+        *_about_judges(judges, facts, probes),
         *facts.adapted,
-        *_about_figures(facts, sizes, judges),
+        *_about_figures(facts, figures, judges),
     ]
-    probes = sizes["probes"]
     sampled = [f"{j['probes']:,} of {probes:,} by {j['judge']}" for j in judges if 0 < j["probes"] < probes]
     repeated = [f"{judge['repeats']} for {judge['judge']}" for judge in judges if judge["repeats"] > 1]
     decided = {"Review decisions": f"{facts.decisions:,}, in the folder's corrections.csv"}
@@ -69,28 +57,30 @@ def disclosure(store: Store) -> Disclosure:
         methods=" ".join(sentences),
         run=run,
         judges={judge["judge"]: judge["details"] for judge in judges},
-        systems={name: _system(details) for name, details in systems.items()},
+        systems={name: _system(details) for name, details in system_details(store).items()},
     )
 
 
-def _about_inputs(facts: RunFacts, sizes: Row, sources: Sequence[Row], systems: int) -> Iterator[str]:
-    unanswerable = f", {sizes['unanswerable']:,} of them unanswerable" * bool(sizes["unanswerable"])
+def _about_inputs(store: Store, figures: Figures) -> Iterator[str]:
+    facts, corpus, probes = store.facts, figures.corpus, figures.probes
+    unanswerable = f", {corpus.unanswerable:,} of them unanswerable" * bool(corpus.unanswerable)
     yield (
-        f"We audited the grading of {facts.corpus_name} ({count(sizes['items'], 'item')}{unanswerable}) "
+        f"We audited the grading of {corpus.name} ({count(corpus.items, 'item')}{unanswerable}) "
         f"with judgeaudit {facts.version}, seed {facts.seed}."
     )
-    if sources:
+    if sources := store.rows("SELECT source, count(*) AS n FROM probes GROUP BY source ORDER BY source"):
         origins = joined(f"{row['n']:,} {_SOURCES[row['source']]}" for row in sources)
-        version = f"; probe version {facts.probes_version}" * bool(facts.descriptions)
+        version = f"; probe version {probes.version}" * bool(facts.descriptions)
         yield (
             "The probes are answers meant to be wrong, vague, partial or right, in "
-            f"{count(sizes['families'], 'family')} ({origins}{version})."
+            f"{count(len(probes.families), 'family')} ({origins}{version})."
         )
-    if systems:
-        labelled = f", and {sizes['labels']:,} of them had labels" * bool(sizes["labels"])
-        yield f"Real answers came from {count(systems, 'system')}{labelled}."
-    if sizes["probe_labels"]:
-        yield f"A sample of {count(sizes['probe_labels'], 'probe')} was labelled blind."
+    if systems := {system.name for system in figures.systems}:
+        labels = store.rows("SELECT count(human) AS n FROM answers")[0]["n"]
+        labelled = f", and {labels:,} of them had labels" * bool(labels)
+        yield f"Real answers came from {count(len(systems), 'system')}{labelled}."
+    if checked := sum(sum(labels.values()) for labels in probes.labels_by_truth.values()):
+        yield f"A sample of {count(checked, 'probe')} was labelled blind."
     if facts.key_checked:
         verified = ", and a model read the most suspect" * ("verifier" in (facts.arguments or ()))
         yield f"Automatic checks flagged suspect gold answers{verified}; a flag alone changed no figure."
@@ -100,14 +90,10 @@ def _about_inputs(facts: RunFacts, sizes: Row, sources: Sequence[Row], systems: 
 
 def _about_judges(judges: Sequence[Row], facts: RunFacts, probes: int) -> Iterator[str]:
     """Judges that did the same share a sentence."""
-    alike: dict[str, list[str]] = {}
-    for judge in judges:
-        work = _work(judge, facts, probes)
-        if judge["kind"] == "recorded":
-            yield f"Verdicts that came with the input files, and were not run again, cover {work}."
-        else:
-            alike.setdefault(work, []).append(_who(judge))
-    for work, names in alike.items():
+    works = [(_work(judge, facts, probes), judge) for judge in judges]
+    for work in (work for work, judge in works if judge["kind"] == "recorded"):
+        yield f"Verdicts that came with the input files, and were not run again, cover {work}."
+    for work, names in grouped((work, _who(j)) for work, j in works if j["kind"] != "recorded").items():
         who = f"judges {joined(names)} each" if names[1:] else f"judge {names[0]}"
         yield f"The {who} graded {work}."
 
@@ -117,10 +103,8 @@ def _work(judge: Row, facts: RunFacts, probes: int) -> str:
     graded = []
     if taken:
         share = "all " if taken == probes else f"{taken:,} of the "
-        sample = f" ({_sampling(facts)})" * (
-            taken < probes and judge["kind"] != "recorded" and not facts.stopped
-        )
-        graded.append(f"{share}{count(probes, 'probe')}{sample}")
+        is_sample = taken < probes and judge["kind"] != "recorded" and not facts.stopped
+        graded.append(f"{share}{count(probes, 'probe')}" + f" ({_sampling(facts)})" * is_sample)
     if judge["answers"]:
         graded.append(count(judge["answers"], "real answer"))
     times = f", up to {judge['repeats']} times each, with repeats averaged" * (judge["repeats"] > 1)
@@ -131,11 +115,8 @@ def _work(judge: Row, facts: RunFacts, probes: int) -> str:
 def _sampling(facts: RunFacts) -> str:
     if facts.budget:
         return f"a budget of {count(facts.budget, 'call')}, most of them spent on families in doubt"
-    if facts.precision:
-        return (
-            f"a random sample of each family, until its finite-population interval was ±{facts.precision:g}"
-        )
-    return "a random sample of each family"
+    until = f", until its finite-population interval was ±{facts.precision:g}" if facts.precision else ""
+    return f"a random sample of each family{until}"
 
 
 def _who(judge: Row) -> str:
@@ -152,21 +133,21 @@ def _who(judge: Row) -> str:
     return f"{name} ({'; '.join(lead + text for lead, text in described.items() if text)})"
 
 
-def _about_figures(facts: RunFacts, sizes: Row, judges: Sequence[Row]) -> Iterator[str]:
+def _about_figures(facts: RunFacts, figures: Figures, judges: Sequence[Row]) -> Iterator[str]:
     if facts.stopped:
         yield "Judging stopped early, so the figures are partial."
     if any(judge["unscored"] for judge in judges):
         yield "Unscored verdicts count as neither accept nor reject."
-    if sizes["families"] > 1 and not facts.scale_only and any(judge["probes"] for judge in judges):
+    if figures.probes.families[1:] and not facts.scale_only and any(judge["probes"] for judge in judges):
         yield f"The false-accept rate is {AVERAGING}."
-    if sizes["faults"]:
+    if any(judge.self_check and judge.truths for judge in figures.judges):
         yield "Judges with known faults were run on the same probes, to find which faults they could expose."
-    grouped = 1 < sizes["groups"] < sizes["items"]
-    units = f"the {sizes['groups']:,} groups of items as clusters" if grouped else "items as independent"
+    groups, items = figures.corpus.groups, figures.corpus.items
+    units = f"the {groups:,} groups of items as clusters" if 1 < groups < items else "items as independent"
     yield f"Intervals are 95%, and treat {units}, unless named finite-population."
 
 
-def _system(details: Mapping[str, Any]) -> dict[str, str]:
+def _system(details: Row) -> dict[str, str]:
     budget = details["retrieval_budget"]
     disclosed = {
         "File": f"{details['file']} ({details['format']})",

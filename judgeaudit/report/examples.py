@@ -1,11 +1,10 @@
 """Real answers to show beside the figures, and exact counts of all those that they stand for."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
-from judgeaudit.metrics import QUERIES, Row
+from judgeaudit.metrics import QUERIES, Row, Lookup
 from judgeaudit.report.links import Behind
 from judgeaudit.store import Store
 
@@ -13,6 +12,7 @@ USUAL_EXAMPLES, MOST_EXAMPLES = 2000, 5000
 MOST_ALIKE = 8
 MOST_ERRORS = 200
 
+_SUBJECTS = ("judge", "family", "system", "accepted", "refused")
 _SLICES = (
     "kind",
     "category",
@@ -47,85 +47,57 @@ _ERRORS = f"""
     ORDER BY position LIMIT {MOST_ERRORS}
 """
 
-
-@dataclass(frozen=True)
-class Example:
-    turn: int  # its place in an order that takes turns among the figures
-    traits: Row  # the other columns of the `examples` query
-    item_id: str
-    question: str
-    gold: str
-    answer: str | None
-    note: str | None
-    cause: str | None
-    reply: str | None
-
-
-@dataclass(frozen=True)
-class Cohort:
-    """Answers that are alike in everything that a figure is sliced by."""
-
-    traits: Row
-    size: int
-    examples: list[Example] = field(default_factory=list)
+Example = Row
+"""A row of the `examples` query, with its `turn`: a place in an order that takes turns among the figures."""
+Cohort = Row
+"""Answers alike in all that a figure is sliced by: those columns, their `size`, and some `examples`."""
 
 
 @dataclass(frozen=True)
 class Examples:
-    cohorts: list[Cohort]
-    errors: Sequence[Row]  # the first confirmed errors of the key
+    cohorts: Lookup
+    errors: Lookup  # the first confirmed errors of the key
     folder: str  # as a command may name it
     in_rounds: bool  # a budget was spent in rounds, which a family's rate weighs
-    _indexes: dict[tuple[str, ...], Mapping[tuple[Any, ...], list[Cohort]]] = field(
-        default_factory=dict, init=False, compare=False
-    )
 
     def behind(self, figure: Behind) -> list[Cohort]:
-        columns = tuple(figure.where)
-        if columns not in self._indexes:
-            index = self._indexes[columns] = defaultdict(list)
-            for cohort in self.cohorts:
-                index[tuple(cohort.traits[column] for column in columns)].append(cohort)
-        found = self._indexes[columns].get(tuple(figure.where.values()), [])
-        return [each for each in found if not figure.fools or figure.fools in (each.traits["fools"] or ())]
+        found = self.cohorts.where(**figure.where)
+        return [each for each in found if not figure.fools or figure.fools in (each["fools"] or ())]
 
 
 def examples(store: Store) -> Examples:
-    query = QUERIES["examples"].read_text("utf-8")
-    cohorts, offered = [], []
-    for row in store.rows(_COHORTS.format(query)):
-        size, case_ids = row.pop("size"), row.pop("case_ids")
-        cohorts.append(Cohort(row, size))
-        offered += [(place, cohorts[-1], case_id) for place, case_id in enumerate(case_ids)]
-    chosen = _chosen(offered)
-    rows = store.rows(_CHOSEN.format(query), [str([case_id for _, case_id in chosen])])
-    texts = {(row.pop("judge"), row.pop("case_id")): row for row in rows}
+    facts, query = store.facts, QUERIES["examples"].read_text("utf-8")
+    cohorts = Lookup({**row, "examples": []} for row in store.rows(_COHORTS.format(query)))
+    chosen = _chosen(cohorts)
+    texts = Lookup(store.rows(_CHOSEN.format(query), [str([case_id for _, case_id in chosen])]))
     for turn, (cohort, case_id) in enumerate(chosen):
-        cohort.examples.append(Example(turn, cohort.traits, **texts[cohort.traits["judge"], case_id]))
-    facts = store.facts
-    return Examples(cohorts, store.rows(_ERRORS), facts.folder, bool(facts.budget))
+        text = texts.where(judge=cohort["judge"], case_id=case_id)[0]
+        cohort["examples"].append({**cohort, **text, "turn": turn})
+    return Examples(cohorts, Lookup(store.rows(_ERRORS)), facts.folder, bool(facts.budget))
 
 
 def shown(cohorts: Iterable[Cohort]) -> list[Example]:
-    return sorted((example for each in cohorts for example in each.examples), key=lambda each: each.turn)
+    return sorted((each for cohort in cohorts for each in cohort["examples"]), key=lambda each: each["turn"])
 
 
-def is_mistake(traits: Row) -> bool:
+def is_mistake(answer: Example | Cohort) -> bool:
     """Whether any run of the judge went against what is known of the answer."""
-    return traits["agreed"] is not None and traits["agreed"] < 1
+    return answer["agreed"] is not None and answer["agreed"] < 1
 
 
-def _chosen(offered: list[tuple[int, Cohort, int]]) -> list[tuple[Cohort, int]]:
+def _chosen(cohorts: Lookup) -> list[tuple[Cohort, int]]:
     """One example for each side of each figure, and then more of each cohort by turns, mistakes fastest."""
+    offers = [
+        (place / (3 if is_mistake(cohort) else 1), cohort, case_id)
+        for cohort in cohorts
+        for place, case_id in enumerate(cohort["case_ids"])
+    ]
     served: set[tuple[Any, ...]] = set()
     needed: list[tuple[Cohort, int]] = []
     more: list[tuple[Cohort, int]] = []
-    for _, cohort, case_id in sorted(
-        offered, key=lambda offer: offer[0] / (1 + 2 * is_mistake(offer[1].traits))
-    ):
-        traits = cohort.traits
-        whose = tuple(traits[name] for name in ("judge", "family", "system", "accepted", "refused"))
-        figures = {(*whose, name, str(traits[name])) for name in _SLICES}
+    for _, cohort, case_id in sorted(offers, key=lambda offer: offer[0]):
+        subject = tuple(cohort[name] for name in _SUBJECTS)
+        figures = {(*subject, name, str(cohort[name])) for name in _SLICES}
         (more if figures <= served else needed).append((cohort, case_id))
         served |= figures
     return (needed + more)[: min(max(len(needed), USUAL_EXAMPLES), MOST_EXAMPLES)]

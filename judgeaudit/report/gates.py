@@ -1,38 +1,39 @@
 """The checks that fail a CI run: limits on mistakes, untested faults, and regressions from a baseline."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterator
 
+from judgeaudit.metrics import Row
 from judgeaudit.records import Rate
-from judgeaudit.report.grading import FEW, could_miss, untested
-from judgeaudit.report.judges import MISTAKES
-from judgeaudit.report.model import Bounds, FamilySummary, Gate, JudgeReport
-from judgeaudit.report.wording import figure, percent
+from judgeaudit.report.grading import FEW, MISTAKES
+from judgeaudit.report.model import Bounds, FamilySummary, Figures, Gate, JudgeReport
+from judgeaudit.report.wording import could_miss, figure, percent
 from judgeaudit.stats.comparisons import LEVEL, holm, unpaired_p
 from judgeaudit.stats.intervals import complement, widened
 from judgeaudit.store import RunFacts
 
+Result = tuple[bool, str]
+"""Whether a check passed, and what it found."""
 
-def gates(facts: RunFacts, judges: list[JudgeReport], families: list[FamilySummary]) -> list[Gate]:
+
+def gates(facts: RunFacts, figures: Figures) -> list[Gate]:
     """Gates hold the judges that were run; recorded verdicts only where there is no other judge."""
-    held = [judge for judge in judges if judge.kind != "recorded"] or judges
-    truths = {family.name: family.truth for family in families if family.role == "headline"}
+    held = [judge for judge in figures.judges if judge.kind != "recorded"] or figures.judges
     checked = []
     for judge in held:
         for mistake in MISTAKES:
             for family, limit in facts.limits[mistake].items():
-                checked.append(_limit(judge, mistake, family, limit))
+                on = f" on {family}" if family else ""
+                check = f"{mistake.replace('_', ' ')}s{on} at most {percent(limit)}"
+                checked.append(Gate(judge.name, check, *_limit(judge, mistake, family, limit)))
         if facts.require_tested:
-            checked.append(_tested(judge))
+            checked.append(Gate(judge.name, "every known fault was tested", *_tested(judge)))
         if baseline := facts.baseline:
             before = baseline.get(judge.name)
             if before is None and len(held) == len(baseline) == 1:
                 (before,) = baseline.values()
             note = f"; {changed}" if (changed := changed_probes(facts)) else ""
-            checked += [
-                replace(gate, detail=gate.detail + note) for gate in _regressions(judge, before, truths)
-            ]
+            for passed, detail in _regressions(judge, before, figures.probes.families):
+                checked.append(Gate(judge.name, "no regression from the baseline", passed, detail + note))
     return checked
 
 
@@ -45,32 +46,28 @@ def changed_probes(facts: RunFacts) -> str | None:
     )
 
 
-def _tested(judge: JudgeReport) -> Gate:
-    check = "every known fault was tested"
+def _tested(judge: JudgeReport) -> Result:
     if not judge.self_check:
-        return Gate(judge.name, check, False, "the self-check was not run")
-    if untested(judge):
-        return Gate(judge.name, check, False, could_miss(judge))
-    return Gate(judge.name, check, True, "the probes would expose each that can arise")
+        return False, "the self-check was not run"
+    if judge.untested:
+        return False, could_miss(judge)
+    return True, "the probes would expose each that can arise"
 
 
 def _mistakes(judge: JudgeReport, mistake: str, family: str) -> tuple[Rate | None, Bounds | None]:
     if not family:
         return getattr(judge, mistake), judge.bounds.get(mistake)
-    accepted, either_way = (
-        (judge.group_aware_families or judge.families).get(family),
-        judge.family_bounds.get(family),
-    )
+    accepted = (judge.group_aware_families or judge.families).get(family)
+    either_way = judge.family_bounds.get(family)
     if mistake == "false_accept" or accepted is None:
         return accepted, either_way
     return complement(accepted), either_way and (1 - either_way[1], 1 - either_way[0])
 
 
-def _limit(judge: JudgeReport, mistake: str, family: str, limit: float) -> Gate:
-    check = f"{mistake.replace('_', ' ')}s{f' on {family}' if family else ''} at most {percent(limit)}"
+def _limit(judge: JudgeReport, mistake: str, family: str, limit: float) -> Result:
     found, either_way = _mistakes(judge, mistake, family)
     if found is None:
-        return Gate(judge.name, check, False, "no such probe was scored")
+        return False, "no such probe was scored"
     highest = widened(found, either_way).high
     detail = f"{figure(found)} of {found.n:,}"
     if either_way:
@@ -80,59 +77,44 @@ def _limit(judge: JudgeReport, mistake: str, family: str, limit: float) -> Gate:
         detail += f"; not counted, for too few probes, though it errs there: {', '.join(left_out)}"
     real = None if family else getattr(judge.real_errors, mistake, None)
     if real and real.n >= FEW and real.low > limit:
-        return Gate(
-            judge.name, check, False, f"{figure(real)} of {real.n:,} labelled answers; on probes, {detail}"
-        )
+        return False, f"{figure(real)} of {real.n:,} labelled answers; on probes, {detail}"
     if highest <= limit and (family or mistake) in judge.one_group:
         why = "all in one group, which says nothing of others. If items are independent, add --column group=-"
-        return Gate(judge.name, check, False, f"{detail}; {why}")
+        return False, f"{detail}; {why}"
     if found.value <= limit < highest:
         detail += "; too few scored answers or groups to rule out a breach"
-    return Gate(judge.name, check, highest <= limit, detail)
+    return highest <= limit, detail
 
 
-def _regressions(
-    judge: JudgeReport, before: Mapping[str, Any] | None, truths: Mapping[str, str]
-) -> list[Gate]:
-    check = "no regression from the baseline"
-    pairs = list(_comparable(judge, before, truths)) if before else []
-    if not pairs:
-        return [Gate(judge.name, check, False, "the baseline has no rate of this judge's to compare with")]
-    if lost := [name for name, _, now in pairs if now is None]:
-        return [Gate(judge.name, check, False, f"nothing was scored for {', '.join(lost)}")]
-    scored = [(name, then, now) for name, then, now in pairs if now]
+def _regressions(judge: JudgeReport, before: Row | None, families: list[FamilySummary]) -> list[Result]:
+    if not before or not (earlier := list(_comparable(judge, before, families))):
+        return [(False, "the baseline has no rate of this judge's to compare with")]
+    if lost := [name for name, _, now in earlier if now is None]:
+        return [(False, f"nothing was scored for {', '.join(lost)}")]
+    pairs = [(name, then, now) for name, then, now in earlier if now]
+    p_values = holm([unpaired_p(now, then) for _, then, now in pairs])
     worse = [
-        Gate(
-            judge.name,
-            check,
-            False,
-            f"{name}: mistakes and unscored replies rose from {figure(then)} to {figure(now)}",
-        )
-        for (name, then, now), p in zip(
-            scored, holm([unpaired_p(now, then) for _, then, now in scored]), strict=True
-        )
+        (False, f"{name}: mistakes and unscored replies rose from {figure(then)} to {figure(now)}")
+        for (name, then, now), p in zip(pairs, p_values, strict=True)
         if p < LEVEL and now.value > then.value
     ]
-    absent = [family for family in (before or {})["families"] if family not in judge.families]
+    absent = [family for family in before["families"] if family not in judge.families]
     unchecked = f"; not run, so not compared: {', '.join(absent)}" if absent else ""
-    return worse or [
-        Gate(judge.name, check, True, f"none of {len(scored)} rates is significantly worse{unchecked}")
-    ]
+    return worse or [(True, f"none of {len(pairs)} rates is significantly worse{unchecked}")]
 
 
 def _comparable(
-    judge: JudgeReport, before: Mapping[str, Any], truths: Mapping[str, str]
+    judge: JudgeReport, before: Row, families: list[FamilySummary]
 ) -> Iterator[tuple[str, Rate, Rate | None]]:
     """Mistake rates then and now. The overall ones compare only if they average the same families."""
     if before["families"].keys() == judge.families.keys():
         for mistake in MISTAKES:
             if before[mistake]:
                 yield mistake, Rate(*before[mistake]), _at_worst(*_mistakes(judge, mistake, ""))
-    for family in judge.families:
-        if family in truths and (accepted := before["families"].get(family)):
-            is_right = truths[family] == "right"
-            then = complement(Rate(*accepted)) if is_right else Rate(*accepted)
-            yield family, then, _at_worst(*_mistakes(judge, MISTAKES[is_right], family))
+    for family in families:
+        name = family.name
+        if family.role == "headline" and name in judge.families and (then := before["families"].get(name)):
+            yield name, family.mistakes(Rate(*then)), _at_worst(*_mistakes(judge, family.mistake, name))
 
 
 def _at_worst(found: Rate | None, either_way: Bounds | None) -> Rate | None:

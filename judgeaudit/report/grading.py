@@ -1,14 +1,15 @@
 """The bars that a judge is held to, and the grade that follows from them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
-from judgeaudit.facts import listing
 from judgeaudit.judges.faulty import FAULTS
-from judgeaudit.metrics import Measured, Row, widest
+from judgeaudit.metrics import Measured, Row, Lookup, widest
 from judgeaudit.records import Rate
-from judgeaudit.report.model import FaultCheck, Grade, JudgeReport, Obedience
+from judgeaudit.report.model import FamilySummary, FaultCheck, Grade, Obedience
+from judgeaudit.stats.comparisons import outliers
 from judgeaudit.stats.intervals import complement, difference
 
+MISTAKES = ("false_accept", "false_reject")
 TOLERABLE = 0.1
 """The share of mistakes that a judge may make, overall and on any one family."""
 FEW = 10
@@ -19,6 +20,9 @@ USELESS = 0.2
 """A judge whose separation is clearly under this is called useless."""
 RARE = 0.01
 """A fault that can show on a smaller share of golds needs no test."""
+
+Weak = tuple[list[FamilySummary], list[FamilySummary]]
+"""A judge's blind spots, worst first, and the other families in which its mistakes gather."""
 
 
 def separation(false_accept: Rate | None, false_reject: Rate | None) -> Rate | None:
@@ -34,10 +38,21 @@ def few_enough(mistakes: Rate | None) -> bool:
     return mistakes is not None and mistakes.high <= TOLERABLE
 
 
-def self_check(judge: str, faults: Measured, shares: Mapping[str, float]) -> list[FaultCheck]:
+def badness(mistakes: Rate) -> tuple[float, int]:
+    """For ranking. A share of a few probes is ranked by the low end of its interval."""
+    return round(mistakes.value if mistakes.n >= FEW else mistakes.low, 9), mistakes.n
+
+
+def weak_families(rows: Mapping[FamilySummary, Row]) -> Weak:
+    errors = {f: f.mistakes(found) for f, row in rows.items() if f.in_headline and (found := widest(row))}
+    blind_spots = sorted((f for f in errors if too_many(errors[f])), key=lambda f: -errors[f].low)
+    return blind_spots, [family for family in outliers(errors) if family not in blind_spots]
+
+
+def self_check(faults: Lookup, shares: Mapping[str, float]) -> list[FaultCheck]:
     checks = []
     for fault in FAULTS if shares else ():
-        row, share = faults.row(judge, fault.name), shares.get(fault.name, 1.0)
+        row, share = faults.row(fault=fault.name), shares.get(fault.name, 1.0)
         is_exposed = row is not None and (row["size"] or 0) >= FEW
         checks.append(
             FaultCheck(
@@ -53,16 +68,7 @@ def self_check(judge: str, faults: Measured, shares: Mapping[str, float]) -> lis
     return checks
 
 
-def untested(judge: JudgeReport) -> list[FaultCheck]:
-    return [check for check in judge.self_check if check.status == "missed"]
-
-
-def could_miss(judge: JudgeReport) -> str:
-    faults = listing([check.description for check in untested(judge)], "or")
-    return f"the probes could miss a judge that {faults}"
-
-
-def followed_faults(fits: Iterable[Row]) -> list[str]:
+def followed_faults(fits: Lookup) -> list[str]:
     """The faulty judges whose mistakes this judge makes, and mostly makes only there.
 
     There are several where the probes cannot tell them apart. The narrowest fault comes first.
@@ -91,9 +97,19 @@ class Side:
     """What is known of one kind of mistake. Labels on real answers decide it where they are clear."""
 
     def __init__(
-        self, labelled: Rate | None, probed: Rate | None, truths: list[Rate], blind: bool, in_doubt: bool
+        self, mistake: str, overall: Row | None, measured: Measured, checks: list[FaultCheck], weak: Weak
     ) -> None:
-        """`truths` are the parts of `probed`. `in_doubt` says that the probes could be hiding a fault."""
+        """`measured` gives one judge's rows. `in_doubt` says that the probes could be hiding a fault."""
+        labelled = widest(measured("human_agreement").row(system=None, measure=mistake))
+        probed, parts = widest(overall), measured("truths").where(answerable=True, category=None)
+        should_fail = [row for row in parts if row["truth"] != "right"] if mistake == "false_accept" else []
+        truths = [found for found in map(widest, should_fail) if found and found.n >= FEW]
+        faults = [check for check in checks if check.mistake == mistake]
+        blind_spot, suspect = (any(family.mistake == mistake for family in families) for families in weak)
+        blind = blind_spot or any(too_many(check.mistakes) for check in faults)
+        is_untested = not faults or any(check.status == "missed" for check in faults)
+        in_doubt = suspect or is_untested or (overall is not None and overall["groups"] == 1)
+
         self.by_labels = too_many(labelled) or few_enough(labelled)
         self.rate = labelled if self.by_labels else probed
         self.fails = any(map(too_many, [labelled] if self.by_labels else [probed, *truths]))

@@ -1,107 +1,85 @@
 """The report's account of the corpus: its size, its key, its flags, and the probes made from it."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from judgeaudit.gold.ranking import STRONG
-from judgeaudit.metrics import Measured, Row, measure
+from judgeaudit.metrics import Measured, Row, Lookup
 from judgeaudit.metrics.estimated_ceiling import estimated_ceiling
 from judgeaudit.records import Flag
-from judgeaudit.report.model import (
-    Ceiling,
-    CorpusSummary,
-    FamilySummary,
-    FlaggedItem,
-    Flags,
-    KeyCeiling,
-    ProbeSummary,
-)
-from judgeaudit.store import Store
+from judgeaudit.report import model
+from judgeaudit.store import RunFacts, Store
 
 
-def corpus_summary(store: Store, counts: Measured) -> CorpusSummary:
-    (whole,) = counts.rows(None)
-    return CorpusSummary(
-        name=store.facts.corpus_name,
+def corpus_summary(facts: RunFacts, measured: Measured) -> model.CorpusSummary:
+    (whole,) = measured("corpus_counts").where(category=None)
+    return model.CorpusSummary(
+        name=facts.corpus_name,
         unanswerable=whole["items"] - whole["answerable"],
-        categories={row["category"]: row["items"] for row in counts.rows() if row["category"]},
+        categories={row["category"]: row["items"] for row in measured("corpus_counts") if row["category"]},
         **{name: whole[name] for name in ("items", "answerable", "groups", "repeated")},
     )
 
 
-def ceiling(store: Store, counts: Row, key: Measured) -> Ceiling:
+def ceiling(store: Store, measured: Measured) -> model.Ceiling:
+    (counts,) = measured("corpus_counts").where(category=None)
+    key, standing = None, measured("key_ceiling")
+    if store.facts.corrections and (whole := standing.row(category=None)):
+        key = model.KeyCeiling(
+            value=whole["value"],
+            by_category={row["category"]: row["value"] for row in standing if row["category"]},
+            items=whole["items"],
+            errors=whole["corrected"] + whole["broken"],
+            without_replacement=whole["broken"],
+            dropped=counts["dropped"],
+            made_answerable=counts["made_answerable"],
+        )
     estimate = estimated_ceiling(store)
-    return Ceiling(
-        key=_key_ceiling(counts, key) if store.facts.corrections else None,
-        estimated=estimate.overall if estimate else None,
-        estimated_by_category=estimate.by_category if estimate else {},
+    return model.Ceiling(
+        key, estimate.overall if estimate else None, estimate.by_category if estimate else {}
     )
 
 
-def _key_ceiling(counts: Row, key: Measured) -> KeyCeiling | None:
-    whole = key.row(None)
-    if whole is None:
-        return None
-    return KeyCeiling(
-        value=whole["value"],
-        by_category={row["category"]: row["value"] for row in key.rows() if row["category"]},
-        items=whole["items"],
-        errors=whole["corrected"] + whole["broken"],
-        without_replacement=whole["broken"],
-        dropped=counts["dropped"],
-        made_answerable=counts["made_answerable"],
-    )
-
-
-def flags(store: Store) -> Flags | None:
-    if not store.facts.key_checked:
-        return None
-    counts = measure(store, "flag_counts")
-    by_kind: Counter[str] = Counter()
-    for row in counts:
-        by_kind[row["kind"]] += row["flags"]
-    return Flags(
+def flags(measured: Measured) -> model.Flags:
+    counts = measured("flag_counts")
+    by_kind = _totals(counts, "kind", "flags")
+    return model.Flags(
         count=by_kind.total(),
         strong=sum(row["flags"] for row in counts if row["score"] >= STRONG),
         decided=sum(row["decided"] for row in counts),
         by_kind=dict(by_kind.most_common()),
-        top=[_flagged(row) for row in measure(store, "top_flags")],
+        top=[_flagged(row) for row in measured("top_flags")],
     )
 
 
-def _flagged(row: Row) -> FlaggedItem:
+def _flagged(row: Row) -> model.FlaggedItem:
     flag = Flag(
         **{name: row[name] for name in ("item_id", "score", "kind", "reason", "quote", "proposed_gold")},
         proposed_evidence=tuple(turn.strip() for turn in row["proposed_evidence"].split(";") if turn),
     )
-    return FlaggedItem(flag, row["question"], row["gold"], row["category"], row["status"])
+    return model.FlaggedItem(flag, row["question"], row["gold"], row["category"], row["status"])
 
 
-def probe_summary(store: Store, counts: Row) -> ProbeSummary:
-    facts = store.facts
+def probe_summary(facts: RunFacts, measured: Measured) -> model.ProbeSummary:
     families = [
-        FamilySummary(
+        model.FamilySummary(
             name=row["family"],
             description=facts.descriptions.get(row["family"], ""),
             **{name: row[name] for name in ("truth", "answerable", "source", "probes", "items", "role")},
         )
-        for row in measure(store, "probe_coverage")
+        for row in measured("probe_coverage")
     ]
-    labels = measure(store, "probe_label_counts")
-    return ProbeSummary(
+    (counts,) = measured("corpus_counts").where(category=None)
+    skips, labels = measured("skip_reasons").by("family"), measured("probe_label_counts")
+    return model.ProbeSummary(
         families=families,
-        coverage={r["truth"]: r["items"] / counts["answerable"] for r in measure(store, "truth_coverage")},
-        skips=_totals(measure(store, "skip_reasons"), "family", "reason", "items"),
+        coverage={row["truth"]: row["items"] / counts["answerable"] for row in measured("truth_coverage")},
+        skips={family: _totals(rows, "reason", "items") for family, rows in skips.items()},
         left_out=counts["without_gold"] if facts.descriptions else 0,
         version=facts.probes_version,
-        labels_by_truth=_totals(labels, "truth", "label", "probes"),
-        labels_by_family=_totals(labels, "family", "label", "probes"),
+        labels_by_truth={t: _totals(rows, "label", "probes") for t, rows in labels.by("truth").items()},
+        labels_by_family={f: _totals(rows, "label", "probes") for f, rows in labels.by("family").items()},
     )
 
 
-def _totals(rows: Iterable[Row], outer: str, inner: str, counted: str) -> dict[str, dict[str, int]]:
-    totals: dict[str, dict[str, int]] = {}
-    for row in rows:
-        within = totals.setdefault(row[outer], {})
-        within[row[inner]] = within.get(row[inner], 0) + row[counted]
-    return totals
+def _totals(rows: Lookup, by: str, counted: str) -> Counter[str]:
+    return Counter({name: sum(row[counted] for row in alike) for name, alike in rows.by(by).items()})

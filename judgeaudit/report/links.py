@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Counted = Literal["accepted", "rejected", "agreed", "refused", "flipped"]
+COUNTS: dict[str, Counted] = {"false_accept": "accepted", "false_reject": "rejected", "agreement": "agreed"}
 
 
 @dataclass(frozen=True)
@@ -41,33 +42,39 @@ def truth(judge: str, truth: str, **narrower: object) -> Behind:
     return Behind(where, weighted=True)
 
 
-def false_accepts(judge: str) -> Behind:
-    return Behind({"judge": judge, "should_pass": False, "overall": True}, weighted=True)
+def overall(judge: str, mistake: str) -> Behind:
+    right = mistake == "false_reject"
+    return Behind({"judge": judge, "should_pass": right, "overall": True}, COUNTS[mistake], weighted=True)
 
 
-def false_rejects(judge: str) -> Behind:
-    return Behind({"judge": judge, "should_pass": True, "overall": True}, "rejected", weighted=True)
+def confirmed(judge: str, **narrower: object) -> Behind:
+    return Behind({"judge": judge, "confirmed": True, **narrower})
 
 
-def floor(judge: str, **narrower: object) -> Behind:
-    return Behind({"judge": judge, "scale": "floor", **narrower}, weighted=True)
-
-
-def perfect_system(judge: str, **narrower: object) -> Behind:
-    return Behind({"judge": judge, "scale": "perfect system", **narrower}, weighted=True)
+def scale(judge: str, end: Literal["floor", "perfect system"], category: str | None) -> Behind:
+    narrower = {"category": category} if category else {}
+    return Behind({"judge": judge, "scale": end, **narrower}, weighted=True)
 
 
 def score(judge: str | None, system: str, **narrower: object) -> Behind:
     return Behind({"judge": judge, "system": system, "kind": "answer", "answerable": True, **narrower})
 
 
+def credited(judge: str | None, system: str) -> Behind:
+    return score(judge, system, credited=True)
+
+
+def refusals(system: str, answerable: bool) -> Behind:
+    return Behind(score(None, system, answerable=answerable).where, "refused")
+
+
 def corrected_key(judge: str | None, system: str) -> Behind:
     return Behind({"judge": judge, "system": system, "in_corrected_key": True})
 
 
-def labelled(judge: str | None, right: bool | None = None, **narrower: object) -> Behind:
-    """Real answers: false rejects of those labelled right, false accepts of the wrong, else agreement."""
-    where = {"judge": judge, "kind": "answer", "answerable": True, **narrower}
-    if right is None:
-        return Behind({**where, "labelled": True}, "agreed")
-    return Behind({**where, "labelled": True, "should_pass": right}, "rejected" if right else "accepted")
+def labelled(judge: str | None, measure: str, **narrower: object) -> Behind:
+    """Real answers with labels: all for agreement, and for a mistake those on which it can be made."""
+    where = {"judge": judge, "kind": "answer", "answerable": True, **narrower, "labelled": True}
+    if measure != "agreement":
+        where["should_pass"] = measure == "false_reject"
+    return Behind(where, COUNTS[measure])

@@ -39,9 +39,11 @@ def summary(report: Report) -> list[str]:
         blocks.append(f"{question} **{_text(headline.verdict)}.** {_text(headline.detail)}")
     blocks.append(_text(report.headlines.coverage))
     if example := highlights.telling_example(report):
-        texts = {"Question": example.question, "Gold": example.gold, "Answer": example.answer or ""}
-        blocks.append(_text(f"{highlights.caption(example)} ({example.item_id}):"))
-        blocks.append(_bullets([f"{label}: {clip(text, CHARACTERS)}" for label, text in texts.items()]))
+        texts = [
+            f"{part.title()}: {clip(example[part] or '', CHARACTERS)}"
+            for part in ("question", "gold", "answer")
+        ]
+        blocks += [_text(f"{highlights.caption(example)} ({example['item_id']}):"), _bullets(texts)]
     if report.warnings:
         blocks += ["**Before you quote these figures**", _bullets(report.warnings)]
     return blocks

@@ -5,19 +5,21 @@ Rates are fractions. What was not measured is None.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from judgeaudit.records import Flag, Rate, Role, Truth
 from judgeaudit.report.examples import Examples
 from judgeaudit.report.links import Link
 from judgeaudit.stats.abstention import Abstention, Sweep
+from judgeaudit.stats.intervals import complement
 
 FORMAT = 1
 
 Bounds = tuple[float, float]
 Tone = Literal["good", "bad", "unknown"]
 Standing = Literal["is below", "cannot be told from", "is above"]
-Grade = Literal["useless", "lenient", "harsh", "erratic", "blind", "sound", "unsettled", "unmeasured"]
+Grade = Literal["useless", "erratic", "lenient", "harsh", "blind", "unsettled", "sound", "unmeasured"]
+"""Worst first."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,17 @@ class FamilySummary:
     probes: int
     items: int
     role: Role
+
+    @property
+    def in_headline(self) -> bool:
+        return self.answerable and self.role == "headline"
+
+    @property
+    def mistake(self) -> str:
+        return "false_reject" if self.truth == "right" else "false_accept"
+
+    def mistakes(self, accepted: Rate) -> Rate:
+        return complement(accepted) if self.truth == "right" else accepted
 
 
 @dataclass(frozen=True)
@@ -139,6 +152,16 @@ class JudgeReport:
     family_bounds: dict[str, Bounds]
     parser_disagreements: list[dict[str, Any]]  # yours, ours, replies
 
+    @property
+    def untested(self) -> list[FaultCheck]:
+        return [check for check in self.self_check if check.status == "missed"]
+
+    def ends(self, category: str | None) -> tuple[Rate | None, Rate | None]:
+        """The floor and a perfect system's score, on a category or on all."""
+        if category:
+            return self.floor_by_category.get(category), self.perfect_system_by_category.get(category)
+        return self.floor, self.perfect_system
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -168,6 +191,13 @@ class Ceiling:
     key: KeyCeiling | None
     estimated: Rate | None  # finite-population interval
     estimated_by_category: dict[str, Rate]
+
+    def on(self, category: str | None) -> tuple[float | None, Rate | None]:
+        """The key's ceiling and the estimated one, on a category or on all."""
+        estimated = self.estimated_by_category.get(category) if category else self.estimated
+        if self.key is None:
+            return None, estimated
+        return self.key.by_category.get(category) if category else self.key.value, estimated
 
 
 @dataclass(frozen=True)
@@ -324,15 +354,13 @@ class Disclosure:
     run: dict[str, str]  # label: text
     judges: dict[str, dict[str, str]]
     systems: dict[str, dict[str, str]]
-    methods: str = ""
+    methods: str
 
 
 @dataclass(frozen=True)
-class Report:
-    headlines: Headlines
-    findings: Findings
-    stopped: str | None  # why judging ended early, if it did
-    warnings: list[str]
+class Figures:
+    """All that was measured."""
+
     corpus: CorpusSummary
     judges: list[JudgeReport]
     judge_comparisons: list[Comparison]
@@ -343,7 +371,22 @@ class Report:
     rankings: list[Ranking]
     rank_moves: list[RankMove]
     claims: list[PlacedClaim]
+
+    @property
+    def worst_judge(self) -> JudgeReport:
+        """The one that a first screen speaks of."""
+        return min(self.judges, key=lambda judge: get_args(Grade).index(judge.grade))
+
+
+@dataclass(frozen=True)
+class Report(Figures):
+    """The figures, and what is said of them."""
+
     gates: list[Gate]
+    headlines: Headlines
+    findings: Findings
+    stopped: str | None  # why judging ended early, if it did
+    warnings: list[str]
     not_measured: list[NotMeasured]
     disclosure: Disclosure
     examples: Examples

@@ -14,7 +14,6 @@ from rich.text import Text
 
 from judgeaudit.report import highlights, tables
 from judgeaudit.report.excerpts import compared
-from judgeaudit.report.grading import untested
 from judgeaudit.report.model import Report
 from judgeaudit.report.tables import Table
 from judgeaudit.report.wording import PARTIAL, QUESTIONS, corpus_line, failure, percent, printable
@@ -128,8 +127,7 @@ def _summary(report: Report, parts: tuple[str, ...], verbose: bool, width: int) 
 
 def _caveats(report: Report, coverage: str) -> Iterator[Blurb]:
     """The faults that `coverage` names as untested are not named again."""
-    judge = highlights.worst_judge(report)
-    faults = [check.description for check in untested(judge)] if judge and coverage else []
+    faults = [check.description for check in report.worst_judge.untested] if coverage else []
 
     def is_news(text: str) -> bool:
         return not any(fault in text for fault in faults)
@@ -146,7 +144,7 @@ def _caveats(report: Report, coverage: str) -> Iterator[Blurb]:
 
 
 def _other_judges(report: Report) -> Iterator[Blurb]:
-    others = [judge for judge in report.judges if judge is not highlights.worst_judge(report)]
+    others = [judge for judge in report.judges if judge is not report.worst_judge]
     if others[2:]:
         grades = "; ".join(f"{judge.name}: {judge.grade}" for judge in others)
         yield Blurb("  Others", _text(f"{grades}."), 3, spare=2)
@@ -166,9 +164,10 @@ def _gates(report: Report) -> Iterator[Blurb]:
 
 
 def _families(report: Report) -> Iterator[Blurb]:
-    judge = highlights.worst_judge(report)
-    if judge and (worst := highlights.worst_families(report, judge)[: highlights.WORST]):
-        yield Blurb("Worst", _text(f"Families of probes (test answers) misjudged by {judge.name}:"))
+    if worst := highlights.worst_families(report)[: highlights.WORST]:
+        yield Blurb(
+            "Worst", _text(f"Families of probes (test answers) misjudged by {report.worst_judge.name}:")
+        )
         for place, (family, rate) in enumerate(worst):
             verb = "rejected" if family.truth == "right" else "accepted"
             line = _text(family.name, "bold") + Text(f": {percent(rate.value, 0)} of {rate.n:,} {verb}. ")
@@ -177,9 +176,11 @@ def _families(report: Report) -> Iterator[Blurb]:
 
 def _example(report: Report, width: int) -> Iterator[Blurb]:
     if example := highlights.telling_example(report):
-        yield Blurb("Example", _text(f"{highlights.caption(example)} ({example.item_id}):"))
-        yield Blurb("  Asked", _text(example.question))
-        gold, answer = (" ".join(text.split()) for text in (example.gold, example.answer or "(no text)"))
+        yield Blurb("Example", _text(f"{highlights.caption(example)} ({example['item_id']}):"))
+        yield Blurb("  Asked", _text(example["question"]))
+        gold, answer = (
+            " ".join(text.split()) for text in (example["gold"], example["answer"] or "(no text)")
+        )
         marked = compared(gold, answer, 2 * (width - GUTTER))
         for label, pieces in zip(("  Gold", "  Answer"), marked, strict=True):
             yield Blurb(label, Text.assemble(*zip(pieces, cycle(("", "underline")))), 2)

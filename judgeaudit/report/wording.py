@@ -1,9 +1,8 @@
 """How figures and names are spelled, the same in every view."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any
 
 from judgeaudit.records import Rate
 from judgeaudit.report.model import Bounds, CorpusSummary, Gate, JudgeReport, Tolerance
@@ -27,8 +26,8 @@ def percent(value: float | None, digits: int = 1) -> str:
     return NOT_MEASURED if value is None else f"{value * 100:.{digits}f}%"
 
 
-def span(bounds: Bounds) -> str:
-    return f"{percent(bounds[0])} to {percent(bounds[1])}"
+def span(bounds: Bounds | None) -> str:
+    return NOT_MEASURED if bounds is None else f"{percent(bounds[0])} to {percent(bounds[1])}"
 
 
 def figure(rate: Rate | None) -> str:
@@ -50,26 +49,31 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else plural}"
 
 
-def joined(parts: Iterable[str]) -> str:
+def joined(parts: Iterable[str], link: str = "and") -> str:
     *rest, last = parts
-    return f"{', '.join(rest)} and {last}" if rest else last
+    return f"{', '.join(rest)} {link} {last}" if rest else last
+
+
+def grouped(said: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    """Pairs of a remark and whom it is about, gathered so that each remark is made once."""
+    subjects: dict[str, list[str]] = {}
+    for remark, subject in said:
+        subjects.setdefault(remark, []).append(subject)
+    return subjects
 
 
 def corpus_line(corpus: CorpusSummary) -> str:
     groups = f" in {count(corpus.groups, 'group')}" if corpus.groups < corpus.items else ""
-    kinds = (
-        f"{corpus.answerable:,} answerable, {corpus.unanswerable:,} not"
-        if corpus.unanswerable
-        else "all answerable"
-    )
-    return f"{count(corpus.items, 'item')}{groups}: {kinds}."
+    kinds = f"{corpus.answerable:,} answerable, {corpus.unanswerable:,} not"
+    return f"{count(corpus.items, 'item')}{groups}: {kinds if corpus.unanswerable else 'all answerable'}."
+
+
+def named(judge: str | None) -> str:
+    return "the recorded judge" if judge == "recorded" else str(judge)
 
 
 def judge_title(judge: JudgeReport) -> str:
-    """A judge's name as the subject of a sentence."""
-    if judge.kind == "recorded":
-        return "the recorded judge"
-    return f"{judge.name} (rules, not a model)" if judge.kind == "rules" else judge.name
+    return f"{judge.name} (rules, not a model)" if judge.kind == "rules" else named(judge.name)
 
 
 def sentence(text: str) -> str:
@@ -100,23 +104,14 @@ def tolerance(axis: str, found: Tolerance) -> str:
     return f"accepts {things} {reach} {severity(axis, found.accepted)} ({end}{hedge and ', '}{hedge})"
 
 
+def could_miss(judge: JudgeReport) -> str:
+    return (
+        f"the probes could miss a judge that {joined((fault.description for fault in judge.untested), 'or')}"
+    )
+
+
 def failure(gate: Gate) -> str:
     return f'{gate.judge} fails "{gate.check}": {gate.detail}.'
-
-
-def verdict(traits: Mapping[str, Any]) -> str:
-    """What became of one row of the `examples` query."""
-    accepted = traits["accepted"]
-    if traits["judge"] is None:
-        return "Refused" if traits["refused"] else "Answered"
-    if traits["kind"] == "broken":
-        return "Counted as a miss, as the gold is broken and has no replacement"
-    if accepted is None:
-        return "Unscored"
-    if 0 < accepted < 1:
-        return f"Accepted in {percent(accepted, 0)} of its repeats"
-    outcome = "Accepted" if accepted else "Rejected"
-    return f"{outcome}, wrongly" if traits["agreed"] == 0 else outcome
 
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")

@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import erfc, sqrt
+from typing import TypeVar
 
 from judgeaudit.errors import InputError
 from judgeaudit.records import Rate
 from judgeaudit.stats.intervals import Z, difference, independent_rate, t_quantile
 
+Key = TypeVar("Key")
 LEVEL = 0.05
 POWER = 0.8
 
@@ -64,7 +66,7 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return corrected
 
 
-def outliers(rates: Mapping[str, Rate], least: float = 0.02, level: float = 0.01) -> list[str]:
+def outliers(rates: Mapping[Key, Rate], least: float = 0.02, level: float = 0.01) -> list[Key]:
     """The rates over `least` that are too far above the rest to be chance, highest first."""
     from scipy.special import betainc
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache, partial
 from random import Random
 
 from judgeaudit.commands.audit import inputs
@@ -11,11 +12,11 @@ from judgeaudit.commands.audit.judging import Judging
 from judgeaudit.commands.audit.preparing import prepare
 from judgeaudit.commands.audit.recording import add_judge
 from judgeaudit.commands.audit.self_check import self_check
-from judgeaudit.metrics import Measured
+from judgeaudit.metrics import measure
 from judgeaudit.models import Runner
 from judgeaudit.options import Options
 from judgeaudit.records import Verdict
-from judgeaudit.report.judges import JudgeReports
+from judgeaudit.report.judges import judge_reports
 from judgeaudit.report.key import probe_summary
 from judgeaudit.store import Store
 
@@ -63,10 +64,9 @@ def auditing(corpus, **settings):
             simulated = [Simulated(name, accepts, known) for name, accepts in judges.items()]
             Judging(store, given.corpus, runner, options).run(*simulated)
             self_check(store, given.corpus, options)
-            families = probe_summary(store, Measured(store, "corpus_counts", "category").row(None)).families
-            human = Measured(store, "human_agreement", "judge", "system", "measure")
-            reports = JudgeReports(store, families, human, Measured(store, "key_ceiling", "category"))
-            return {name: reports.of(name, "function") for name in judges}
+            measured = cache(partial(measure, store))
+            families = probe_summary(store.facts, measured).families
+            return {report.name: report for report in judge_reports(store, measured, families)}
 
         yield store, audit
 

@@ -3,7 +3,6 @@
 import sys
 from collections import Counter
 
-from judgeaudit.report.grading import untested
 from tests.benchmarks._simulation import FAULTY, VARIANTS, auditing, erring
 from tests.real_data import real
 
@@ -25,7 +24,7 @@ CORPORA = {
 def fate(judge, fault, mistakes):
     if judge.grade in FAULTY:
         return "faulty"
-    if judge.suspects or fault in [check.name for check in untested(judge)]:
+    if judge.suspects or fault in [check.name for check in judge.untested]:
         return "listed as not tested"
     if not mistakes:
         return "right on every probe"
@@ -44,7 +43,7 @@ def main(name):
             ).fetchall()
         )
     noisy = [report for judge, report in reports.items() if judge not in variants]
-    print(f"{name}: not tested: {', '.join(check.name for check in untested(noisy[0])) or 'nothing'}")
+    print(f"{name}: not tested: {', '.join(check.name for check in noisy[0].untested) or 'nothing'}")
     print(f"  2% noise, {seeds} seeds: {dict(Counter(report.grade for report in noisy))}")
     fates = {v: fate(reports[v], VARIANTS[v][0], mistakes[v]) for v in variants}
     for found, times in Counter(fates.values()).most_common():

@@ -54,7 +54,7 @@ def test_labels_open_the_finding_and_decide_the_grade_and_the_gate(tmp_path):
     assert (judge["grade"], judge["graded_by"], judge["false_reject"]["value"]) == ("harsh", "labels", 0)
     assert done.report["findings"]["judge"][0].startswith("The recorded judge rejects 40 of 100 real answers")
     assert not done.passed
-    assert "its exact score is 50.00%" in " ".join(done.report["findings"]["score"])
+    assert "it is right on exactly 50.0%" in " ".join(done.report["findings"]["score"])
 
 
 def test_clear_labels_outrank_probes_that_call_a_judge_lenient(tmp_path):
@@ -63,7 +63,7 @@ def test_clear_labels_outrank_probes_that_call_a_judge_lenient(tmp_path):
     report = audited(tmp_path, small.probes(tmp_path, "hazy", "vague", verdicts), results=run).report
     assert (report["judges"][0]["grade"], report["judges"][0]["graded_by"]) == ("sound", "labels")
     assert report["headlines"]["judge"]["verdict"].endswith("real answers, though not on probes")
-    assert "50.0% of vague" in report["findings"]["judge"][0]
+    assert "50.00% of vague" in report["findings"]["judge"][0]
 
 
 def test_only_headline_probes_count_and_key_probes_are_reported_apart(tmp_path):

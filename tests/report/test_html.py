@@ -12,8 +12,8 @@ import pytest
 
 import judgeaudit
 from judgeaudit.errors import JudgeError
+from judgeaudit.metrics import Lookup
 from judgeaudit.report import html
-from judgeaudit.report.examples import Cohort
 from tests import small
 from tests.loopback import Loopback
 from tests.report import screenshot
@@ -283,19 +283,18 @@ def test_a_huge_audit_stays_small_and_says_what_it_cut(sample):
         for n in range(30)
         for each in judges
     ]
-    cohorts = [
-        Cohort(
-            traits := {**cohort.traits, "judge": each.name},
-            cohort.size,
-            [
-                replace(e, turn=e.turn * 12 + n, traits=traits, reply=f"{n} {e.turn} {long} the verdict")
-                for e in cohort.examples[:1]
+    cohorts = Lookup(
+        {
+            **cohort,
+            "judge": each.name,
+            "examples": [
+                {**e, "turn": e["turn"] * 12 + n, "reply": f"{n} {e['turn']} {long} the verdict"}
+                for e in cohort["examples"][:1]
             ],
-        )
+        }
         for n, each in enumerate(judges)
-        for cohort in sample.examples.cohorts
-        if cohort.traits["judge"] == first.name
-    ]
+        for cohort in sample.examples.cohorts.where(judge=first.name)
+    )
     flags = [replace(sample.flags.top[0], question=long, gold=long)] * 1500
     page = html.render(
         replace(

@@ -99,7 +99,8 @@ def test_a_tolerance_from_few_probes_is_hedged(tmp_path):
 def test_no_false_accepts_alone_do_not_make_a_judge_sound(tmp_path):
     report = audited(tmp_path, small.probes(tmp_path, "mine", "wrong", ["no"] * 40))
     assert report["judges"][0]["grade"] == "unsettled"
-    assert "right ones it rejects was not measured" in report["findings"]["judge"][0]
+    assert "right answers it rejects was not measured" in report["findings"]["judge"][0]
+    assert "right answers it rejects was not measured" in report["headlines"]["judge"]["detail"]
 
 
 def test_a_panel_and_a_paired_comparison(tmp_path):

@@ -45,12 +45,12 @@ def assert_agrees(report):
             unlinked.add(re.sub(r"\d+ |.*, ", "", label.text))
             continue
         column, place = cell.link.counts, (table.title, label.text, cell.link)
-        scored = [each for each in report.examples.behind(cell.link) if each.traits[column] is not None]
+        scored = [each for each in report.examples.behind(cell.link) if each[column] is not None]
         # A perfect system's n leaves out the broken items, which no judge was asked about.
-        size = sum(each.size for each in scored if each.traits["kind"] != "broken")
+        size = sum(each["size"] for each in scored if each["kind"] != "broken")
         assert size == cell.value.n, place
         if not cell.link.weighted:
-            total = sum(each.size * each.traits[column] for each in scored)
+            total = sum(each["size"] * each[column] for each in scored)
             assert total / size == pytest.approx(cell.value.value), place
     assert unlinked <= {"labels alone", "Corrected score", "best threshold on held-out groups"}
 
@@ -129,9 +129,7 @@ def test_a_perfect_system_opens_on_its_misses(opened, sample):
 
 def test_a_rate_that_only_repeats_make_has_accepted_examples(crowded):
     report = crowded._model
-    accepted = {
-        each.traits["accepted"] for each in shown(report.examples.behind(links.family("recorded", "off")))
-    }
+    accepted = {each["accepted"] for each in shown(report.examples.behind(links.family("recorded", "off")))}
     assert sorted(accepted) == [0, pytest.approx(1 / 3)]
 
 
@@ -141,7 +139,7 @@ def test_credited_refusals_leave_out_those_that_give_the_gold(tmp_path):
     report = judgeaudit.audit(small.corpus(tmp_path, items=4), results=[results], out=tmp_path)._model
     behind = report.examples.behind(links.score("recorded", "shy", credited=True))
     assert report.systems[0].credited_refusals == 2
-    assert {each.answer for each in shown(behind)} == {"I don't know", "Unknown"}
+    assert {each["answer"] for each in shown(behind)} == {"I don't know", "Unknown"}
 
 
 def test_the_confirmed_errors_and_the_strong_flags_are_listed(opened, sample):

@@ -1,10 +1,12 @@
 """The self-check, the named fault, and what it takes to hold up."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 import judgeaudit
+from judgeaudit.report.findings.judge import headline
 from tests import small
 
 ITEMS = 60
@@ -74,6 +76,14 @@ def test_a_fault_that_no_probe_exposes_is_listed_and_fails_only_the_gate_that_as
     assert "4 of 5 known faults were tested (not digits)" in done.report["headlines"]["coverage"]
     assert any("one figure changed" in gap["what"] for gap in done.report["not_measured"])
     assert not audited(tmp_path, ignores_digits, without=["figure"], require_tested=True).passed
+
+
+def test_rules_that_pass_the_probes_are_not_shown_as_good(sample):
+    report = sample._model
+    passing = replace(report.judges[1], grade="sound", graded_by="probes")
+    assert (passing.kind, passing.real_errors is None) == ("rules", False)
+    said = headline(passing, report.probes)
+    assert (said.verdict.endswith("proves little for rules"), said.tone) == (True, "unknown")
 
 
 def test_false_rejects_on_copies_are_a_lower_bound(tmp_path):

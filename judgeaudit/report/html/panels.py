@@ -44,31 +44,28 @@ class Panels:
     def __init__(self, examples: Examples) -> None:
         self._examples = examples
         self._texts: dict[str, int] = {}
-        self._panels: list[tuple[Behind, list[Cohort]]] = []
-        self._numbers: dict[str, int] = {}
+        self._panels: dict[str, tuple[int, Behind, list[Cohort]]] = {}
 
     def address(self, link: Link | None) -> str | None:
         if not isinstance(link, Behind):
             return link
         if not (cohorts := self._examples.behind(link)):
             return None
-        if self._numbers.setdefault(repr(link), len(self._panels)) == len(self._panels):
-            self._panels.append((link, cohorts))
-        return f"#examples?n={self._numbers[repr(link)]}"
+        number, _, _ = self._panels.setdefault(repr(link), (len(self._panels), link, cohorts))
+        return f"#examples?n={number}"
 
     def as_data(self) -> dict[str, Any]:
-        listed = {id(cohort): cohort for _, cohorts in self._panels for cohort in cohorts}
+        listed = {id(cohort): cohort for _, _, cohorts in self._panels.values() for cohort in cohorts}
         cards: dict[int, list[int]] = {}
         spent = 0
         for example in shown(listed.values()):
             texts = card(example, MOST_CHARACTERS)
-            spent += sum(
-                len(text.encode()) + 5 * text.count("<") for text in texts if text not in self._texts
-            )
+            new = "".join(text for text in texts if text not in self._texts)
+            spent += len(new.encode()) + 5 * new.count("<")  # JSON in a page spells it in six bytes
             if spent > BUDGET:
                 break
-            cards[example.turn] = list(map(self._number, texts))
-        panels = [self._panel(link, cohorts, cards) for link, cohorts in self._panels]
+            cards[example["turn"]] = list(map(self._number, texts))
+        panels = [self._panel(link, cohorts, cards) for _, link, cohorts in self._panels.values()]
         return {"folder": self._examples.folder, "texts": list(self._texts), "cards": cards, "panels": panels}
 
     def _number(self, text: str) -> int:
@@ -76,15 +73,15 @@ class Panels:
 
     def _panel(self, link: Behind, cohorts: list[Cohort], cards: Mapping[int, object]) -> list[Any]:
         column = link.counts
-        scored = [cohort for cohort in cohorts if cohort.traits[column] is not None]
+        scored = [cohort for cohort in cohorts if cohort[column] is not None]
         counted, others = _SIDES[column]
         # With repeats an answer can be on both sides, so that a rate above zero always has its examples.
         sides = [
-            (counted, f"{column} > 0", [each for each in scored if each.traits[column] > 0]),
-            (others, f"{column} < 1", [each for each in scored if each.traits[column] < 1]),
-            ("Unscored", f"{column} IS NULL", [each for each in cohorts if each.traits[column] is None]),
+            (counted, f"{column} > 0", [each for each in scored if each[column] > 0]),
+            (others, f"{column} < 1", [each for each in scored if each[column] < 1]),
+            ("Unscored", f"{column} IS NULL", [each for each in cohorts if each[column] is None]),
         ]
-        if sides[1][2] and all(is_mistake(cohort.traits) for cohort in sides[1][2]):
+        if sides[1][2] and all(is_mistake(cohort) for cohort in sides[1][2]):
             sides[:2] = sides[1], sides[0]
         tabs = [
             [self._number(label), self._number(condition), _size(found), _listed(found, cards)]
@@ -104,48 +101,61 @@ class Panels:
 
 def card(example: Example, most: int) -> list[str]:
     """The verdict, whether it is a mistake, tags, item, question, gold, answer, note and reply."""
-    traits = example.traits
-    gold, answer = example.gold, example.answer or ""
-    marked = compared(gold, answer, most) if traits["family"] else ([clip(gold, most)], [clip(answer, most)])
+    gold, answer = example["gold"], example["answer"] or ""
+    marked = compared(gold, answer, most) if example["family"] else ([clip(gold, most)], [clip(answer, most)])
     tags = [
-        traits["family"] or traits["system"] or "the true answer",
-        traits["truth"] and f"{traits['truth']} probe",
-        _in_words("severity", traits),
-        traits["labelled"] and f"labelled {'right' if traits['should_pass'] else 'wrong'}",
-        traits["label"] and f"labelled {traits['label']}",
-        traits["role"] == "key" and "the gold was changed",
-        traits["gold_status"] == "broken" and "the published gold is broken",
-        traits["category"],
+        example["family"] or example["system"] or "the true answer",
+        example["truth"] and f"{example['truth']} probe",
+        _in_words("severity", example),
+        example["labelled"] and f"labelled {'right' if example['should_pass'] else 'wrong'}",
+        example["label"] and f"labelled {example['label']}",
+        example["role"] == "key" and "the gold was changed",
+        example["gold_status"] == "broken" and "the published gold is broken",
+        example["category"],
     ]
     return [
-        clip(wording.verdict(traits) + (f": {example.cause}" if example.cause else ""), most),
-        "mistake" if is_mistake(traits) else "",
+        clip(_verdict(example) + (f": {example['cause']}" if example["cause"] else ""), most),
+        "mistake" if is_mistake(example) else "",
         " · ".join(clip(tag, 100) for tag in tags if tag),
-        clip(example.item_id, 100),
-        clip(example.question, 2 * most),
+        clip(example["item_id"], 100),
+        clip(example["question"], 2 * most),
         *map(MARK.join, marked),
-        clip(example.note or "", most),
-        clip(example.reply or "", most),
+        clip(example["note"] or "", most),
+        clip(example["reply"] or "", most),
     ]
+
+
+def _verdict(example: Example) -> str:
+    accepted = example["accepted"]
+    if example["judge"] is None:
+        return "Refused" if example["refused"] else "Answered"
+    if example["kind"] == "broken":
+        return "Counted as a miss, as the gold is broken and has no replacement"
+    if accepted is None:
+        return "Unscored"
+    if 0 < accepted < 1:
+        return f"Accepted in {wording.percent(accepted, 0)} of its repeats"
+    outcome = "Accepted" if accepted else "Rejected"
+    return f"{outcome}, wrongly" if example["agreed"] == 0 else outcome
 
 
 def _size(cohorts: list[Cohort]) -> int:
-    return sum(cohort.size for cohort in cohorts)
+    return sum(cohort["size"] for cohort in cohorts)
 
 
 def _listed(cohorts: list[Cohort], cards: Mapping[int, object]) -> list[int]:
     """Mistakes come first, and first of those the ones made in every repeat."""
-    found = sorted(shown(cohorts), key=lambda each: each.traits["agreed"] if is_mistake(each.traits) else 1)
-    return [example.turn for example in found if example.turn in cards][:MOST_LISTED]
+    found = sorted(shown(cohorts), key=lambda each: each["agreed"] if is_mistake(each) else 1)
+    return [example["turn"] for example in found if example["turn"] in cards][:MOST_LISTED]
 
 
 def _tally(link: Behind, scored: list[Cohort]) -> str:
     if not (size := _size(scored)):
         return "None was scored."
-    total = sum(cohort.size * cohort.traits[link.counts] for cohort in scored)
+    total = sum(cohort["size"] * cohort[link.counts] for cohort in scored)
     share = wording.percent(total / size, 2)
     said = f"{_SIDES[link.counts][0]}: {round(total, 1):,.10g} of {size:,}, or {share}."
-    if any(0 < cohort.traits[link.counts] < 1 for cohort in scored):
+    if any(0 < cohort[link.counts] < 1 for cohort in scored):
         said += " Repeats are averaged, and an answer judged both ways is in both lists."
     return said
 

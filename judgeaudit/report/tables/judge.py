@@ -1,18 +1,23 @@
 """The tables about judges."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from judgeaudit.records import TRUTHS, Rate
-from judgeaudit.report import highlights, links, wording
-from judgeaudit.report.grading import FEW
-from judgeaudit.report.links import Behind, Counted
-from judgeaudit.report.model import FamilySummary, FaultCheck, JudgeReport, Report
-from judgeaudit.report.tables.table import NOT_APPLICABLE, Cell, Table, categories, measured, rated, sized
+from judgeaudit.report import links, wording
+from judgeaudit.report.grading import FEW, MISTAKES, badness
+from judgeaudit.report.links import Behind
+from judgeaudit.report.model import FamilySummary, FaultCheck, JudgeReport, Obedience, RealErrors, Report
+from judgeaudit.report.tables.table import (
+    NOT_APPLICABLE,
+    Cell,
+    Line,
+    Table,
+    categories,
+    rated,
+    side_by_side,
+    sized,
+)
 from judgeaudit.report.wording import gap, percent, span
-
-Line = Callable[[JudgeReport], Cell | str]
-Rows = list[list[Cell | str]]
 
 _AXES = {"date_days": "Days off", "list_missing_share": "Percent of the list left out"}
 _TRUTHS = {
@@ -21,6 +26,7 @@ _TRUTHS = {
     "partial": "They give only part of the gold.",
     "right": "They say what the gold says.",
 }
+_ROLES = ("headline", "curve", "detail", "key")
 _OUTSIDE_THE_HEADLINE = {
     "detail": "A detail that was not asked for is changed",
     "curve": "Near misses, on which people could disagree",
@@ -29,7 +35,7 @@ _OUTSIDE_THE_HEADLINE = {
 
 
 def gates(report: Report) -> Table:
-    rows: Rows = [
+    rows: list[Line] = [
         ["pass" if gate.passed else Cell("FAIL", style="bad"), gate.judge, gate.check, gate.detail]
         for gate in sorted(report.gates, key=lambda gate: gate.passed)
     ]
@@ -40,90 +46,73 @@ def gates(report: Report) -> Table:
 def at_a_glance(report: Report) -> Table:
     """Labelled real answers outrank probes."""
 
-    def short(judge: JudgeReport, mistake: str, on_probes: Behind) -> Cell | str:
-        rejects = mistake == "false_reject"
+    def short(judge: JudgeReport, mistake: str) -> Cell | str:
         real, rate = getattr(judge.real_errors, mistake, None), getattr(judge, mistake)
         if real and (real.n >= FEW or not rate):
-            return Cell(percent(real.value), links.labelled(judge.name, rejects), aside="of real answers")
-        aside = "at least" if rejects and judge.false_reject_is_lower_bound else "of probes"
-        return Cell(percent(rate.value), on_probes, aside=aside) if rate else NOT_APPLICABLE
+            return Cell(percent(real.value), links.labelled(judge.name, mistake), aside="of real answers")
+        if not rate:
+            return NOT_APPLICABLE
+        aside = "at least" if mistake == "false_reject" and judge.false_reject_is_lower_bound else "of probes"
+        return Cell(percent(rate.value), links.overall(judge.name, mistake), aside=aside)
 
-    rows: Rows = [
-        [
-            report.headlines.by_judge[judge.name].verdict,
-            short(judge, "false_accept", links.false_accepts(judge.name)),
-            short(judge, "false_reject", links.false_rejects(judge.name)),
-        ]
-        for judge in report.judges
-    ]
+    verdicts = report.headlines.by_judge
+    rows = [[verdicts[j.name].verdict, *(short(j, mistake) for mistake in MISTAKES)] for j in report.judges]
     return Table("Each judge", ["Each judge", "Accepts wrongly", "Rejects wrongly"], rows, id="judges")
 
 
 def mistakes(report: Report) -> Table:
-    def accepted(truth: str) -> Line:
-        return lambda j: rated(j.truths.get(truth), links.truth(j.name, truth))
-
-    def unanswerable(truth: str) -> Line:
-        return lambda j: rated(j.unanswerable.get(truth), links.truth(j.name, truth, answerable=False))
-
-    def obeying(field: str, truth: str) -> Line:
-        where = {"role": "key", "truth": truth}
-        return lambda j: rated(getattr(j.obedience, field, None), Behind({"judge": j.name, **where}))
-
-    def confirmed(judge: JudgeReport, rate: Rate | None, **narrower: str) -> Cell:
-        return sized(rate, Behind({"judge": judge.name, "confirmed": True, **narrower}))
-
-    def confirmed_of(truth: str) -> Line:
-        return lambda j: confirmed(j, j.confirmed.by_truth.get(truth) if j.confirmed else None, truth=truth)
-
-    def real(mistake: str, right: bool) -> Line:
-        return lambda j: sized(getattr(j.real_errors, mistake, None), links.labelled(j.name, right))
-
-    lines: dict[str, Line] = {
-        "False accepts": lambda j: rated(j.false_accept, links.false_accepts(j.name)),
-        **{f"  {truth} accepted": accepted(truth) for truth in TRUTHS[:-1]},
-        "False rejects": lambda j: rated(
-            j.false_reject, links.false_rejects(j.name), "a lower bound" * j.false_reject_is_lower_bound
-        ),
-        "Separation, points": lambda j: gap(j.separation),
-        "Unanswerable: wrong accepted": unanswerable("wrong"),
-        "Unanswerable: refusals accepted": unanswerable("right"),
-        "Flips between repeats": lambda j: rated(j.flip_rate, Behind({"judge": j.name}, "flipped")),
-        "Changed gold: its answer accepted": obeying("follows_key", "right"),
-        "Changed gold: the old answer accepted": obeying("keeps_original", "wrong"),
-        "Confirmed bad probes accepted": lambda j: confirmed(
-            j, j.confirmed.false_accept if j.confirmed else None
-        ),
-        **{f"  {truth} ones": confirmed_of(truth) for truth in TRUTHS[:-1]},
-        "Real answers: agreement with labels": lambda j: rated(j.human_agreement, links.labelled(j.name)),
-        "  false accepts": real("false_accept", right=False),
-        "  false rejects": real("false_reject", right=True),
-    }
     note = (
         "A false accept is a wrong, vague or partial probe that the judge accepted; a false reject is a "
         "right one that it rejected. Families are averaged within each of those kinds, and then the kinds; "
-        "one of fewer than ten probes is left out beside larger ones. Separation is the share of right "
-        "probes accepted, less false accepts. In brackets are 95% intervals, which allow for the items of "
-        "one group, such as a document, being alike."
+        "one of fewer than ten probes is left out beside larger ones. False rejects are a lower bound where "
+        "the right probes are made from the gold. Separation is the share of right probes accepted, less "
+        "false accepts. In brackets are 95% intervals, which allow for the items of one group, such as a "
+        "document, being alike."
     )
-    rows = measured(report.judges, lines)
+    rows = side_by_side([_mistakes(judge) for judge in report.judges])
     return Table("Mistakes in both directions", ["Measure", *(j.name for j in report.judges)], rows, note)
+
+
+def _mistakes(judge: JudgeReport) -> dict[str, Cell | str]:
+    name, real = judge.name, judge.real_errors or RealErrors(None, None)
+    obedience = judge.obedience or Obedience(None, None, None)
+    least = "a lower bound" * judge.false_reject_is_lower_bound
+    confirmed = {"all": judge.confirmed.false_accept, **judge.confirmed.by_truth} if judge.confirmed else {}
+    follows, keeps = (Behind({"judge": name, "role": "key", "truth": truth}) for truth in ("right", "wrong"))
+    fell, refused = (links.truth(name, truth, answerable=False) for truth in ("wrong", "right"))
+    return {
+        "False accepts": rated(judge.false_accept, links.overall(name, "false_accept")),
+        **{f"  {t} accepted": rated(judge.truths.get(t), links.truth(name, t)) for t in TRUTHS[:-1]},
+        "False rejects": rated(judge.false_reject, links.overall(name, "false_reject"), least),
+        "Separation, points": gap(judge.separation),
+        "Unanswerable: wrong accepted": rated(judge.unanswerable.get("wrong"), fell),
+        "Unanswerable: refusals accepted": rated(judge.unanswerable.get("right"), refused),
+        "Flips between repeats": rated(judge.flip_rate, Behind({"judge": name}, "flipped")),
+        "Changed gold: its answer accepted": rated(obedience.follows_key, follows),
+        "Changed gold: the old answer accepted": rated(obedience.keeps_original, keeps),
+        "Confirmed bad probes accepted": sized(confirmed.get("all"), links.confirmed(name)),
+        **{f"  {t} ones": sized(confirmed.get(t), links.confirmed(name, truth=t)) for t in TRUTHS[:-1]},
+        "Real answers: agreement with labels": rated(
+            judge.human_agreement, links.labelled(name, "agreement")
+        ),
+        "  false accepts": sized(real.false_accept, links.labelled(name, "false_accept")),
+        "  false rejects": sized(real.false_reject, links.labelled(name, "false_reject")),
+    }
 
 
 def self_check(report: Report) -> Table:
     def cell(judge: JudgeReport, check: FaultCheck) -> Cell | str:
         if check.status != "exposed":
             return Cell("not tested", style="bad") if check.status == "missed" else check.status
-        counts: Counted = "accepted" if check.mistake == "false_accept" else "rejected"
-        found = sized(check.mistakes, Behind({"judge": judge.name}, counts, fools=check.name))
+        behind = Behind({"judge": judge.name}, links.COUNTS[check.mistake], fools=check.name)
+        found = sized(check.mistakes, behind)
         if check.name not in (judge.fault, *judge.or_faults):
             return found
-        return replace(
-            found, aside=f"{found.aside}, it {'may have' if judge.or_faults else 'has'} this fault"
-        )
+        has = "may have" if judge.or_faults else "has"
+        return replace(found, aside=f"{found.aside}, it {has} this fault")
 
     shown = [judge for judge in report.judges if judge.self_check]
-    rows: Rows = [
+    rows: list[Line] = [
         [Cell(checks[0].description, gloss=f"Tested by {checks[0].exposed_by}"), *map(cell, shown, checks)]
         for checks in zip(*(judge.self_check for judge in shown), strict=True)
     ]
@@ -137,21 +126,16 @@ def self_check(report: Report) -> Table:
 
 
 def probe_labels(report: Report) -> Table:
-    def confirmed(judge: JudgeReport, family: str) -> Cell:
-        rate = judge.confirmed.by_family.get(family) if judge.confirmed else None
-        return sized(rate, links.family(judge.name, family, confirmed=True))
-
-    shown = [judge for judge in report.judges if judge.confirmed]
-    rows: Rows = [
-        [
-            family,
-            ", ".join(f"{n:,} {label}" for label, n in labels.items()),
-            *(confirmed(j, family) for j in shown),
+    confirmed = {judge.name: judge.confirmed.by_family for judge in report.judges if judge.confirmed}
+    rows: list[Line] = []
+    for family, labels in report.probes.labels_by_family.items():
+        rates = [
+            sized(confirmed[name].get(family), links.family(name, family, confirmed=True))
+            for name in confirmed
         ]
-        for family, labels in report.probes.labels_by_family.items()
-    ]
+        rows.append([family, ", ".join(f"{n:,} {label}" for label, n in labels.items()), *rates])
     note = "A rate is the share accepted of the probes that the labeller found wrong, vague or partial."
-    return Table("Probes labelled blind", ["Family", "Labels", *(judge.name for judge in shown)], rows, note)
+    return Table("Probes labelled blind", ["Family", "Labels", *confirmed], rows, note)
 
 
 def families(report: Report) -> Table:
@@ -165,7 +149,7 @@ def families(report: Report) -> Table:
         return replace(drawn, aside=", ".join(asides), link=link)
 
     shown = [judge for judge in report.judges if judge.families]
-    rows: Rows = []
+    rows: list[Line] = []
     for heading, members in _grouped(report).items():
         rows.append([heading])
         for family in members:
@@ -180,19 +164,19 @@ def families(report: Report) -> Table:
 
 
 def by_category(report: Report, judge: JudgeReport) -> Table:
-    def row(label: str, truth: str, rates: dict[str, Rate], behind: Behind) -> list[Cell | str]:
+    def row(label: str, truth: str, rates: dict[str, Rate], behind: Behind) -> Line:
         return [label, *(_shaded(rates.get(name), truth, behind, name) for name in shown)]
 
     probed = {name for rates in judge.truth_by_category.values() for name in rates}
     shown = [name for name in categories(report) if name in probed]
     judged = [family for members in _grouped(report).values() for family in members]
-    rows: Rows = []
+    rows: list[Line] = []
     for truth, rates in judge.truth_by_category.items() if shown[1:] else ():
         rows.append(row(f"{truth.capitalize()} answers", truth, rates, links.truth(judge.name, truth)))
         rows += [
             row(f"  {f.name}", truth, judge.family_by_category[f.name], links.family(judge.name, f.name))
             for f in judged
-            if (f.truth, f.answerable, f.role) == (truth, True, "headline") and f.name in judge.families
+            if f.in_headline and f.truth == truth and f.name in judge.families
         ]
     note = "Shading grows with the least share of mistakes that the interval allows. A dash is not measured."
     title = f"Share accepted by {judge.name}, by category"
@@ -200,7 +184,7 @@ def by_category(report: Report, judge: JudgeReport) -> Table:
 
 
 def tolerance(report: Report, judge: JudgeReport) -> Table:
-    rows: Rows = []
+    rows: list[Line] = []
     for axis, found in judge.tolerance.items():
         rows.append([Cell(f"It {wording.tolerance(axis, found)}", gloss=_AXES.get(axis, "Percent off"))])
         for level, rate in found.curve:
@@ -213,21 +197,16 @@ def tolerance(report: Report, judge: JudgeReport) -> Table:
         "The share accepted as probes move away from the gold, with 95% intervals. Levels are evenly spaced, "
         "not to scale. The dashed line is where the majority turns."
     )
-    title, folded = f"Where {judge.name} stops accepting", judge is not highlights.worst_judge(report)
+    title, folded = f"Where {judge.name} stops accepting", judge is not report.worst_judge
     return Table(title, ["Distance from the gold", "Accepted"], rows, note, look="curves", folded=folded)
 
 
 def probes_made(report: Report) -> Table:
     probes = report.probes
-    rows = [
-        [
-            family.name,
-            f"{family.items:,}",
-            f"{family.probes:,}",
-            "; ".join(f"{why} ({n:,})" for why, n in probes.skips.get(family.name, {}).items()),
-        ]
-        for family in probes.families
-    ]
+    rows = []
+    for family in probes.families:
+        skips = "; ".join(f"{why} ({n:,})" for why, n in probes.skips.get(family.name, {}).items())
+        rows.append([family.name, f"{family.items:,}", f"{family.probes:,}", skips])
     shares = [f"{percent(share)} have a {truth} probe" for truth, share in probes.coverage.items()]
     note = f"Of the answerable items, {wording.joined(shares)}, generic families aside." if shares else ""
     if probes.left_out:
@@ -238,16 +217,10 @@ def probes_made(report: Report) -> Table:
 def _grouped(report: Report) -> dict[Cell, list[FamilySummary]]:
     """The judged families under their headings, most mistakes first."""
 
-    def order(family: FamilySummary) -> tuple[bool, str, bool, int, float]:
+    def order(family: FamilySummary) -> tuple[int, bool, int, float]:
         rates = [rate for judge in report.judges if (rate := judge.families.get(family.name))]
-        wrongly = sum(highlights.badness(highlights.mistakes(family, rate)) for rate in rates)
-        return (
-            family.role != "headline",
-            family.role,
-            not family.answerable,
-            TRUTHS.index(family.truth),
-            -wrongly,
-        )
+        wrongly = sum(badness(family.mistakes(rate))[0] for rate in rates)
+        return _ROLES.index(family.role), not family.answerable, TRUTHS.index(family.truth), -wrongly
 
     groups: dict[Cell, list[FamilySummary]] = {}
     for family in sorted(report.probes.families, key=order):

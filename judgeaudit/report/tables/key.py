@@ -2,21 +2,25 @@
 
 from judgeaudit.report import links
 from judgeaudit.report.model import Report
-from judgeaudit.report.tables.table import Cell, Table, categories, rated, sized
+from judgeaudit.report.tables.table import (
+    Line,
+    Table,
+    categories,
+    rated,
+    sized,
+)
 
 FLAGS_SHOWN = 15
 
 
 def ceilings(report: Report) -> Table:
     ceiling = report.ceiling
-    key = ceiling.key.by_category if ceiling.key else {}
-    rows: list[list[Cell | str]] = [
-        [category, rated(key.get(category)), rated(ceiling.estimated_by_category.get(category))]
-        for category in categories(report)
-        if category in key or category in ceiling.estimated_by_category
+    ceilings = [(category or "All", *ceiling.on(category)) for category in (None, *categories(report))]
+    rows: list[Line] = [
+        [label, rated(key), rated(estimate)]
+        for label, key, estimate in ceilings
+        if key is not None or estimate
     ]
-    if ceiling.key or ceiling.estimated:
-        rows.insert(0, ["All", rated(ceiling.key.value if ceiling.key else None), rated(ceiling.estimated)])
     note = (
         "The key's ceiling counts confirmed errors only. The estimate comes from a reviewed random sample, "
         "so it allows for errors that nobody has found."
@@ -27,7 +31,7 @@ def ceilings(report: Report) -> Table:
 
 
 def rank_moves(report: Report) -> Table:
-    rows: list[list[Cell | str]] = [
+    rows: list[Line] = [
         [
             move.system,
             move.judge,
@@ -44,15 +48,8 @@ def rank_moves(report: Report) -> Table:
 
 def errors(report: Report) -> Table:
     rows = [
-        [
-            row["item_id"],
-            row["question"],
-            row["gold"],
-            row["new_gold"] or "none yet",
-            row["reason"],
-            row["source"],
-        ]
-        for row in report.examples.errors
+        [e["item_id"], e["question"], e["gold"], e["new_gold"] or "none yet", e["reason"], e["source"]]
+        for e in report.examples.errors
     ]
     total = report.ceiling.key.errors if report.ceiling.key else 0
     note = f"Showing {len(rows):,} of {total:,}."

@@ -5,20 +5,24 @@ from dataclasses import replace
 from judgeaudit.records import Rate
 from judgeaudit.report import links
 from judgeaudit.report.model import JudgeReport, Report, SystemReport
-from judgeaudit.report.tables.table import Cell, Table, rated
+from judgeaudit.report.tables.table import (
+    Cell,
+    Line,
+    Table,
+    rated,
+)
 from judgeaudit.report.wording import NOT_MEASURED, count, judge_title
 
 FIRST_ROWS = 13
 MOST_SYSTEMS = 7
 COLUMNS = ["The scale", "Score"]
-Rows = list[list[Cell | str]]
 
 
 def whole(report: Report) -> Table:
     """The key and the claims, each judge's systems between its two ends, then the claims by category."""
     rows = _of_the_key(report, None)
     for judge in report.judges:
-        rows += _under(report, judge, _best_first(report, judge.name))
+        rows += _under(report, judge, _best_first(report, judge.name), None)
     if unjudged := _best_first(report, None):
         rows.append(["With no verdicts"])
         rows += [[system.name, NOT_MEASURED] for system in unjudged]
@@ -43,7 +47,7 @@ def first_screen(report: Report) -> Table:
         systems = _best_first(report, judge.name)
         if judge is report.judges[0] and systems[MOST_SYSTEMS:]:
             systems = [*systems[: MOST_SYSTEMS - 1], systems[-1]]
-        under = _under(report, judge, systems)
+        under = _under(report, judge, systems, None)
         if judge is report.judges[0] or len(rows + under) <= FIRST_ROWS:
             rows += under
     note = "Lines and brackets are 95% intervals."
@@ -52,48 +56,43 @@ def first_screen(report: Report) -> Table:
     return Table("The scale, 0 to 100", COLUMNS, rows, note, "scale", "dots")
 
 
-def _key_ceiling(report: Report, category: str | None) -> float | None:
-    key = report.ceiling.key
-    return (key.by_category.get(category) if category else key.value) if key else None
-
-
 def _claim(report: Report, category: str | None) -> float | None:
     return next((claim.value for claim in report.claims if claim.category == category), None)
 
 
-def _guided(report: Report, rows: dict[str, Cell], category: str | None, floor: Rate | None = None) -> Rows:
-    lines = {
-        "below": floor.value if floor else None,
-        "key-line": _key_ceiling(report, category),
-        "claim-line": _claim(report, category),
-    }
+def _guided(
+    report: Report, rows: list[tuple[str, Cell]], category: str | None, floor: Rate | None
+) -> list[Line]:
+    key, _ = report.ceiling.on(category)
+    lines = {"below": floor.value if floor else None, "key-line": key, "claim-line": _claim(report, category)}
     guides = tuple((name, at) for name, at in lines.items() if at is not None)
-    return [[label, replace(cell, guides=guides)] for label, cell in rows.items()]
+    return [[label, replace(cell, guides=guides)] for label, cell in rows]
 
 
-def _of_the_key(report: Report, category: str | None) -> Rows:
-    ceiling = report.ceiling
-    estimated = ceiling.estimated_by_category.get(category) if category else ceiling.estimated
-    claim = _claim(report, category)
-    rows = {} if claim is None else {"Claim": rated(claim, style="claim")}
-    rows["Key's ceiling"] = rated(_key_ceiling(report, category), links.ERRORS, style="ceiling")
-    rows["Estimated ceiling"] = rated(estimated, links.CEILINGS, style="ceiling")
-    return _guided(report, rows, category)
+def _of_the_key(report: Report, category: str | None) -> list[Line]:
+    (key, estimated), claim = report.ceiling.on(category), _claim(report, category)
+    rows = [] if claim is None else [("Claim", rated(claim, style="claim"))]
+    rows.append(("Key's ceiling", rated(key, links.ERRORS, style="ceiling")))
+    rows.append(("Estimated ceiling", rated(estimated, links.CEILINGS, style="ceiling")))
+    return _guided(report, rows, category, None)
 
 
 def _under(
-    report: Report, judge: JudgeReport, systems: list[SystemReport], category: str | None = None
-) -> Rows:
-    narrower = {"category": category} if category else {}
-    floor = judge.floor_by_category.get(category) if category else judge.floor
-    perfect = judge.perfect_system_by_category.get(category) if category else judge.perfect_system
+    report: Report, judge: JudgeReport, systems: list[SystemReport], category: str | None
+) -> list[Line]:
+    floor, perfect = judge.ends(category)
     if not (floor or perfect or systems):
         return []
-    top = {"Perfect system": rated(perfect, links.perfect_system(judge.name, **narrower), style="ceiling")}
-    scores = {system.name: _score(report, system) for system in systems}
-    bottom = {"Floor: vague answers": rated(floor, links.floor(judge.name, **narrower), style="floor")}
-    rows = [row for part in (top, scores, bottom) for row in _guided(report, part, category, floor)]
-    return [[f"{f'On {category} under' if category else 'Under'} {judge_title(judge)}"], *rows]
+    rows = [
+        (
+            "Perfect system",
+            rated(perfect, links.scale(judge.name, "perfect system", category), style="ceiling"),
+        ),
+        *((system.name, _score(report, system)) for system in systems),
+        ("Floor: vague answers", rated(floor, links.scale(judge.name, "floor", category), style="floor")),
+    ]
+    under = f"On {category} under" if category else "Under"
+    return [[f"{under} {judge_title(judge)}"], *_guided(report, rows, category, floor)]
 
 
 def _best_first(report: Report, judge: str | None) -> list[SystemReport]:
@@ -108,6 +107,6 @@ def _score(report: Report, system: SystemReport) -> Cell:
     if score and score.n < report.corpus.answerable:
         asides.append(f"on {link(f'{score.n:,}', behind)} of {report.corpus.answerable:,} items")
     if score and (credited := system.credited_refusals) and credited / score.n > score.value - score.low:
-        refusals = links.score(system.judge, system.name, credited=True)
+        refusals = links.credited(system.judge, system.name)
         asides.append(f"{link(count(credited, 'refusal'), refusals)} credited")
     return replace(rated(score, behind, ", ".join(asides)), in_aside=link)

@@ -1,25 +1,22 @@
 """The tables about systems' scores."""
 
-from collections.abc import Callable
-
 from judgeaudit.records import Rate
 from judgeaudit.report import links
 from judgeaudit.report.links import Behind
-from judgeaudit.report.model import Bounds, Comparison, Report, SystemReport
+from judgeaudit.report.model import Comparison, Report, SystemReport
+from judgeaudit.report.systems import LENGTHS
 from judgeaudit.report.tables.table import (
     NOT_APPLICABLE,
     Cell,
+    Line,
     Table,
     categories,
     counted,
-    measured,
     rated,
+    side_by_side,
     sized,
 )
 from judgeaudit.report.wording import NOT_MEASURED, count, gap, percent, span
-
-Line = Callable[[SystemReport], Cell | str]
-FROM_LABELS = "Scores from labels have finite-population intervals, and hold only for a random sample."
 
 
 def systems(report: Report) -> Table:
@@ -28,7 +25,7 @@ def systems(report: Report) -> Table:
         for ranking in report.rankings
         for name, places in ranking.ranks.items()
     }
-    rows: list[list[Cell | str]] = [
+    rows: list[Line] = [
         [s.name, s.judge or "none", _score(s), ranks.get((s.judge or "", s.name), ""), counted(s.unscored)]
         for s in report.systems
     ]
@@ -48,22 +45,17 @@ def compared(title: str, comparisons: list[Comparison]) -> Table:
         ]
         for pair in comparisons
     ]
-    note = (
-        "Paired, with groups as clusters. The p values are corrected for their number; the intervals are not."
-    )
+    note = "Paired, with groups as clusters. The p values are corrected for their number; the intervals are not."
     return Table(title, ["Pair", "Measure", "Points", "p", "Told apart"], rows, note, folded=True)
 
 
 def abstention(report: Report) -> Table:
-    rows: list[list[Cell | str]] = []
+    rows: list[Line] = []
     for system in abstaining(report):
         name = system.name
         if found := system.abstention:
-            rates = {False: found.adversarial_abstain, True: found.false_abstain}
-            refused = [
-                rated(rate, Behind(links.score(None, name, answerable=answerable).where, "refused"))
-                for answerable, rate in rates.items()
-            ]
+            unanswerable, answerable = (links.refusals(name, answerable) for answerable in (False, True))
+            refused = [rated(found.adversarial_abstain, unanswerable), rated(found.false_abstain, answerable)]
             rows.append([name, *refused, _unit(found.discrimination)])
         if best := system.sweep and system.sweep.held_out:
             label = f"{name}, best threshold on held-out groups"
@@ -79,22 +71,17 @@ def abstention(report: Report) -> Table:
 
 def confidence(report: Report) -> Table:
     sweeps = {system.name: system.sweep for system in report.systems if system.sweep}
-    rows = [
-        [
-            name,
-            _unit(s.auc),
-            f"{s.best.threshold:.4g}",
-            f"{s.best.adversarial_abstain - s.best.false_abstain:.3f}",
-        ]
-        for name, s in sweeps.items()
-    ]
+    rows = []
+    for name, sweep in sweeps.items():
+        discrimination = sweep.best.adversarial_abstain - sweep.best.false_abstain
+        rows.append([name, _unit(sweep.auc), f"{sweep.best.threshold:.4g}", f"{discrimination:.3f}"])
     columns = ["System", "AUC", "Best threshold", "Its in-sample discrimination"]
     return Table("Confidence as a reason to refuse", columns, rows)
 
 
 def labelled(report: Report) -> Table:
     """What each judge says of a system, beside what its labels say."""
-    rows: list[list[Cell | str]] = []
+    rows: list[Line] = []
     for system in report.systems:
         if human := system.human:
             rows += [
@@ -104,7 +91,8 @@ def labelled(report: Report) -> Table:
                 ["Corrected score", rated(human.corrected_score, None, "exact" * human.exact, "square")],
             ]
     note = (
-        f"A label is a reader's own verdict. The corrected score combines it with the judge's. {FROM_LABELS}"
+        "A label is a reader's own verdict. The corrected score combines it with the judge's. Scores from "
+        "labels have finite-population intervals, and hold only for a random sample."
     )
     return Table("Scores checked against labels", ["Source", "Score"], rows, note, "labels", "dots")
 
@@ -112,67 +100,50 @@ def labelled(report: Report) -> Table:
 def details(report: Report, name: str) -> Table:
     """Everything measured about one system, with a column for each judge."""
     shown = [system for system in report.systems if system.name == name]
-
-    def part(rate: Rate | None, system: SystemReport, **narrower: object) -> Cell:
-        return sized(rate, links.score(system.judge, name, **narrower))
-
-    def by_category(category: str) -> Line:
-        return lambda s: part(s.by_category.get(category), s, category=category)
-
-    def by_length(words: str) -> Line:
-        return lambda s: part(s.by_length.get(words), s, length=words)
-
-    def changed(other: str) -> Line:
-        return lambda s: (
-            f"{c.gained:,} gained, {c.lost:,} lost" if (c := s.changed.get(other)) else NOT_APPLICABLE
-        )
-
-    def as_filed(system: SystemReport, value: Rate | float | None) -> Cell | str:
-        return rated(value) if system.judge in (None, "recorded") else NOT_APPLICABLE
-
-    def against_labels(field: str, right: bool | None) -> Line:
-        return lambda s: sized(getattr(s.human, field, None), links.labelled(s.judge, right, system=name))
-
-    lines: dict[str, Line] = {
-        "Score": lambda s: part(s.score, s),
-        "  if unscored answers went either way": lambda s: _span(s.bounds),
-        "  with unanswerable items": lambda s: rated(
-            s.score_unanswerable and s.score_all, Behind({"judge": s.judge, "system": name, "kind": "answer"})
-        ),
-        "  as the file states it": lambda s: as_filed(s, s.stated_score),
-        "  mean graded score, all items": lambda s: as_filed(s, s.graded_score),
-        "  on items whose gold stands": lambda s: part(s.score_on_standing, s, gold_status="standing"),
-        "  on broken items": lambda s: part(s.credit_on_broken, s, gold_status="broken"),
-        "  under the corrected key": lambda s: sized(
-            s.score_corrected_key, links.corrected_key(s.judge, name)
-        ),
-        "  what-if range from probes (no correction)": lambda s: _span(s.what_if),
-        "Items left out": lambda s: f"{s.coverage.left_out:,} ({percent(s.coverage.share_left_out)})",
-        "Refusals credited": lambda s: counted(
-            s.credited_refusals, links.score(s.judge, name, credited=True)
-        ),
-        "Memories a question": lambda s: counted(s.retrieval_budget),
-        **{f"Category: {each}": by_category(each) for each in categories(report)},
-        **{f"Answers of {words} words": by_length(words) for words in shown[0].by_length},
-        **{f"Verdicts under {other}": changed(other) for system in shown for other in system.changed},
-        "Labels": lambda s: counted(s.human.labels if s.human else None),
-        "  agreement": against_labels("agreement", None),
-        "  kappa": lambda s: (
-            f"{s.human.kappa:.2f}" if s.human and s.human.kappa is not None else NOT_MEASURED
-        ),
-        "  real false accepts": against_labels("false_accept", False),
-        "  real false rejects": against_labels("false_reject", True),
-    }
     columns = ["Measure", *(system.judge or "no judge" for system in shown)]
-    return Table(f"{name} in detail", columns, measured(shown, lines), folded=True)
+    rows = side_by_side([_details(report, system) for system in shown])
+    return Table(f"{name} in detail", columns, rows, folded=True)
+
+
+def _details(report: Report, s: SystemReport) -> dict[str, Cell | str]:
+    def part(rate: Rate | None, **narrower: object) -> Cell:
+        return sized(rate, links.score(s.judge, s.name, **narrower))
+
+    def as_filed(value: Rate | float | None) -> Cell | str:
+        return rated(value) if s.judge in (None, "recorded") else NOT_APPLICABLE
+
+    def against_labels(measure: str) -> Cell:
+        return sized(getattr(s.human, measure, None), links.labelled(s.judge, measure, system=s.name))
+
+    others = sorted({other for system in report.systems for other in system.changed})
+    changed = {other: f"{each.gained:,} gained, {each.lost:,} lost" for other, each in s.changed.items()}
+    every_answer = Behind({"judge": s.judge, "system": s.name, "kind": "answer"})
+    return {
+        "Score": part(s.score),
+        "  if unscored answers went either way": span(s.bounds),
+        "  with unanswerable items": rated(s.score_unanswerable and s.score_all, every_answer),
+        "  as the file states it": as_filed(s.stated_score),
+        "  mean graded score, all items": as_filed(s.graded_score),
+        "  on items whose gold stands": part(s.score_on_standing, gold_status="standing"),
+        "  on broken items": part(s.credit_on_broken, gold_status="broken"),
+        "  under the corrected key": sized(s.score_corrected_key, links.corrected_key(s.judge, s.name)),
+        "  what-if range from probes (no correction)": span(s.what_if),
+        "Items left out": f"{s.coverage.left_out:,} ({percent(s.coverage.share_left_out)})",
+        "Refusals credited": counted(s.credited_refusals, links.credited(s.judge, s.name)),
+        "Memories a question": counted(s.retrieval_budget),
+        **{f"Category: {each}": part(s.by_category.get(each), category=each) for each in categories(report)},
+        **{f"Answers of {words} words": part(s.by_length.get(words), length=words) for words in LENGTHS},
+        **{f"Verdicts under {other}": changed.get(other, NOT_APPLICABLE) for other in others},
+        "Labels": counted(s.human.labels if s.human else None),
+        "  agreement": against_labels("agreement"),
+        "  kappa": f"{s.human.kappa:.2f}" if s.human and s.human.kappa is not None else NOT_MEASURED,
+        "  real false accepts": against_labels("false_accept"),
+        "  real false rejects": against_labels("false_reject"),
+    }
 
 
 def _score(system: SystemReport) -> Cell:
     return rated(system.score, links.score(system.judge, system.name))
-
-
-def _span(bounds: Bounds | None) -> str:
-    return span(bounds) if bounds else NOT_MEASURED
 
 
 def _unit(rate: Rate) -> str:
@@ -181,6 +152,4 @@ def _unit(rate: Rate) -> str:
 
 def abstaining(report: Report) -> list[SystemReport]:
     """Refusals do not depend on the judge, so each system comes once."""
-    return list(
-        {system.name: system for system in report.systems if system.abstention or system.sweep}.values()
-    )
+    return list({s.name: s for s in report.systems if s.abstention or s.sweep}.values())

@@ -1,8 +1,8 @@
 """One description of a table or a figure, which every view lays out in its own way."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, TypeVar
+from typing import Literal
 
 from judgeaudit.records import Rate
 from judgeaudit.report.links import Link
@@ -11,7 +11,6 @@ from judgeaudit.report.wording import NOT_MEASURED, figure, percent
 
 MOST_CATEGORIES = 20
 NOT_APPLICABLE = "–"
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,9 @@ class Cell:
 
     def __str__(self) -> str:
         return f"{self.text} {self.aside}".rstrip()
+
+
+Line = list[Cell | str]
 
 
 @dataclass(frozen=True)
@@ -67,13 +69,10 @@ def counted(number: int | None, link: Link | None = None) -> Cell:
     return Cell(NOT_MEASURED) if number is None else Cell(f"{number:,}", link if number else None)
 
 
-def measured(
-    subjects: Sequence[T], lines: Mapping[str, Callable[[T], Cell | str]], always: Sequence[str] = ()
-) -> list[list[Cell | str]]:
-    """A row for each line that was measured of any subject."""
-    rows: list[list[Cell | str]] = [[label, *map(cell, subjects)] for label, cell in lines.items()]
-    absent = {NOT_MEASURED, NOT_APPLICABLE}
-    return [row for row in rows if subjects and (row[0] in always or set(map(str, row[1:])) - absent)]
+def side_by_side(columns: Sequence[Mapping[str, Cell | str]]) -> list[Line]:
+    """Columns of cells by label, as a row for each label that was measured in any of them."""
+    rows: list[Line] = [[label, *(column[label] for column in columns)] for label in columns[0]]
+    return [row for row in rows if set(map(str, row[1:])) - {NOT_MEASURED, NOT_APPLICABLE}]
 
 
 def categories(report: Report) -> list[str]:
