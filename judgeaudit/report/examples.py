@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from judgeaudit.metrics import QUERIES, Row, Lookup
+from judgeaudit.metrics import QUERIES, Lookup, Row
 from judgeaudit.report.links import Behind
 from judgeaudit.store import Store
 

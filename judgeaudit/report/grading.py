@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from judgeaudit.judges.faulty import FAULTS
-from judgeaudit.metrics import Measured, Row, Lookup, widest
+from judgeaudit.metrics import Lookup, Measured, Row, widest
 from judgeaudit.records import Rate
 from judgeaudit.report.model import FamilySummary, FaultCheck, Grade, Obedience
 from judgeaudit.stats.comparisons import outliers

@@ -1,6 +1,6 @@
 """The report's account of each judge."""
 
-from judgeaudit.metrics import Measured, Row, Lookup, bounds, paired_test, rate, widest
+from judgeaudit.metrics import Lookup, Measured, Row, bounds, paired_test, rate, widest
 from judgeaudit.records import TRUTHS, Rate
 from judgeaudit.report import grading
 from judgeaudit.report.grading import MISTAKES

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from judgeaudit.gold.ranking import STRONG
-from judgeaudit.metrics import Measured, Row, Lookup
+from judgeaudit.metrics import Lookup, Measured, Row
 from judgeaudit.metrics.estimated_ceiling import estimated_ceiling
 from judgeaudit.records import Flag
 from judgeaudit.report import model

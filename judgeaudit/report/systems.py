@@ -3,7 +3,7 @@
 import json
 from statistics import median
 
-from judgeaudit.metrics import Measured, Row, Lookup, bounds, paired_test, rate
+from judgeaudit.metrics import Lookup, Measured, Row, bounds, paired_test, rate
 from judgeaudit.report import model
 from judgeaudit.report.judges import comparisons
 from judgeaudit.report.model import CorpusSummary, JudgeReport, SystemReport

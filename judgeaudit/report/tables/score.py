@@ -45,7 +45,9 @@ def compared(title: str, comparisons: list[Comparison]) -> Table:
         ]
         for pair in comparisons
     ]
-    note = "Paired, with groups as clusters. The p values are corrected for their number; the intervals are not."
+    note = (
+        "Paired, with groups as clusters. The p values are corrected for their number; the intervals are not."
+    )
     return Table(title, ["Pair", "Measure", "Points", "p", "Told apart"], rows, note, folded=True)
 
 
