@@ -1,13 +1,12 @@
 """Reads a corpus in any layout, and writes a corrected one."""
 
-import shutil
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.describe import counted, named, say_read
-from judgeaudit.formats.files import Document, brief, text
+from judgeaudit.formats.files import Document, brief
 from judgeaudit.formats.files.output import extension, refuse_overwriting, whole, write_table
 from judgeaudit.formats.layouts import beam, derived, evouna, locomo, longmemeval
 from judgeaudit.formats.layouts.edits import Edited, plain_rows
@@ -97,5 +96,5 @@ def _write_own(corpus: Corpus, document: Document, edited: Edited, path: Path) -
     if edited or document.frame:
         _layout(document).write(document, edited, path)
     else:
-        with whole(path) as out, text.open_bytes(document.path) as stream:
-            shutil.copyfileobj(stream, out)
+        with whole(path) as out:
+            out.writelines(document.chunks())

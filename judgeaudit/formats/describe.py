@@ -20,9 +20,10 @@ def say_read(
     doubts: Sequence[str] = (),
 ) -> None:
     """`columns` gives each role's column. `table` has all the columns that `--column` could have named."""
-    encoding = "" if document.encoding.startswith("utf-8") else f", {document.encoding}"
-    if table and document.encoding == "cp1252" and (word := _BEYOND_ASCII.search(document.text)):
-        encoding += f", which gives {brief(word[0])}"  # another code page would pass for this one
+    encoding = document.encoding if document.kind in ("json", "delimited") else "utf-8"
+    how = layout if encoding.startswith("utf-8") else f"{layout}, {encoding}"
+    if table and encoding == "cp1252" and (word := _BEYOND_ASCII.search(document.text)):
+        how += f", which gives {brief(word[0])}"  # another code page would pass for this one
     roles = ", ".join(f"{role} {name}" for role, name in columns.items())
     matched = {
         role for role, name in document.chosen.items() if name == UNREAD or (table and table.find(name))
@@ -31,7 +32,7 @@ def say_read(
     document.chosen.matched |= matched
     say = document.options.progress.say
     say(
-        f"Read {document.path.name} ({layout}{encoding}): {counts}."
+        f"Read {document.path.name} ({how}): {counts}."
         + (f" Columns: {roles}." if roles else "")
         + (f" It has no column for --column {', '.join(absent)}." if absent else "")
     )

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Container, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
+from itertools import chain, cycle
 
 from judgeaudit.formats.layouts.locomo import CATEGORIES
 from judgeaudit.records import Corpus, Item
@@ -83,16 +84,14 @@ class InOrder:
     """Deals out the copies of a repeated question to the rows that ask it."""
 
     def __init__(self) -> None:
-        self._dealt: Counter[int] = Counter()
+        self._turns: dict[int, Iterator[Item]] = {}
 
     def next_of(self, items: Sequence[Item], taken: Container[str] = ()) -> Item:
         """The next copy that is not taken. Once all have had a turn, they take turns again."""
         if len(items) == 1:
             return items[0]
-        while self._dealt[id(items)] < len(items) and items[self._dealt[id(items)]].id in taken:
-            self._dealt[id(items)] += 1
-        self._dealt[id(items)] += 1
-        return items[(self._dealt[id(items)] - 1) % len(items)]
+        free = (item for item in items if item.id not in taken)
+        return next(self._turns.setdefault(id(items), chain(free, cycle(items))))
 
 
 def _marks(item: Item) -> tuple[object, ...]:

@@ -53,9 +53,8 @@ def sample_files(name: str = "sample") -> SampleFiles:
     if name == "sample":
         results = tuple(sorted(_CORPORA.glob("sample_made-up-*.csv")))
         return SampleFiles(_CORPORA / "sample.json", _CORPORA / "sample_corrections.csv", results)
-    return SampleFiles(
-        _CORPORA / name / "corpus.jsonl", None, tuple(sorted(_CORPORA.glob(f"{name}/made-up-*")))
-    )
+    folder = _CORPORA / name
+    return SampleFiles(folder / "corpus.jsonl", None, tuple(sorted(folder.glob("made-up-*"))))
 
 
 def manifest() -> dict[str, Download]:

@@ -57,7 +57,7 @@ def test_locomo(save, locomo_samples):
     ],
 )
 def test_longmemeval_is_read_in_pieces(pack, save, longmemeval_records, monkeypatch):
-    monkeypatch.setattr(text, "CHUNK", 7)
+    monkeypatch.setattr(text, "CHUNK", 701)
     monkeypatch.setattr(limits, "FILE_BYTES", 10)
     corpus = read_corpus(save("a.json", pack(longmemeval_records)))
     assert [(item.gold, item.answerable) for item in corpus.items][::2] == [
@@ -163,6 +163,32 @@ def test_a_table_keeps_its_title_separator_encoding_and_other_cells(save, tmp_pa
     write_corpus(corpus, {"2": replace(corpus.items[1], golds=("1.20",))}, tmp_path / "out.csv", options)
     assert (tmp_path / "out.csv").read_bytes() == saved.replace("1.10", "1.20").encode("cp1252")
     assert read_rows(tmp_path / "out.csv", options)[1]["Sum"] == "007"
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+def test_a_repeated_header_gains_a_new_column_too(extension, tmp_path):
+    write_table([QUIZ[0], {name: name for name in QUIZ[0]}, QUIZ[1]], path := tmp_path / f"in.{extension}")
+    corpus = read_corpus(path)
+    write_corpus(corpus, {"1": replace(corpus.items[0], golds=("Loire", "la Loire"))}, beside(path))
+    assert [item.golds for item in read_corpus(beside(path)).items] == [("Loire", "la Loire"), ("1911",)]
+
+
+@pytest.mark.parametrize(
+    ("saved", "exported"),
+    [
+        ('question,gold\nA?,x\n"B?","y"\n', 'question,gold,aliases\nA?,x,"[""z""]"\n"B?","y",\n'),
+        (
+            'question\tgold\n"A" is?\tx\n"B" is?\ty\n',
+            'question\tgold\taliases\n"A" is?\tx\t["z"]\n"B" is?\ty\t\n',
+        ),
+    ],
+)
+def test_an_export_quotes_as_its_file_does(saved, exported, save):
+    corpus = read_corpus(path := save("in.txt", saved))
+    first = replace(corpus.items[0], golds=("x", "z"))
+    write_corpus(corpus, {"1": first}, beside(path))
+    assert beside(path).read_text() == exported
+    assert read_corpus(beside(path)).items == (first, corpus.items[1])
 
 
 def test_the_input_is_never_overwritten(quiz, refusal, tmp_path):

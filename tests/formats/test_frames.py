@@ -62,6 +62,12 @@ def test_anything_else_is_refused_in_words(given, refusal):
     assert "Give a path, a polars or pandas frame" in refusal(read_corpus, given)
 
 
+def test_an_exported_frame_keeps_its_numbers(tmp_path):
+    rows = [{"question": "Who?", "gold": "Olu", "weight": 0.5}]
+    judgeaudit.export_gold(rows, tmp_path / "key.parquet")
+    assert pl.read_parquet(tmp_path / "key.parquet").to_dicts() == rows
+
+
 def test_an_audit_of_frames_alone(tmp_path):
     rows = [key | answer for key, answer in zip(KEY, ANSWERS, strict=False)]
     drop = pl.DataFrame({"item_id": [2], "action": ["broken"]})

@@ -139,5 +139,5 @@ def listed(names: Sequence[str], most: int = 12) -> str:
 def brief(value: object, length: int = 60) -> str:
     """A user's text, made fit for a one-line message."""
     line = " ".join(str(value)[: 4 * length].split())
-    line = "".join(character for character in line if character.isprintable())
+    line = line if line.isprintable() else "".join(filter(str.isprintable, line))
     return f"`{line[: length - 1]}…`" if len(line) > length else f"`{line}`"

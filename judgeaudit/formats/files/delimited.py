@@ -1,6 +1,6 @@
 """CSV and TSV, with commas, semicolons, tabs or bars. Every cell stays the text it is.
 
-The `csv` module splits the cells. polars names no line in an error and takes no title rows, and
+The `csv` module splits the cells: polars and DuckDB give no row's line, and misread title rows.
 `csv.Sniffer` is misled by the commas in questions, so the header's names choose the delimiter.
 """
 
@@ -8,18 +8,16 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice, pairwise
-from pathlib import Path
 from string import ascii_uppercase
-from typing import Any
+from typing import Any, NamedTuple
 
 from judgeaudit.errors import InputError
-from judgeaudit.formats.files import limits, rows, values
+from judgeaudit.formats.files import limits, values
 from judgeaudit.formats.files.columns import roles_among
-from judgeaudit.formats.files.rows import Changes, Rows, added_columns, find_header, from_grid, overflowing
-from judgeaudit.formats.files.text import with_newlines
-from judgeaudit.options import ReadOptions
+from judgeaudit.formats.files.rows import HEADER_WITHIN, Changes, Rows, added_columns, find_header, from_grid
+from judgeaudit.formats.files.text import File
 
 _DELIMITERS = (",", "\t", ";", "|")
 _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";"}
@@ -31,66 +29,64 @@ _STRAY_QUOTE = 'text follows a closing quote. Double each quote inside a cell ("
 _FORMULA = re.compile(r"(?![-+]?\d[\d.,]*(?:e[-+]?\d+|%|[ °][\w °.,%]*)?\Z)'*(?:\s*[=+\-@]|[\t\r])")
 
 
-@dataclass(frozen=True)
-class _Grid:
+class _Grid(NamedTuple):
     cells: list[list[str]]
     lines: list[int]  # where each row starts, and where the last one ends
     delimiter: str
+    is_quoted: bool
+    is_headless: bool = False  # the header among the cells is ours, and takes up no line
 
 
-def read(path: Path, text: str, options: ReadOptions) -> Rows:
-    grid = _parse(path, text, options)
-    places = [f"line {line}" for line in grid.lines]
-    if not _is_bare_quiz(grid.cells):
-        table = from_grid(path, grid.cells, places, options.columns)
-    else:
-        names = ("question", *ascii_uppercase[: len(grid.cells[0]) - 2], "answer")
-        table = from_grid(path, [names, *grid.cells], ["", *places], {})
-        moved_up = [replace(row, address=(int(row.address[0]) - 1,)) for row in table.rows]
-        table = replace(table, rows=moved_up, header=-1, notes=(_NO_HEADER,))
-    if too_long := overflowing(table, grid.cells):
+def read(file: File) -> Rows:
+    grid = _parse(file)
+    cells = [list(map(_without_apostrophe, row)) for row in grid.cells] if "'" in file.text else grid.cells
+    table = from_grid(file.path, cells, [f"line {line}" for line in grid.lines], file.options.columns)
+    if table.overflowing:
         raise InputError(
-            f"{path}, line {grid.lines[too_long[0]]}: has more cells than the header's {len(table.columns)}. "
+            f"{file.path}, {table.overflowing[0]}: has more cells than the header's {len(table.columns)}. "
             "Name every column, quote cells that hold the separator, or give --delimiter."
         )
-    if "'" in text:
-        for row in table.rows:
-            for name, cell in row.cells.items():
-                if cell.startswith("'") and _FORMULA.match(cell, 1):
-                    row.cells[name] = cell[1:]
-    return replace(table, notes=(*table.notes, *_short_rows(table, grid, text)))
+    # Some programs leave out empty last cells, so only a lone short row that ends the file is refused.
+    short = [row for row in table.rows if len(cells[row.address[0]]) < len(table.columns)]
+    if short and short == table.rows[-1:] and not file.text.endswith("\n"):
+        raise short[0].error(
+            "the row stops short, so the file looks cut off. Copy it again, or end the line."
+        )
+    table = table.noting("Rows with fewer cells than the header", [row.place for row in short])
+    return replace(table, notes=(_NO_HEADER,)) if grid.is_headless else table
 
 
-def _is_bare_quiz(cells: list[list[str]]) -> bool:
-    """MMLU's own files have no header: each row is a question, its options and a letter."""
-    first = cells[0] if cells else []
-    letters = list(ascii_uppercase[: len(first[2:])])
-    is_header = len(letters) < 2 or bool(roles_among(first[:1], {})) or first[-len(letters) :] == letters
-    return not is_header and all(len(row) == len(first) and row[-1] in letters for row in cells if row)
-
-
-def dump(columns: Sequence[str], rows: Iterable[Sequence[Any]], delimiter: str, *, exact: bool) -> str:
-    cell = _text if exact else inert
-    return _join(([cell(value) for value in row] for row in [columns, *rows]), delimiter)
-
-
-def rewrite(table: Rows, text: str, options: ReadOptions, changes: Changes) -> str:
+def rewrite(file: File, table: Rows, changes: Changes) -> bytes:
     """The file with some rows changed or dropped, and every other line as it was."""
-    grid, lines = _parse(table.path, with_newlines(text), options), io.StringIO(text, newline="").readlines()
+    grid, lines = _parse(file), io.StringIO(file.as_written(), newline="").readlines()
     spelled = ["".join(lines[start - 1 : end - 1]) for start, end in pairwise(grid.lines)]
-    added = {name: name for name in added_columns(table, changes)}
+    if added := added_columns(table, changes):
+        if grid.is_headless:
+            raise InputError(f"{file.path}: has no header, so it cannot gain a column. Write a .jsonl file.")
+        unchanged: Changes = {row.address: {} for row in table.rows}
+        changes = {**unchanged, **changes, **dict.fromkeys(table.headers, added)}
     columns = [*table.columns, *added]
-    if added and table.header < 0:
-        raise InputError(f"{table.path}: has no header, so it cannot gain a column. Write a .jsonl file.")
-    padded: Changes = {row.address: {} for row in table.rows} | {(table.header,): added} if added else {}
-    for (index,), new in {**padded, **changes}.items():
-        cells = grid.cells[int(index)]
-        cells += [""] * (len(columns) - len(cells))
+    for (index,), new in changes.items():
+        line = spelled[index].rstrip("\r\n")
+        ending, padding = spelled[index][len(line) :], [""] * (len(columns) - len(grid.cells[index]))
+        cells = grid.cells[index] + padding
         for name, value in (new or {}).items():
             cells[columns.index(name)] = _text(value)
-        ending = spelled[int(index)].removeprefix(spelled[int(index)].rstrip("\r\n"))
-        spelled[int(index)] = "" if new is None else _join([cells], grid.delimiter)[:-2] + ending
-    return "".join(spelled)
+        line = _line(cells, grid) if new else grid.delimiter.join([line, *padding])
+        spelled[index] = "" if new is None else line + ending
+    return file.encoded("".join(spelled))
+
+
+def _line(cells: list[str], grid: _Grid) -> str:
+    if grid.is_quoted:
+        return dump([cells], grid.delimiter, exact=True).removesuffix("\r\n")
+    return "\t".join(re.sub(r"[\t\r\n]", " ", cell) for cell in cells)
+
+
+def dump(rows: Iterable[Sequence[Any]], delimiter: str, *, exact: bool) -> str:
+    out = io.StringIO()
+    csv.writer(out, delimiter=delimiter).writerows(map(_text if exact else inert, row) for row in rows)
+    return out.getvalue()
 
 
 def _text(value: Any) -> str:
@@ -103,29 +99,30 @@ def inert(value: Any) -> str:
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
-def _join(rows: Iterable[Sequence[str]], delimiter: str) -> str:
-    out = io.StringIO()
-    csv.writer(out, delimiter=delimiter).writerows(rows)
-    return out.getvalue()
+def _without_apostrophe(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
 
 
-def _parse(path: Path, text: str, options: ReadOptions) -> _Grid:
+def _parse(file: File) -> _Grid:
     csv.field_size_limit(limits.FIELD_CHARACTERS)
-    text = text.removesuffix("\x1a")  # DOS's end-of-file mark
+    text = file.text.removesuffix("\x1a")  # DOS's end-of-file mark
     text = re.sub(r"(?s)\A```\w*(\n.*\n)```\s*\Z", r"\1\n", text)  # the fence of a table copied from a chat
     stated = re.match(r'"?sep=(.)"?\n', text)  # Excel's way to name the delimiter
     text = text[stated.end() - 1 :] if stated else text
-    delimiter = stated[1] if stated else _find_delimiter(path, text, options)
+    delimiter = stated[1] if stated else _find_delimiter(file, text)
     try:
-        return _split(path, text, delimiter, quoted=True)
+        grid = _split(file, text, delimiter, quoted=True)
     except InputError:
         widths = {line.count("\t") for line in text.split("\n") if line}
-        if delimiter == "\t" and len(widths) == 1 and not re.search(r'(?:\A|\t)"[^"]*\Z', text):
-            return _split(path, text, delimiter, quoted=False)  # many programs never quote in TSV
-        raise
+        if delimiter != "\t" or len(widths) > 1 or re.search(r'(?:\A|\t)"[^"]*\Z', text):
+            raise
+        grid = _split(file, text, delimiter, quoted=False)  # many programs never quote in TSV
+    if header := _missing_header(grid.cells):
+        return grid._replace(cells=[header, *grid.cells], lines=[1, *grid.lines], is_headless=True)
+    return grid
 
 
-def _split(path: Path, text: str, delimiter: str, *, quoted: bool) -> _Grid:
+def _split(file: File, text: str, delimiter: str, *, quoted: bool) -> _Grid:
     reader = csv.reader(
         io.StringIO(text),
         delimiter=delimiter,
@@ -139,23 +136,23 @@ def _split(path: Path, text: str, delimiter: str, *, quoted: bool) -> _Grid:
             cells.append(row)
             lines.append(reader.line_num + 1)
     except csv.Error as error:
-        where = f"{path}, line {lines[-1]}"
+        where = f"{file.path}, line {lines[-1]}"
         if "field limit" in str(error):
             raise limits.too_long(where) from None
-        problem = _OPEN_QUOTE if "end of data" in str(error) else _STRAY_QUOTE
-        raise InputError(f"{where}: {problem}") from None
-    return _Grid(cells, lines, delimiter)
+        raise InputError(f"{where}: {_OPEN_QUOTE if 'end of data' in str(error) else _STRAY_QUOTE}") from None
+    return _Grid(cells, lines, delimiter, quoted)
 
 
-def _find_delimiter(path: Path, text: str, options: ReadOptions) -> str:
+def _find_delimiter(file: File, text: str) -> str:
     """The one that gives the header the most known names, and then the most rows of the header's width."""
-    given = options.delimiter and _DELIMITER_NAMES.get(options.delimiter.lower(), options.delimiter)
+    typed = file.options.delimiter
+    given = typed and _DELIMITER_NAMES.get(typed.lower(), typed)
     if given is not None and (len(given) != 1 or given in '"\r\n'):
-        raise InputError(f"--delimiter {options.delimiter!r}: give one character, or `tab`.")
+        raise InputError(f"--delimiter {typed!r}: give one character, or `tab`.")
     fit, sample = {}, text[: min(200_000, limits.FIELD_CHARACTERS)]
     for delimiter in (given, *_DELIMITERS) if given else _DELIMITERS:
-        top = list(islice(csv.reader(io.StringIO(sample), delimiter=delimiter), rows.HEADER_WITHIN))
-        start, known = find_header(top, options.columns)
+        top = list(islice(csv.reader(io.StringIO(sample), delimiter=delimiter), HEADER_WITHIN))
+        start, known = find_header(top, file.options.columns)
         if top and len(top[start]) > 1:
             fit[delimiter] = (known, sum(len(cells) == len(top[start]) for cells in top))
     if given in fit:  # one --delimiter serves every input file, so it holds only where it splits the header
@@ -163,16 +160,16 @@ def _find_delimiter(path: Path, text: str, options: ReadOptions) -> str:
     best = [delimiter for delimiter in fit if fit[delimiter] == max(fit.values())]
     if len(best) > 1:
         raise InputError(
-            f"{path}: either {best[0]!r} or {best[1]!r} could separate its columns. Give --delimiter."
+            f"{file.path}: either {best[0]!r} or {best[1]!r} could separate its columns. Give --delimiter."
         )
     return best[0] if best else ","
 
 
-def _short_rows(table: Rows, grid: _Grid, text: str) -> list[str]:
-    """Some programs leave out empty last cells, so only a lone short row that ends the file is refused."""
-    short = [row for row in table.rows if len(grid.cells[int(row.address[0])]) < len(table.columns)]
-    if short and short == table.rows[-1:] and not text.endswith("\n"):
-        raise short[0].error(
-            "the row stops short, so the file looks cut off. Copy it again, or end the line."
-        )
-    return [f"Rows with fewer cells than the header: {len(short):,}, from {short[0].place}."] if short else []
+def _missing_header(cells: list[list[str]]) -> list[str] | None:
+    """MMLU's own files have no header: each row is a question, its options and a letter."""
+    first = cells[0] if cells else []
+    letters = list(ascii_uppercase[: len(first[2:])])
+    if len(letters) < 2 or roles_among(first[:1], {}) or first[-len(letters) :] == letters:
+        return None
+    is_quiz = all(len(row) == len(first) and row[-1] in letters for row in cells if row)
+    return ["question", *letters, "answer"] if is_quiz else None

@@ -18,33 +18,22 @@ from judgeaudit.formats.files.columns import Chosen
 from judgeaudit.formats.files.rows import Changes, Rows
 from judgeaudit.options import ReadOptions
 
-Kind = Literal["json", "delimited", "xlsx", "parquet", "archive"]
-
 TABLE_NAME = re.compile(r"(?i)\.(csv|tsv|txt|jsonl?|ndjson|parquet|xlsx|eval)(\.gz)?$|\.gz$")
 
 
-class Document:
-    """Each view is made when it is first asked for, so a file too large to hold is never read whole.
-
-    A frame is read as the JSON that it would be saved as, and `path` is then only its name.
-    """
+class Document(text.File):
+    """A frame is read as the JSON that it would be saved as, and `path` is then only its name."""
 
     def __init__(self, path: Path, options: ReadOptions, frame: frames.Frame | None = None) -> None:
-        self.path, self.frame = path, frame
-        self.chosen = Chosen(options.columns)
-        self.options = replace(options, columns=self.chosen)
+        self.chosen, self.frame = Chosen(options.columns), frame
         self.name = TABLE_NAME.sub("", path.name).lstrip(".") or path.name
+        super().__init__(path, replace(options, columns=self.chosen))
+
+    def open(self) -> io.BufferedIOBase:
+        return io.BytesIO(self.frame.saved) if self.frame else super().open()
 
     @cached_property
-    def head(self) -> str:
-        """The start of the file, decoded well enough to recognise it."""
-        if self.frame:
-            return self.text[: 1 << 16]
-        start = text.first_bytes(self.path)
-        return start.decode(json.detect_encoding(start), "replace").lstrip("\ufeff")
-
-    @cached_property
-    def kind(self) -> Kind:
+    def kind(self) -> Literal["json", "delimited", "xlsx", "parquet", "archive"]:
         if self.head.startswith("PAR1"):
             return "parquet"
         if self.head.startswith("PK\x03\x04"):
@@ -58,35 +47,17 @@ class Document:
         return "json" if self.frame or json_file.looks_like_json(self.head) else "delimited"
 
     @cached_property
-    def encoding(self) -> str:
-        is_text = not self.frame and self.kind in ("json", "delimited")
-        return text.find_encoding(self.path, self.options.encoding) if is_text else "utf-8"
-
-    @cached_property
     def checksum(self) -> str:
-        return hashlib.sha256(self.text.encode()).hexdigest() if self.frame else text.checksum(self.path)
-
-    @cached_property
-    def data(self) -> bytes:
-        return b"".join(text.chunks(self.path, limits.FILE_BYTES))
-
-    @cached_property
-    def text(self) -> str:
-        return json_file.dump(self.frame.value) if self.frame else text.with_newlines(self._decoded())
-
-    def _decoded(self) -> str:
-        return "".join(text.decoded(self.path, self.encoding, limits.FILE_BYTES))
+        return hashlib.sha256(self.data).hexdigest() if self.frame else text.checksum(self.path)
 
     @cached_property
     def archive(self) -> zipfile.ZipFile:
+        data = io.BytesIO(self.data)
         try:
-            archive = zipfile.ZipFile(io.BytesIO(self.data))
+            archive = zipfile.ZipFile(data)
         except (zipfile.BadZipFile, NotImplementedError, ValueError):
-            raise InputError(
-                f"{self.path}: the archive is cut off or damaged. Copy the file again."
-            ) from None
-        unpacked = sum(member.file_size for member in archive.infolist())
-        limits.check_size(self.path, unpacked, limits.FILE_BYTES)
+            raise self.damaged("the archive") from None
+        limits.check_size(self.path, sum(member.file_size for member in archive.filelist), limits.FILE_BYTES)
         return archive
 
     @cached_property
@@ -104,11 +75,11 @@ class Document:
             case "json":
                 return nested.tabulate(self.path, self.json, self.chosen)
             case "delimited":
-                return delimited.read(self.path, self.text, self.options)
+                return delimited.read(self)
             case "xlsx":
-                return xlsx.read(self.path, self.data, self.options)
+                return xlsx.read(self)
             case "parquet":
-                return frames.from_parquet(self.path, self.data)
+                return frames.read_parquet(self)
         raise InputError(
             f"{self.path}: an archive, but no xlsx workbook or Inspect log. Unpack it, or save it as CSV."
         )
@@ -125,24 +96,10 @@ class Document:
 
     def write(self, changes: Changes, path: Path) -> None:
         """Writes the content with some rows changed or dropped."""
-        if self.kind == "xlsx":
-            output.write_whole(path, xlsx.rewrite(self.table, self.data, self.options, changes))
-        elif self.kind == "parquet":
-            output.write_whole(path, frames.rewrite(self.path, self.data, changes))
-        elif self.kind == "delimited":
-            self._write_text(delimited.rewrite(self.table, self._decoded(), self.options, changes), path)
-        elif self.frame:
-            value = json_file.parse(path, spliced.rewrite(self.text, self.json, changes)).value
-            if isinstance(value, list):
-                output.write_table(value, path, exact=True)
-            else:
-                output.write_whole(path, json_file.dump(value))
-        else:
-            self._write_text(spliced.rewrite(self._decoded(), self.json, changes), path)
-
-    def _write_text(self, content: str, path: Path) -> None:
-        """In the file's own encoding, if that can hold the text."""
-        try:
-            output.write_whole(path, content.encode(self.encoding))
-        except UnicodeEncodeError:
-            output.write_whole(path, content.encode("utf-8-sig", "replace"))
+        if self.kind != "json":
+            rewrite = {"delimited": delimited.rewrite, "xlsx": xlsx.rewrite, "parquet": frames.rewrite}
+            return output.write_whole(path, rewrite[self.kind](self, self.table, changes))
+        changed = spliced.rewrite(self.as_written(), self.json, changes)
+        if self.frame and isinstance(self.json.value, list):
+            return output.write_table(json.loads(changed), path, exact=True)
+        return output.write_whole(path, self.encoded(changed))

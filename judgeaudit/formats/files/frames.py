@@ -4,12 +4,12 @@ import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.files import json_file, limits, nested, values
-from judgeaudit.formats.files.rows import Changes, Row, Rows
+from judgeaudit.formats.files.rows import Changes, Row, Rows, table_of
+from judgeaudit.formats.files.text import File
 
 if TYPE_CHECKING:
     import polars as pl
@@ -23,8 +23,8 @@ class Frame:
     name: str = ""
 
     @cached_property
-    def value(self) -> Any:
-        """The content, in JSON's types."""
+    def saved(self) -> bytes:
+        """The content as JSON."""
         if not is_frame(self.given) and not isinstance(self.given, Mapping | list | tuple):
             raise InputError(
                 f"A value of type {type(self.given).__name__} cannot be read. "
@@ -32,7 +32,7 @@ class Frame:
             )
         if isinstance(self.given, Mapping) and self.given and all(map(_library, self.given.values())):
             raise InputError(f"The data has the parts {', '.join(map(str, self.given))}. Give one of them.")
-        return _plain(self.given)
+        return json_file.dump(_plain(self.given)).encode()
 
 
 def is_frame(value: Any) -> bool:
@@ -77,47 +77,48 @@ def _plain(value: Any) -> Any:
     return _plain(value.tolist()) if hasattr(value, "tolist") else values.text(value)
 
 
-def from_parquet(path: Path, data: bytes) -> Rows:
-    frame = _frame(path, data)
-    limits.check_size(path, int(frame.estimated_size()), limits.FILE_BYTES)
+def read_parquet(file: File) -> Rows:
+    frame = _frame(file)
+    limits.check_size(file.path, int(frame.estimated_size()), limits.FILE_BYTES)
     records = _records(frame)
-    json_file.check_limits(str(path), records)
-    rows = [Row(path, f"row {n + 1}", nested.flatten(record), (n,)) for n, record in enumerate(records)]
-    return Rows(path, tuple(dict.fromkeys(name for row in rows for name in row.cells) or frame.columns), rows)
+    json_file.check_limits(str(file.path), records)
+    rows = [Row(file.path, f"row {n + 1}", nested.flatten(record), (n,)) for n, record in enumerate(records)]
+    return table_of(file.path, rows) if rows else Rows(file.path, tuple(frame.columns), [])
 
 
-def to_parquet(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> bytes:
+def to_parquet(columns: Sequence[str], records: Sequence[Mapping[str, Any]]) -> bytes:
     import polars as pl
 
-    return _bytes(pl.DataFrame([_series(name, [row[n] for row in rows]) for n, name in enumerate(columns)]))
+    return _bytes(pl.DataFrame([_series(name, records) for name in columns]))
 
 
-def rewrite(path: Path, data: bytes, changes: Changes) -> bytes:
+def rewrite(file: File, table: Rows, changes: Changes) -> bytes:
     """The Parquet file with some rows changed or dropped. Columns without a change keep their type."""
-    frame = _frame(path, data)
+    frame = _frame(file)
     records, changed = _records(frame), dict[str, None]()
     for (index,), cells in changes.items():
         for name, cell in (cells or {}).items():
-            steps = nested.steps_to(records[int(index)], name)
-            values.dig(records, index, *steps[:-1])[steps[-1]] = cell
-            changed[str(steps[0])] = None
-    frame = frame.with_columns(_series(name, [record.get(name) for record in records]) for name in changed)
-    return _bytes(frame.filter([changes.get((n,), {}) is not None for n in range(len(records))]))
+            steps = nested.steps_to(records[index], name)
+            values.dig(records[index], *steps[:-1])[steps[-1]] = cell
+            changed[steps[0]] = None
+    frame = frame.with_columns(_series(name, records) for name in changed)
+    return _bytes(frame.filter([changes.get(row.address, {}) is not None for row in table.rows]))
 
 
-def _frame(path: Path, data: bytes) -> "pl.DataFrame":
+def _frame(file: File) -> "pl.DataFrame":
     import polars as pl
 
     try:
-        return pl.read_parquet(io.BytesIO(data))
+        return pl.read_parquet(file.data)
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError):
-        raise InputError(f"{path}: the Parquet data is cut off or damaged. Copy the file again.") from None
+        raise file.damaged("the Parquet data") from None
 
 
-def _series(name: str, cells: list[Any]) -> "pl.Series":
+def _series(name: str, records: Sequence[Mapping[str, Any]]) -> "pl.Series":
     """A column of one type: lists if any cell is a list, and text if the cells differ in kind."""
     import polars as pl
 
+    cells: list[Any] = [record.get(name) for record in records]
     kinds = {type(cell) for cell in cells if cell is not None}
     if kinds & {list, tuple} and kinds - {list, tuple}:
         cells = [list(cell if isinstance(cell, list | tuple) else values.texts(cell)) for cell in cells]

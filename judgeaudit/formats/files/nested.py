@@ -1,10 +1,10 @@
 """Finds the question-and-answer records in any JSON value, and lays them out as a table."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from judgeaudit.formats.files import columns
 from judgeaudit.formats.files.json_file import Json, dump
@@ -26,8 +26,7 @@ _ONE_CELL = (
 )  # fmt: skip
 
 
-@dataclass(frozen=True)
-class _Part:
+class _Part(NamedTuple):
     """One list or object of records, and the plain values of the objects around it."""
 
     address: Address
@@ -36,48 +35,38 @@ class _Part:
 
 
 def tabulate(path: Path, content: Json, chosen: Mapping[str, str]) -> Rows:
-    if grid := as_grid(content.value, chosen):
+    value = content.value
+    if grid := as_grid(value, chosen):
         return from_grid(path, grid, [f"record {number}" for number in range(len(grid))], chosen)
-    if isinstance(dig(content.value, "question"), str):
-        return table_of(path, [Row(path, "record 1", flatten(content.value))])
-    parts = list(_parts(content.value, (), {}, chosen))
-    if not parts and not _is_record(content.value, chosen, keyed=False):
-        parts = _any_records(content.value)
-    repeats = _lists_again(parts)
-    rows, inherited = list[Row](), dict[str, str]()
+    parts = [] if isinstance(dig(value, "question"), str) else list(_parts(value, (), {}, chosen))
+    if not parts and not _is_record(value, chosen, keyed=False):
+        parts = _longest_list(value)
+    if not parts and isinstance(value, dict) and value:
+        return table_of(path, [Row(path, "record 1", flatten(value))])
+    copies, rows, inherited = _copies(parts), list[Row](), dict[str, str]()
     for part, name in zip(parts, _part_names(parts), strict=True):
         roles = columns.assign(path, list(part.around), chosen, _INHERITED)
         inherited |= {role: f"({role})" for role in roles}
         around = {f"({role})": part.around[column] for role, column in roles.items()}
-        rows += _rows(path, content, part, around | ({PART: name} if len(parts) > 1 and not repeats else {}))
-    if not rows and isinstance(content.value, dict) and content.value:
-        rows = [Row(path, "record 1", flatten(content.value))]
-    table = replace(table_of(path, rows), inherited=inherited)
-    return _once_each(table, content) if repeats else table
+        rows += _rows(path, content, part, around | ({PART: name} if len(parts) > 1 and not copies else {}))
+    table = table_of(path, [row for row in rows if row.address not in copies])
+    notes = (f"Records that are listed twice, read once: {len(copies):,}.",) if copies else ()
+    return replace(table, notes=notes, inherited=inherited, copies=copies)
 
 
-def _lists_again(parts: list[_Part]) -> bool:
-    """Whether one list holds all the records, and the others list them again, as by category."""
-    if len(parts) < 2 or not all(isinstance(part.records, list) for part in parts):
-        return False
-    full, *others = sorted(parts, key=lambda part: (-len(part.records), len(part.address)))
-    if (len(full.records), len(full.address)) == (len(others[0].records), len(others[0].address)):
-        return False
-    listed = set(map(dump, full.records))
-    return all(dump(record) in listed for part in others for record in part.records)
-
-
-def _once_each(table: Rows, content: Json) -> Rows:
-    first: dict[tuple[str, int], Row] = {}
-    seen: Counter[tuple[Address, str]] = Counter()
-    copies = {}
-    for row in table.rows:
-        record = dump(dig(content.value, *row.address))
-        seen[row.address[:-1], record] += 1
-        if (kept := first.setdefault((record, seen[row.address[:-1], record]), row)) is not row:
-            copies[row.address] = kept.address
-    note = f"Records that are listed twice, read once: {len(copies):,}."
-    return replace(table, rows=list(first.values()), notes=(note,), copies=copies)
+def _copies(parts: list[_Part]) -> dict[Address, Address]:
+    """Where one list holds all the records and others list them again, as by category: each copy's first."""
+    sizes = sorted((len(part.records), -len(part.address)) for part in parts)
+    if len(parts) < 2 or sizes[-1] == sizes[-2] or any(isinstance(part.records, dict) for part in parts):
+        return {}
+    listings = defaultdict(list)
+    for part in parts:
+        seen: Counter[str] = Counter()  # a list may hold two records that are alike
+        for index, record in enumerate(map(dump, part.records)):
+            seen[record] += 1
+            listings[record, seen[record]].append((*part.address, index))
+    copies = {copy: first for first, *others in listings.values() for copy in others}
+    return copies if len(listings) == sizes[-1][0] else {}
 
 
 def flatten(record: dict[str, Any]) -> dict[str, Any]:
@@ -96,9 +85,7 @@ def flatten(record: dict[str, Any]) -> dict[str, Any]:
 def _place(content: Json, address: Address) -> str:
     if len(address) == 1 and isinstance(address[0], int):
         return f"line {content.lines[address[0]]}" if content.lines else f"record {address[0] + 1}"
-    steps = (
-        f"[{step}]" if isinstance(step, int) else f".{columns.brief(step).strip('`')}" for step in address
-    )
+    steps = (f"[{step}]" if isinstance(step, int) else f".{columns.brief(step)[1:-1]}" for step in address)
     return "".join(steps).removeprefix(".")
 
 
@@ -137,10 +124,7 @@ def _is_record(value: Any, chosen: Mapping[str, str], *, keyed: bool) -> bool:
     own = columns.roles_among((key for key, cell in value.items() if isinstance(cell, str)), chosen)
     if "question" in own:
         return True
-    if any(
-        isinstance(cell, list) and cell and _is_record(cell[0], chosen, keyed=False)
-        for cell in value.values()
-    ):
+    if any(_is_record(dig(cell, 0), chosen, keyed=False) for cell in value.values()):
         return False
     if keyed:  # its key names it, but a tally such as {"correct": 243} is no record
         return bool(own & _SAYING or columns.roles_among(value, chosen) & {"abstained", "confidence"})
@@ -148,14 +132,10 @@ def _is_record(value: Any, chosen: Mapping[str, str], *, keyed: bool) -> bool:
     return bool(roles & _NAMING and roles & _SAYING)
 
 
-def _any_records(value: Any) -> list[_Part]:
+def _longest_list(value: Any) -> list[_Part]:
     """With no known names to go by, the longest list of objects, so that an error can show its columns."""
     lists = {(key,): cell for key, cell in value.items()} if isinstance(value, dict) else {(): value}
-    found = [
-        _Part(address, cell, {})
-        for address, cell in lists.items()
-        if isinstance(cell, list) and cell and isinstance(cell[0], dict)
-    ]
+    found = [_Part(address, cell, {}) for address, cell in lists.items() if isinstance(dig(cell, 0), dict)]
     return [max(found, key=lambda part: len(part.records))] if found else []
 
 

@@ -35,9 +35,8 @@ def whole(path: Path) -> Iterator[BufferedIOBase]:
     with _stage(path) as stage:
         with (partial := stage / "file.partial").open("wb") as stream:
             is_packed = path.suffix.lower() == ".gz"
-            with (
-                gzip.GzipFile("", "wb", fileobj=stream, mtime=0) if is_packed else nullcontext(stream) as out
-            ):
+            packer = gzip.GzipFile("", "wb", fileobj=stream, mtime=0) if is_packed else nullcontext(stream)
+            with packer as out:
                 yield out
             stream.flush()
             os.fsync(stream.fileno())
@@ -104,16 +103,16 @@ def write_table(
     """
     check_table_path(path := Path(path))
     names = list(columns or dict.fromkeys(name for row in rows for name in row))
-    cells = [[row.get(name) for name in names] for row in rows]
-    records = (dict(zip(names, row, strict=True)) for row in cells)
+    records = [{name: row.get(name) for name in names} for row in rows]
+    grid: list[list[Any]] = [names, *(list(record.values()) for record in records)]
     match extension(path):
         case ".csv" | ".tsv" as kind:
-            write_whole(path, delimited.dump(names, cells, "," if kind == ".csv" else "\t", exact=exact))
+            write_whole(path, delimited.dump(grid, "," if kind == ".csv" else "\t", exact=exact))
         case ".jsonl" | ".ndjson":
             write_whole(path, "".join(json_file.dump(record) + "\n" for record in records))
         case ".json":
-            write_whole(path, json_file.dump(list(records), indent=True) + "\n")
+            write_whole(path, json_file.dump(records, indent=True) + "\n")
         case ".parquet":
-            write_whole(path, frames.to_parquet(names, cells))
+            write_whole(path, frames.to_parquet(names, records))
         case ".xlsx":
-            write_whole(path, xlsx.dump(path, names, cells))
+            write_whole(path, xlsx.dump(path, grid))

@@ -13,7 +13,7 @@ from judgeaudit.formats.files.values import BadValue, text
 
 T = TypeVar("T")
 
-Address = tuple[str | int, ...]
+Address = tuple[Any, ...]
 """The keys and indexes that lead to a JSON record, or the index of a row in its file."""
 
 Changes = Mapping[Address, Mapping[str, Any] | None]
@@ -70,7 +70,8 @@ class Rows:
     columns: tuple[str, ...]
     rows: list[Row]
     notes: tuple[str, ...] = ()
-    header: int = 0  # the index of the header in a sheet or a delimited file
+    headers: Sequence[Address] = ()  # in a sheet or a delimited file: the header, and rows that repeat it
+    overflowing: Sequence[str] = ()  # places there with something to the right of the last named column
     inherited: Mapping[str, str] = field(default_factory=dict)  # by role, for cells from around a record
     copies: Mapping[Address, Address] = field(default_factory=dict)  # records listed again, and their rows
 
@@ -84,6 +85,14 @@ class Rows:
 
     def cells(self, column: str | None) -> list[Any]:
         return [row.cell(column) for row in self.rows]
+
+    def noting(self, what: str, places: Sequence[str]) -> "Rows":
+        """The table with a note that counts these places, if there are any."""
+        return (
+            replace(self, notes=(*self.notes, f"{what}: {len(places):,}, from {places[0]}."))
+            if places
+            else self
+        )
 
     def mended(self, new: Callable[[dict[str, Any]], Mapping[str, Any]]) -> "Rows":
         """The table with the cells that `new` gives for each row's own."""
@@ -121,23 +130,19 @@ def from_grid(
         return Rows(path, (), [])
     start, _ = find_header(grid, chosen)
     columns = _column_names(f"{path}, {places[start]}", grid[start])
-    rows, headers = [], 0
+    rows, overflowing, headers = [], [], [(start,)]
     for index in range(start + 1, len(grid)):
-        cells = grid[index]
-        if cells == grid[start]:
-            headers += 1
-        elif _filled(cells := cells[: len(columns)]):
+        cells, beyond = grid[index][: len(columns)], grid[index][len(columns) :]
+        if grid[index] == grid[start]:
+            headers.append((index,))
+        elif _filled(cells):
             rows.append(Row(path, places[index], dict(zip_longest(columns, cells, fillvalue="")), (index,)))
+        if _filled(beyond):
+            overflowing.append(places[index])
     titles = sum(map(_filled, grid[:start]))
     notes = [f"Rows above the header, taken as a title: {titles}."] if titles else []
-    notes += [f"Rows that repeat the header, left out: {headers}."] if headers else []
-    return Rows(path, columns, rows, tuple(notes), start)
-
-
-def overflowing(table: Rows, grid: Sequence[Sequence[Any]]) -> list[int]:
-    """The indexes of rows with something to the right of the last named column."""
-    width = len(table.columns)
-    return [index for index in range(table.header + 1, len(grid)) if _filled(grid[index][width:])]
+    notes += [f"Rows that repeat the header, left out: {len(headers) - 1}."] if headers[1:] else []
+    return Rows(path, columns, rows, tuple(notes), headers, overflowing)
 
 
 def _filled(cells: Iterable[Any]) -> bool:
@@ -155,7 +160,6 @@ def _column_names(where: str, header: Sequence[Any]) -> tuple[str, ...]:
     return tuple(name or f"column {number}" for number, name in enumerate(names, 1))
 
 
-def added_columns(table: Rows, changes: Changes) -> list[str]:
-    """The columns that the changes add to the table's own."""
-    changed = (name for cells in changes.values() for name in cells or ())
-    return [name for name in dict.fromkeys(changed) if name not in table.columns]
+def added_columns(table: Rows, changes: Changes) -> dict[str, str]:
+    """The cells that the header gains, for the columns that only the changes have."""
+    return {name: name for cells in changes.values() for name in cells or () if name not in table.columns}

@@ -7,7 +7,7 @@ import codecs
 import tempfile
 import weakref
 from collections.abc import Iterator
-from itertools import islice
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,13 +23,12 @@ class StreamedJson:
     """Positions need plain UTF-8 on disk, so any other file is first copied to a temporary one."""
 
     def __init__(self, document: Document) -> None:
-        self.path = self._plain = path = document.path
-        if document.frame or document.encoding != "utf-8" or text.is_gzip(path):
-            pieces = text.decoded(path, document.encoding, limits.STREAMED_BYTES)
+        self.path = self._plain = document.path
+        if document.frame or document.encoding != "utf-8" or document.is_gzip():
             with tempfile.NamedTemporaryFile(suffix=".json", delete=False) as copy:
                 self._plain = Path(copy.name)
                 weakref.finalize(self, self._plain.unlink, missing_ok=True)
-                copy.writelines(map(str.encode, [document.text] if document.frame else pieces))
+                copy.writelines(map(str.encode, document.decoded(limits.STREAMED_BYTES)))
         self._size = self._plain.stat().st_size
         self.is_list = document.head.lstrip().startswith("[")
 
@@ -46,11 +45,11 @@ class StreamedJson:
             raise InputError(f"{self.path}, line {self._line(start)}: text follows the JSON. Remove it.")
 
     def raw(self, span: Span) -> bytes:
-        with text.open_bytes(self._plain) as stream:
-            if self._plain.stat().st_size != self._size:
-                raise InputError(f"{self.path}: changed while it was being read. Run the command again.")
-            stream.seek(span[0])
-            return stream.read(span[1])
+        with suppress(OSError), self._plain.open("rb") as stream:
+            if self._plain.stat().st_size == self._size:
+                stream.seek(span[0])
+                return stream.read(span[1])
+        raise InputError(f"{self.path}: changed while it was being read. Run the command again.")
 
     def load(self, span: Span) -> Any:
         return json_file.DECODER.decode(self.raw(span).decode())
@@ -79,7 +78,5 @@ class StreamedJson:
         return len(ahead[:end].encode()), record
 
     def _line(self, position: int) -> int:
-        whole, rest = divmod(position, text.CHUNK)
-        before = islice(text.chunks(self._plain, limits.STREAMED_BYTES), whole)
-        ended = sum(chunk.count(b"\n") for chunk in before)
-        return 1 + ended + self.raw((position - rest, rest)).count(b"\n")
+        before = ((start, min(text.CHUNK, position - start)) for start in range(0, position, text.CHUNK))
+        return 1 + sum(self.raw(span).count(b"\n") for span in before)

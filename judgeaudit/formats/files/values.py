@@ -54,7 +54,9 @@ def text(value: Any) -> str:
         return value.shown
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    if isinstance(value, bool | list | tuple | dict):
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, list | tuple | dict):
         return text(json.dumps(value, ensure_ascii=False, default=str))
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()

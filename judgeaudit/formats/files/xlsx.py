@@ -1,13 +1,14 @@
 """Excel workbooks. A cell that Excel turned into a date or a number is read as Excel shows it.
 
-openpyxl gives a cell's value and its format. A formatting library would round a gold to fit it.
+openpyxl gives a cell's value and its format, where calamine and polars give the value alone.
+A formatting library would round a gold to fit the format.
 """
 
 import calendar
 import io
 import re
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime, time
 from pathlib import Path
@@ -16,30 +17,25 @@ from typing import Any
 from judgeaudit.errors import InputError
 from judgeaudit.formats.files import values
 from judgeaudit.formats.files.columns import brief
-from judgeaudit.formats.files.rows import Changes, Rows, added_columns, find_header, from_grid, overflowing
-from judgeaudit.options import ReadOptions
+from judgeaudit.formats.files.rows import Changes, Rows, added_columns, find_header, from_grid
+from judgeaudit.formats.files.text import File
 
 _CELL_CHARACTERS, _ROWS = 32_767, 1_048_576  # Excel's own limits
 
 
-def read(path: Path, data: bytes, options: ReadOptions) -> Rows:
-    sheets = _sheets(path, data)
-    name = _choose(path, sheets, options)
-    grid = sheets[name]
-    table = from_grid(path, grid, [f"row {number}" for number in range(1, len(grid) + 1)], options.columns)
-    notes = list(table.notes)
-    if len(sheets) > 1 and not options.sheet:
-        notes.append(f"Read the sheet {brief(name)}; --sheet picks another.")
-    if dates := [row.place for row in table.rows if _Date in map(type, row.cells.values())]:
-        notes.append(f"Rows with a cell that Excel holds as a date: {len(dates):,}, from {dates[0]}.")
-    if aside := overflowing(table, grid):
-        notes.append(
-            f"Rows with a cell under no heading, left unread: {len(aside):,}, from row {aside[0] + 1}."
-        )
-    return replace(table, notes=tuple(notes))
+def read(file: File) -> Rows:
+    sheets = _sheets(file)
+    name = _choose(file, sheets)
+    places = [f"row {number}" for number in range(1, len(sheets[name]) + 1)]
+    table = from_grid(file.path, sheets[name], places, file.options.columns)
+    if len(sheets) > 1 and not file.options.sheet:
+        table = replace(table, notes=(*table.notes, f"Read the sheet {brief(name)}; --sheet picks another."))
+    dates = [row.place for row in table.rows if _Date in map(type, row.cells.values())]
+    table = table.noting("Rows with a cell that Excel holds as a date", dates)
+    return table.noting("Rows with a cell under no heading, left unread", table.overflowing)
 
 
-def dump(path: Path, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> bytes:
+def dump(path: Path, grid: Sequence[Sequence[Any]]) -> bytes:
     import xlsxwriter
 
     out = io.BytesIO()
@@ -48,9 +44,9 @@ def dump(path: Path, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> b
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
         # Text format, so that Excel leaves alone what a reviewer types into an empty cell.
-        sheet.set_column(0, len(columns), 24, book.add_format({"num_format": "@"}))
+        sheet.set_column(0, len(grid[0]), 24, book.add_format({"num_format": "@"}))
         general = book.add_format()
-        for number, row in enumerate([columns, *rows]):
+        for number, row in enumerate(grid):
             for index, value in enumerate(row):
                 cell = value if isinstance(value, str | int | float) else values.text(value)
                 if number >= _ROWS or (isinstance(cell, str) and len(cell) > _CELL_CHARACTERS):
@@ -66,25 +62,24 @@ def dump(path: Path, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> b
     return out.getvalue()
 
 
-def rewrite(table: Rows, data: bytes, options: ReadOptions, changes: Changes) -> bytes:
+def rewrite(file: File, table: Rows, changes: Changes) -> bytes:
     """The workbook with some rows changed or dropped, and its other sheets and styles kept."""
     from openpyxl import load_workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
-    book = load_workbook(io.BytesIO(data))
-    sheet = book[_choose(table.path, _sheets(table.path, data), options)]
+    book = load_workbook(io.BytesIO(file.data))
+    sheet = book[_choose(file, _sheets(file))]
     for merged in [merged for merged in sheet.merged_cells.ranges if merged.max_row > merged.min_row]:
         sheet.unmerge_cells(str(merged))  # so that each row can change or go by itself
         for number in range(merged.min_row, merged.max_row + 1):
             sheet.cell(number, merged.min_col).value = sheet.cell(merged.min_row, merged.min_col).value
     added = added_columns(table, changes)
     numbers = {name: n for n, name in [*enumerate(table.columns, 1), *enumerate(added, sheet.max_column + 1)]}
-    header = {name: name for name in added}
-    for (index,), cells in sorted({**changes, (table.header,): header}.items(), reverse=True):
+    for (index,), cells in sorted({**changes, **dict.fromkeys(table.headers, added)}.items(), reverse=True):
         if cells is None:
-            sheet.delete_rows(int(index) + 1)
+            sheet.delete_rows(index + 1)
         for name, value in (cells or {}).items():
-            cell: Any = sheet.cell(int(index) + 1, numbers[name])
+            cell: Any = sheet.cell(index + 1, numbers[name])
             cell.value = ILLEGAL_CHARACTERS_RE.sub(" ", values.text(value))
             cell.data_type = "s"  # never a formula
     out = io.BytesIO()
@@ -96,18 +91,18 @@ class _Date(str):
     """The text of a cell that holds a date."""
 
 
-def _sheets(path: Path, data: bytes) -> dict[str, list[list[Any]]]:
+def _sheets(file: File) -> dict[str, list[list[Any]]]:
     """The cells of each sheet that has any."""
     from openpyxl import load_workbook
 
     sheets = {}
     try:
         with warnings.catch_warnings(action="ignore"):
-            for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+            for sheet in load_workbook(io.BytesIO(file.data), read_only=True, data_only=True).worksheets:
                 sheet.reset_dimensions()  # some programs state them wrongly
                 sheets[sheet.title] = _grid(sheet)
     except Exception:  # openpyxl lets through whatever its zip and XML parsers raise
-        raise InputError(f"{path}: the workbook is damaged. Save it again as xlsx or CSV.") from None
+        raise InputError(f"{file.path}: the workbook is damaged. Save it again as xlsx or CSV.") from None
     return {name: grid for name, grid in sheets.items() if any(cell != "" for row in grid for cell in row)}
 
 
@@ -125,17 +120,17 @@ def _grid(sheet: Any) -> list[list[Any]]:
     return grid
 
 
-def _choose(path: Path, sheets: dict[str, list[list[Any]]], options: ReadOptions) -> str:
+def _choose(file: File, sheets: dict[str, list[list[Any]]]) -> str:
     """The named sheet, else the only one, else the only one with columns that we know."""
     if not sheets:
-        raise InputError(f"{path}: the workbook is empty. Give the file that holds the rows.")
-    named = [name for name in sheets if name.casefold() == (options.sheet or "").casefold()]
+        raise InputError(f"{file.path}: the workbook is empty. Give the file that holds the rows.")
+    named = [name for name in sheets if name.casefold() == (file.options.sheet or "").casefold()]
     if named or len(sheets) == 1:
         return (named or list(sheets))[0]
-    known = [name for name, grid in sheets.items() if find_header(grid, options.columns)[1] >= 2]
-    if len(known) == 1 and not options.sheet:
+    known = [name for name, grid in sheets.items() if find_header(grid, file.options.columns)[1] >= 2]
+    if len(known) == 1 and not file.options.sheet:
         return known[0]
-    raise InputError(f"{path}: has the sheets {', '.join(map(brief, sheets))}. Pick one with --sheet.")
+    raise InputError(f"{file.path}: has the sheets {', '.join(map(brief, sheets))}. Pick one with --sheet.")
 
 
 def _shown(cell: Any) -> Any:
