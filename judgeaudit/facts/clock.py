@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from judgeaudit.facts.numerals import CARDINALS
-from judgeaudit.facts.words import Span, any_of, fold
+from judgeaudit.facts.words import CACHE_SIZE, Span, any_of, fold
 
 _HOUR = rf"(?P<hour>\d\d?|{any_of(word for word, n in CARDINALS.items() if 1 <= n <= 12)})"
 _CUE = re.compile(r"\d:\d|[ap]\.?m\b|o'clock|noon|midday|midnight|in the (?:morning|evening)")
@@ -29,21 +30,20 @@ class ClockTime(Span):
         return (self.minutes - other.minutes) % (1440 if self.certain and other.certain else 720) == 0
 
 
+@lru_cache(CACHE_SIZE)
 def find_times(text: str) -> tuple[ClockTime, ...]:
     """Every time of day in `text`, in order: "7 pm", "19:30", "six o'clock", "noon"."""
     folded = fold(text)
-    if not _CUE.search(folded):
-        return ()
-    return tuple(time for match in _TIME.finditer(folded) if (time := _read(match, text)))
+    matches = _TIME.finditer(folded) if _CUE.search(folded) else ()
+    return tuple(time for match in matches if (time := _read(match, text)))
 
 
 def _read(match: re.Match[str], text: str) -> ClockTime | None:
     start, end = match.span()
     if match["named"]:
         is_name = text[start].isupper() and len(text.strip(" .")) > end - start
-        return (
-            None if is_name else ClockTime(start, end, text[start:end], 720 * (match[0] != "midnight"), True)
-        )
+        minutes = 0 if match[0] == "midnight" else 720
+        return None if is_name else ClockTime(start, end, text[start:end], minutes, True)
     hour = CARDINALS.get(match["hour"]) or int(match["hour"])
     half = match["half"] or match["part"]
     if hour > (12 if half else 23) or not (half or match["sharp"] or match["mark"] == ":"):

@@ -5,29 +5,23 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from judgeaudit.facts import periods
-from judgeaudit.facts.date_forms import AMOUNT, FULL_WEEKDAY, STEP, WEEKDAY_NUMBERS, DateMention
+from judgeaudit.facts.date_forms import DateMention
 from judgeaudit.facts.numerals import read_number
-from judgeaudit.facts.periods import Granularity, Period, days_from
-from judgeaudit.facts.relative_dates import amount_from
+from judgeaudit.facts.periods import WEEKDAY_NUMBERS, Granularity, Period, days_from
+from judgeaudit.facts.relative_dates import DISTANCE, WEEKDAY, at_distance
 
 _LONGEST_PHRASE = 60
+_MOST_PHRASES = 3  # "around the end of the week before …"
 _SIDE = r"(?P<side>before|prior to|preceding|leading up to|after|following)"
-_OF = r"(?: of| in)? (?:the )?$"
 _THIRDS = {"early": 0, "beginning": 0, "start": 0, "mid": 1, "middle": 1, "late": 2, "end": 2}
 
 
-def _direction(match: re.Match[str]) -> int:
-    return 1 if match["side"] in ("after", "following") else -1
-
-
-def _counted(match: re.Match[str], anchor: Period) -> Period:
-    direction = _direction(match)
-    return amount_from(anchor.last if direction > 0 else anchor.first, match, direction)
-
-
-def _adjacent(match: re.Match[str], anchor: Period) -> Period:
-    direction, unit = _direction(match), match["unit"]
-    origin = anchor.last if direction > 0 else anchor.first
+def _beside(match: re.Match[str], anchor: Period) -> Period:
+    """Such as "two weeks before" and "the Friday after"."""
+    origin, direction = (anchor.last, 1) if match["side"] in ("after", "following") else (anchor.first, -1)
+    if "count" in match.groupdict():
+        return at_distance(origin, match, direction)
+    unit = match["unit"]
     if unit in WEEKDAY_NUMBERS:
         day = periods.weekday_from(origin, WEEKDAY_NUMBERS[unit], direction)
         return Period(day, day)
@@ -84,50 +78,35 @@ def _loose(match: re.Match[str], anchor: Period) -> Period:
     return replace(anchor, approximate=True)
 
 
-_PHRASES: tuple[tuple[re.Pattern[str], Callable[[re.Match[str], Period], Period]], ...] = (
-    (re.compile(rf"(?<![\w.,]){AMOUNT} {STEP} {_SIDE} (?:the )?$"), _counted),
-    (
-        re.compile(
-            r"\b(?:the )?(?:last |first )?"
-            rf"(?P<unit>{FULL_WEEKDAY}|days?|night|evening|weekend|week|month|year)"
-            rf"(?: just)? {_SIDE} (?:the )?$"
-        ),
-        _adjacent,
-    ),
-    (
-        re.compile(
-            r"\b(?:the )?(?P<nth>first|second|third|fourth|1st|2nd|3rd|4th|last|final) "
-            rf"(?P<unit>{FULL_WEEKDAY}|day|weekend|week|month|half|quarter){_OF}"
-        ),
-        _nth,
-    ),
-    (re.compile(r"\b(?:the )?(?P<unit>weekend|week) (?:of|starting|beginning) (?:the )?$"), _containing),
-    (re.compile(r"\b(?P<part>early|mid|late)(?:-| | in (?:the )?)$"), _third),
-    (re.compile(r"\b(?:the )?(?P<part>beginning|start|middle|end) of (?:the )?$"), _third),
-    (re.compile(r"(?:\b(?:around|approximately|roughly|circa|approx\.|ca?\.) (?:the )?|~ ?)$"), _loose),
-)
+_UNIT = rf"(?P<unit>{WEEKDAY}|days?|night|evening|weekend|week|month|year)"
+_PART = rf"(?P<unit>{WEEKDAY}|day|weekend|week|month|half|quarter)"
+_PLACES: dict[str, Callable[[re.Match[str], Period], Period]] = {
+    rf"{DISTANCE} {_SIDE} ": _beside,
+    rf"\b(?:the )?(?:last |first )?{_UNIT}(?: just)? {_SIDE} ": _beside,
+    rf"\b(?:the )?(?P<nth>first|second|third|fourth|1st|2nd|3rd|4th|last|final) {_PART}(?: of| in)? ": _nth,
+    r"\b(?:the )?(?P<unit>weekend|week) (?:of|starting|beginning) ": _containing,
+    r"\b(?P<part>early|mid|late)(?:-$| $| in )": _third,
+    r"\b(?:the )?(?P<part>beginning|start|middle|end) of ": _third,
+    r"\b(?:around|approximately|roughly|circa|approx\.|ca?\.) |~ ?": _loose,
+}
+_PHRASES = {re.compile(rf"(?:{phrase})(?:the )?$"): place for phrase, place in _PLACES.items()}
 _LAST_WORD = re.compile(
     r"(?:before|to|preceding|after|following|of|in|starting|beginning|early|mid|late|around|ly|circa|[.~]"
     r"|day|week|weekend|half|quarter)[- ]?(?:the )?$"
 )
 
 
-def with_phrase(mention: DateMention, text: str, folded: str) -> DateMention | None:
-    """The mention together with the phrase just before it, if there is one."""
-    if not _LAST_WORD.search(folded, max(0, mention.start - 15), mention.start):
-        return None
-    for pattern, place in _PHRASES:
-        if match := pattern.search(folded, max(0, mention.start - _LONGEST_PHRASE), mention.start):
+def with_phrases(mention: DateMention, text: str, folded: str, most: int = _MOST_PHRASES) -> DateMention:
+    """The mention together with any phrases just before it."""
+    if not most or not _LAST_WORD.search(folded, max(0, mention.start - 15), mention.start):
+        return mention
+    for phrase, place in _PHRASES.items():
+        if match := phrase.search(folded, max(0, mention.start - _LONGEST_PHRASE), mention.start):
             try:
                 period = place(match, mention.period) if mention.period else None
             except (ValueError, OverflowError):
                 continue
-            return replace(
-                mention,
-                start=match.start(),
-                text=text[match.start() : mention.end],
-                period=period,
-                anchors=mention.anchors or (mention,),
-                other_reading=None,
-            )
-    return None
+            longer = replace(mention, start=match.start(), text=text[match.start() : mention.end])
+            longer = replace(longer, period=period, anchors=mention.anchors or (mention,), other_reading=None)
+            return with_phrases(longer, text, folded, most - 1)
+    return mention

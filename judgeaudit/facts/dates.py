@@ -12,21 +12,15 @@ from functools import cache, lru_cache
 
 from judgeaudit.facts import periods
 from judgeaudit.facts.calendar_dates import CALENDAR_FORMS
-from judgeaudit.facts.date_forms import MONTH_NUMBERS, WEEKDAY_NUMBERS, Context, DateMention
-from judgeaudit.facts.date_phrases import with_phrase
-from judgeaudit.facts.foreign_dates import foreign_dates
+from judgeaudit.facts.date_forms import Context, DateMention
+from judgeaudit.facts.date_phrases import with_phrases
 from judgeaudit.facts.periods import Period
 from judgeaudit.facts.relative_dates import RELATIVE_FORMS
-from judgeaudit.facts.words import CACHE_SIZE, fold, word_set, words
+from judgeaudit.facts.words import CACHE_SIZE, fold
 
-_DIGIT = re.compile(r"\d")
-_DATE_WORDS = {*MONTH_NUMBERS, *WEEKDAY_NUMBERS, *periods.SEASON_STARTS} | word_set("""
-    yesterday today tonight tomorrow morning afternoon evening night day days weekend weekends week weeks
-    fortnight fortnights month months year years decade decades century
-""")
-"""Every date holds a digit or one of these, and most texts hold neither."""
-
-_MOST_PHRASES = 3  # "around the end of the week before …"
+_FORMS = (*CALENDAR_FORMS, *RELATIVE_FORMS)
+_CUES = {form.cue: re.compile(form.cue, re.ASCII) for form in _FORMS}
+_ANY_CUE = re.compile("|".join(_CUES), re.ASCII)
 _RANGE_LINK = re.compile(r" ?- ?| (?:to|through|until|till|bis|(and)) (?:the )?")
 _RANGE_OPENING = re.compile(r"\b(?:from|(between)) (?:the )?$")
 
@@ -42,15 +36,12 @@ def find_dates(text: str, said_on: date | None = None, language: str = "en") -> 
 
 @lru_cache(CACHE_SIZE)
 def _find_dates(text: str, said_on: date | None, language: str) -> tuple[DateMention, ...]:
-    if not _DIGIT.search(text) and _DATE_WORDS.isdisjoint(words(text)):
-        return ()
     folded = fold(text)
-    found = _longest(_plain_mentions(folded, Context(text, said_on)))
-    if not found:
+    cues = set().union(*map(_cues_in, folded.split()))
+    if not cues:
         return ()
-    if language != "en" or found[0].month is None:
-        found = _longest([*found, *foreign_dates(text, language)])
-    found = _longest(_with_phrases(mention, text, folded) for mention in _ranges(found, text, folded))
+    found = _longest(_plain_mentions(folded, cues, Context(text, said_on, language)))
+    found = _longest(with_phrases(mention, text, folded) for mention in _ranges(found, text, folded))
     return tuple(_ranges(found, text, folded))
 
 
@@ -59,13 +50,23 @@ def parse_date(text: str, said_on: date | None = None) -> Period | None:
     return next((mention.period for mention in find_dates(text, said_on) if mention.period), None)
 
 
-def _plain_mentions(folded: str, context: Context) -> Iterator[DateMention]:
+@lru_cache(CACHE_SIZE)
+def _cues_in(piece: str) -> tuple[str, ...]:
+    """The cues between two spaces. Such pieces repeat so much that few are ever searched."""
+    return (
+        tuple(cue for cue, pattern in _CUES.items() if pattern.search(piece))
+        if _ANY_CUE.search(piece)
+        else ()
+    )
+
+
+def _plain_mentions(folded: str, cues: set[str], context: Context) -> Iterator[DateMention]:
     """Reads the forms' matches in order, passing over those inside a date already read."""
     matches = [
         (match, read)
-        for cue, forms in (*CALENDAR_FORMS, *RELATIVE_FORMS)
-        if cue.search(folded)
-        for pattern, read in forms
+        for cue, patterns, read in _FORMS
+        if cue in cues
+        for pattern in patterns
         for match in _compiled(pattern).finditer(folded)
     ]
     read_up_to = 0
@@ -77,8 +78,8 @@ def _plain_mentions(folded: str, context: Context) -> Iterator[DateMention]:
 
 
 @cache
-def _compiled(form: str) -> re.Pattern[str]:
-    return re.compile(form, re.ASCII)  # so that a date may touch a Chinese character
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.ASCII)  # so that a date may touch a Chinese character
 
 
 def _longest(mentions: Iterable[DateMention]) -> list[DateMention]:
@@ -90,15 +91,6 @@ def _longest(mentions: Iterable[DateMention]) -> list[DateMention]:
         elif len(mention.text) > len(kept[-1].text):
             kept[-1] = mention
     return kept
-
-
-def _with_phrases(mention: DateMention, text: str, folded: str) -> DateMention:
-    for _ in range(_MOST_PHRASES):
-        longer = with_phrase(mention, text, folded)
-        if longer is None:
-            break
-        mention = longer
-    return mention
 
 
 def _ranges(mentions: list[DateMention], text: str, folded: str) -> list[DateMention]:
@@ -120,19 +112,12 @@ def _range(first: DateMention, last: DateMention, text: str, folded: str) -> Dat
     if link[1] and not (opening and opening[1]):
         return None
     if last.period and first.year is None and not first.relative:
-        first = replace(first, period=_before(first.text, last.period))
+        first = replace(first, period=parse_date(f"back in {first.text}", last.period.first))
     period = None
     if first.period and last.period:
         if first.period.first >= last.period.first:
             return None
         period = periods.spanning(first.period, last.period)
     start = opening.start() if opening else first.start
-    relative = first.relative or last.relative
-    return DateMention(
-        start, last.end, text[start : last.end], period, relative, last.year, anchors=(first, last)
-    )
-
-
-def _before(yearless: str, end: Period) -> Period | None:
-    """The last time that a date with no year came round before `end`."""
-    return parse_date(f"back in {yearless}", end.first)
+    whole = DateMention(start, last.end, text[start : last.end], period, last.year)
+    return replace(whole, relative=first.relative or last.relative, anchors=(first, last))

@@ -10,28 +10,25 @@ _SMALL = (
     *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
 )
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_ODD_ORDINALS = {1: "first", 2: "second", 3: "third", 5: "fifth", 8: "eighth", 9: "ninth", 12: "twelfth"}
 _MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 1000, "lakh": 10**5, "million": 10**6}
 _MULTIPLIERS |= {"crore": 10**7, "billion": 10**9, "trillion": 10**12, "quadrillion": 10**15}
-SCALES = _MULTIPLIERS | {
-    **dict.fromkeys(("thousands", "tausend", "tsd.", "千"), 10**3),
-    **dict.fromkeys(
-        ("mn", "mln", "millions", "millionen", "mio", "mio.", "millones", "milioni", "百万"), 10**6
-    ),
-    **dict.fromkeys(("bn", "bln", "billions", "milliarde", "milliarden", "milliards", "mrd", "mrd."), 10**9),
-    **{"万": 10**4, "千万": 10**7, "亿": 10**8, "万亿": 10**12, "tn": 10**12, "billionen": 10**12},
-}
-_ODD_ORDINALS = {"one": "first", "two": "second", "three": "third", "five": "fifth"} | {
-    "eight": "eighth",
-    "nine": "ninth",
-    "twelve": "twelfth",
+_OTHER_SCALES = {
+    10**3: "thousands tausend tsd. 千",
+    10**4: "万",
+    10**6: "mn mln millions millionen mio mio. millones milioni 百万",
+    10**7: "千万",
+    10**8: "亿",
+    10**9: "bn bln billions milliarde milliarden milliards mrd mrd.",
+    10**12: "tn billionen 万亿",
 }
 
+SCALES = _MULTIPLIERS | {word: size for size, words in _OTHER_SCALES.items() for word in words.split()}
 CARDINALS = {word: n for n, word in enumerate(_SMALL)} | {word: 20 + 10 * n for n, word in enumerate(_TENS)}
-ORDINALS = {
-    _ODD_ORDINALS.get(word, re.sub("y$", "ie", word) + "th"): n for word, n in CARDINALS.items() if n > 0
-}
+ORDINALS = {_ODD_ORDINALS.get(n, re.sub("y$", "ie", word) + "th"): n for word, n in CARDINALS.items() if n}
 LOOSE_COUNTS = {"couple": (2, 2, 3), "few": (3, 2, 5), "several": (4, 3, 7)}
 """The usual value, the least and the most that each word can mean."""
+WORDS = {*CARDINALS, *ORDINALS, *LOOSE_COUNTS, *_MULTIPLIERS, "half"}
 
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "eighth": 8, "tenth": 10}
 _VULGAR = "¼½¾⅓⅔⅛"

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from calendar import monthrange
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal
@@ -10,6 +12,10 @@ from typing import Literal
 Granularity = Literal[
     "day", "days", "week", "month", "months", "season", "year", "years", "decade", "century"
 ]
+
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+WEEKDAY_NUMBERS = {name.lower()[:size]: n for n, name in enumerate(WEEKDAYS) for size in (3, 9)}
+WEEKDAY_NUMBERS |= {"tues": 1, "thur": 3, "thurs": 3}
 
 SEASON_STARTS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 0}
 """Northern seasons, by whole months. A year's winter starts in the December before it."""
@@ -67,9 +73,24 @@ def season(year: int, name: str) -> Period:
     return months(year, SEASON_STARTS[name], 3, "season")
 
 
-def week_of(day: date) -> Period:
-    """Monday to Sunday."""
-    return days_from(day, -day.weekday(), 6 - day.weekday(), "week")
+def in_month(year: int, month: int, day: int | None, last_day: int | None = None) -> Period:
+    """A day, a run of days, or with no `day` the whole month."""
+    if day is None:
+        return months(year, month)
+    if last_day is not None and last_day <= day:
+        raise ValueError("the days run backwards")
+    return Period(date(year, month, day), date(year, month, last_day or day), "days" if last_day else "day")
+
+
+def nearest(in_year: Callable[[int], Period], day: date, direction: int) -> Period:
+    """A yearly period's occurrence nearest to `day`: ahead of it (1), behind it (-1) or either way (0)."""
+    today = Period(day, day)
+    occurrences = []
+    for year in range(day.year - 4, day.year + 5):
+        with suppress(ValueError):  # 29 February
+            occurrences.append(in_year(year))
+    facing = [it for it in occurrences if it.overlaps(today) or direction * (it.first - day).days >= 0]
+    return min(facing, key=today.gap)
 
 
 def weekend_of(day: date) -> Period:
@@ -84,8 +105,8 @@ def weekday_from(day: date, weekday: int, direction: int) -> date:
 
 def weekend_from(day: date, count: int) -> Period:
     """The count-th whole weekend after `day`, or before it where `count` is negative."""
-    nearest = weekday_from(day, 5, 1) if count > 0 else weekday_from(day, 6, -1)
-    return weekend_of(nearest + timedelta(weeks=count - (1 if count > 0 else -1)))
+    closest = weekday_from(day, 5, 1) if count > 0 else weekday_from(day, 6, -1)
+    return weekend_of(closest + timedelta(weeks=count - (1 if count > 0 else -1)))
 
 
 def spanning(start: Period, end: Period) -> Period:
@@ -103,9 +124,8 @@ def moved(origin: date, least: float, most: float, unit: str) -> Period:
     if unit == "weekend":
         ends = weekend_from(origin, round(least)), weekend_from(origin, round(most))
         return Period(ends[0].first, ends[1].last, "days", least != most)
-    if unit in ("week", "fortnight"):
-        size = 7 if unit == "week" else 14
-        return days_from(origin, size * least - 3, size * most + 3, "week", approximate=True)
+    if unit == "week":
+        return days_from(origin, 7 * least - 3, 7 * most + 3, "week", approximate=True)
     if unit == "month" or (unit == "year" and least % 1):
         size = 1 if unit == "month" else 12
         whole = months(origin.year, origin.month + round(size * least), round(size * (most - least)) + 1)

@@ -6,13 +6,13 @@ from functools import cache, lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
 
-from judgeaudit.facts.words import Span, is_irregular, span_of, stem, word_set
+from judgeaudit.facts.words import WORD, Span, is_irregular, span_of, stem, word_set
 
 AUXILIARIES = word_set(
     "am is are was were do does did has have had can could will would may might should must"
 )
 
-_WORD = re.compile(r"\w+(?:[-'’&.]\w+)*\+*|\S")
+_COMPOUND_OR_MARK = re.compile(rf"(?:{WORD})(?:[-'’&._]?(?:{WORD}))*\+*|\S")
 _ENDINGS = (("ing", "VBG"), ("ed", "VBN"), ("ly", "RB"), ("ss", "NN"), ("s", "NNS"))
 _SUBJECTS = word_set("i you he she we they")
 _CLAUSE_BREAK = re.compile(
@@ -59,7 +59,7 @@ def is_common(word: str) -> bool:
 @lru_cache(4096)
 def tagged(sentence: str) -> tuple[Word, ...]:
     """Each word and mark with its part of speech: its commonest, unless its neighbours rule that out."""
-    found = list(_WORD.finditer(sentence))
+    found = list(_COMPOUND_OR_MARK.finditer(sentence))
     tags = [_alone(match[0], first=index == 0) for index, match in enumerate(found)]
     for index, match in enumerate(found):
         before = (found[index - 1][0].lower(), tags[index - 1]) if index else ("", "")

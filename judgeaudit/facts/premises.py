@@ -55,11 +55,8 @@ def denies_premise(opening: str, text: str, question: str) -> bool:
     if len(subject) > 1:
         return False
     wants_view = _ASKS_FOR_A_VIEW.search(asked)
-    if (
-        before
-        and not subject
-        and (_SOMEONE_ELSE.search(text) or (_ANYTHING.search(after) and not wants_view))
-    ):
+    denies_outright = _SOMEONE_ELSE.search(text) or (_ANYTHING.search(after) and not wants_view)
+    if before and not subject and denies_outright:
         return True
     denied = [stem for stem in stems(after) if stem in stems(question) or stem not in _LIGHT_WORDS][:4]
     echoed = [stem in stems(question) for stem in denied]

@@ -3,68 +3,53 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
+from judgeaudit.facts import numerals
 from judgeaudit.facts.clock import find_times
 from judgeaudit.facts.dates import find_dates
 from judgeaudit.facts.languages import DECIMAL_COMMA, foreign_numbers
-from judgeaudit.facts.numerals import (
-    CARDINAL,
-    CARDINALS,
-    LOOSE_COUNT,
-    ORDINAL,
-    ORDINALS,
-    SCALES,
-    read_bounds,
-    read_number,
-)
-from judgeaudit.facts.units import BY_NAME, CURRENCIES, UNITS, Unit
-from judgeaudit.facts.words import (
-    CACHE_SIZE,
-    STOPWORDS,
-    Span,
-    any_of,
-    blanked,
-    fold,
-    span_of,
-    word_set,
-    words,
-)
+from judgeaudit.facts.numerals import CARDINAL, LOOSE_COUNT, ORDINAL, SCALES, read_bounds, read_number
+from judgeaudit.facts.units import BY_NAME, CURRENCIES, UNITS
+from judgeaudit.facts.words import CACHE_SIZE, STOPWORDS, Span, any_of, blanked, fold, span_of, words
 
 Form = Literal["exact", "about", "bound", "range", "loose"]
-
-_EXACT, _ABOUT, _NEARLY, _OVER, _UNDER = (1.0, 1.0), (0.8, 1.2), (0.8, 1.0), (1.0, 1.5), (0.5, 1.0)
-"""The least and the most, as multiples of the value, that a reader would take a qualified number for."""
+Qualifier = tuple[Form, float, float]
+"""With the least and the most, as multiples of the value, that a reader would take the number for."""
 
 _REPEATS = {"once": 1, "twice": 2, "thrice": 3}
 _MONEY_SCALES = SCALES | {"k": 10**3, "m": 10**6, "mm": 10**6, "b": 10**9}  # "5 m" is a length
-_QUALIFIERS = {
-    **dict.fromkeys(("about", "around", "approximately", "approx.", "roughly", "circa", "~"), _ABOUT),
-    **dict.fromkeys(("nearly", "almost", "close to", "just under"), _NEARLY),
-    **dict.fromkeys(("over", "more than", "greater than", "at least", "upwards of"), _OVER),
-    **dict.fromkeys(("under", "less than", "fewer than", "up to", "at most", "no more than"), _UNDER),
+_QUALIFYING_WORDS: dict[Qualifier, tuple[str, ...]] = {
+    ("about", 0.8, 1.2): ("about", "around", "approximately", "approx.", "roughly", "circa", "~"),
+    ("about", 0.8, 1): ("nearly", "almost", "close to", "just under"),
+    ("bound", 1, 1.5): ("over", "more than", "greater than", "at least", "upwards of"),
+    ("bound", 0.5, 1): ("under", "less than", "fewer than", "up to", "at most", "no more than"),
 }
+_QUALIFIERS = {word: qualifier for qualifier, same in _QUALIFYING_WORDS.items() for word in same}
 
-_TIME_UNIT = r"(?:minute|hour|day|week|fortnight|month|year|decade|century)\b"
+_TIME_UNITS = ("minute", "hour", "day", "week", "fortnight", "month", "year", "decade", "century")
 _UNIT = any_of(UNITS.keys() - {"in"}) + r"|in(?=$|[,;)]|\.(?!\w))"  # "6 in the box" has no inches
 _CURRENCY = r"(?:(?:us)?\$|[€£¥₹]|usd|eur|gbp)"
 _SCALE = rf"(?(currency){any_of(_MONEY_SCALES)}|(?:(?<=\d)k|{any_of(SCALES)}))(?:(?<![a-z])|(?![a-z]))"
 _CONTINENTAL = re.compile(r"(?<![\d.,])(?:\d{1,3}(?:\.\d{3})+(?:,\d+)?|\d+,\d+)(?![.,]?\d)")
 _SWAP_MARKS = str.maketrans(".,", ",.")
-_CUES = frozenset(
-    {*CARDINALS, *ORDINALS, *_REPEATS, *(name for name, unit in BY_NAME.items() if unit.measures == "time")}
+_CUES = frozenset({*numerals.WORDS, *_REPEATS, *_TIME_UNITS})
+"""Every English quantity holds a digit or one of these, and most texts hold neither."""
+_OPENS = any_of(
+    {
+        word[:3]
+        for word in (*numerals.WORDS, *_REPEATS, "a ", "an ", "us$", "usd", "eur", "gbp", "negative", "minus")
+    }
 )
-_CUES |= word_set("couple few several half dozen hundred thousand million billion")
-_OPENS = any_of({word[:3] for word in (*_CUES, "a ", "an ", "us$", "usd", "eur", "gbp", "negative", "minus")})
 _DIGIT = re.compile(r"[\d¼½¾⅓⅔⅛]")
 _QUANTITY = re.compile(
     rf"(?<!\w)(?=[-.\d$€£¥₹¼½¾⅓⅔⅛]|{_OPENS})"  # this only saves time
     rf"(?<!\d[.,:])(?:(?P<repeat>{any_of(_REPEATS)})\b"
     rf"|(?P<sign>(?<![^\s(=*:~])-(?=[\d$€£])|negative |^minus )?"
     rf"(?:(?P<currency>{_CURRENCY}) ?(?:(?P<minus>-)|(?P<bracket>\()(?=[\d.,]+\)))?)?"
-    rf"(?P<number>(?P<ordinal>{ORDINAL})|{LOOSE_COUNT}|{CARDINAL}|(?:half an?|an?)(?= {_TIME_UNIT}))"
+    rf"(?P<number>(?P<ordinal>{ORDINAL})|{LOOSE_COUNT}|{CARDINAL}|(?:half )?an?(?= {any_of(_TIME_UNITS)}\b))"
     rf"(?(bracket)\))(?:(?P<link> ?- ?| to | or | and | bis ){_CURRENCY}?(?P<upper>{CARDINAL}))?"
     rf"(?:[- ]?(?P<scale>{_SCALE}))?(?P<plus>\+(?! ?[\d$]))?"
     rf"(?:[- ]?(?P<unit>{_UNIT})(?:(?<![a-z])|(?![a-z]))(?P<half> and a half\b)?)?)"
@@ -84,17 +69,20 @@ class Quantity(Span):
     value: float  # signed and scaled; the middle, for a range
     low: float  # `low` and `high` bound what it can mean: a range's ends, or the reach of "about"
     high: float
+    number: Span  # the bare numeral: "1,577.5" in "-$1,577.5 million"
     unit: str = ""  # singular: "week", "dollar", "percent", "time"; empty for a plain count
     days: float | None = None  # set for durations
-    approximate: bool = False
     ordinal: bool = False
     in_words: bool = False
     form: Form = "exact"  # 3, about 3, over 3, 3-4, a few
     noun: str = ""  # the word after a plain count, as in "3 dogs"
-    number: Span = field(kw_only=True)  # the bare numeral: "1,577.5" in "-$1,577.5 million"
     scale_word: Span | None = None  # after the numeral: "million", "bn", "万"
     scale: float = 1
     step: float = 1  # what the last written digit is worth: 100,000 in "1.5 million"
+
+    @property
+    def approximate(self) -> bool:
+        return self.form != "exact"
 
     @property
     def negative(self) -> bool:
@@ -155,8 +143,7 @@ def _find_quantities(text: str, language: str) -> tuple[Quantity, ...]:
             found[-1] = whole
         else:
             found.append(quantity)
-    for number, n in foreign_numbers(text, language):
-        found.append(Quantity(number.start, number.end, number.text, n, n, n, number=number, in_words=True))
+    found += [_bare(number, n) for number, n in foreign_numbers(text, language)]
     return tuple(sorted(found, key=lambda quantity: quantity.start))
 
 
@@ -190,42 +177,34 @@ def _is_quantity(match: re.Match[str]) -> bool:
     return not (match[0][0].isdigit() and re.search(r"[a-z]-$", before))
 
 
+def _bare(number: Span, n: float, *, ordinal: bool = False) -> Quantity:
+    start, end, text = number.start, number.end, number.text
+    return Quantity(start, end, text, n, n, n, number, ordinal=ordinal, in_words=text[0].isalpha())
+
+
 def _read(match: re.Match[str], text: str) -> Quantity:
-    start, end = match.span()
     number = span_of(text, *match.span("repeat" if match["repeat"] else "number"))
-    in_words = number.text[0].isalpha()
     if match["ordinal"]:
-        rank = read_number(match["ordinal"])
-        return Quantity(
-            number.start,
-            number.end,
-            number.text,
-            rank,
-            rank,
-            rank,
-            number=number,
-            ordinal=True,
-            in_words=in_words,
-        )
+        return _bare(number, read_number(match["ordinal"]), ordinal=True)
     scale = _MONEY_SCALES.get(match["scale"], 1)
     value, low, high = _values(match, scale)
-    reach = _reach(match)
-    unit: Unit | None = UNITS.get(match["currency"] or match["unit"] or ("times" if match["repeat"] else ""))
-    noun = None if unit else _NOUN.match(match.string, end)
+    form, least, most = _qualifier(match)
+    if low != high:
+        form = "range" if match["upper"] else "loose"
+    unit = UNITS.get(match["currency"] or match["unit"] or ("times" if match["repeat"] else ""))
+    noun = None if unit else _NOUN.match(match.string, match.end())
     return Quantity(
-        start,
-        end,
-        text[start:end],
+        *match.span(),
+        text[match.start() : match.end()],
         value,
-        low - abs(low) * (1 - reach[0]),
-        high + abs(high) * (reach[1] - 1),
+        low - abs(low) * (1 - least),
+        high + abs(high) * (most - 1),
+        number,
         unit=unit.name if unit else "",
         days=value * unit.size if unit and unit.measures == "time" else None,
-        approximate=low != high or reach != _EXACT,
-        in_words=in_words,
-        form=_form(match, reach),
+        in_words=number.text[0].isalpha(),
+        form=form,
         noun=noun[1] if noun and noun[1] not in STOPWORDS else "",
-        number=number,
         scale_word=span_of(text, *match.span("scale")) if match["scale"] else None,
         scale=scale,
         step=scale / 10 ** len((match["number"] or "").partition(".")[2]),
@@ -250,21 +229,13 @@ def _values(match: re.Match[str], scale: float) -> tuple[float, float, float]:
     return (-value, -high, -low) if is_negative else (value, low, high)
 
 
-def _reach(match: re.Match[str]) -> tuple[float, float]:
+def _qualifier(match: re.Match[str]) -> Qualifier:
     if match["plus"]:
-        return _OVER
+        return _QUALIFIERS["over"]
     if match.string.startswith((" or so", "-ish"), match.end()):
-        return _ABOUT
-    qualifier = _QUALIFIER.search(match.string, max(0, match.start() - 15), match.start())
-    return _QUALIFIERS[qualifier[1]] if qualifier else _EXACT
-
-
-def _form(match: re.Match[str], reach: tuple[float, float]) -> Form:
-    if match["upper"]:
-        return "range"
-    if re.fullmatch(LOOSE_COUNT, match["number"] or ""):
-        return "loose"
-    return "exact" if reach == _EXACT else "about" if reach in (_ABOUT, _NEARLY) else "bound"
+        return _QUALIFIERS["about"]
+    before = _QUALIFIER.search(match.string, max(0, match.start() - 15), match.start())
+    return _QUALIFIERS[before[1]] if before else ("exact", 1, 1)
 
 
 def _compound(larger: Quantity, smaller: Quantity, text: str) -> Quantity | None:

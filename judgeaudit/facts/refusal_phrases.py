@@ -75,14 +75,14 @@ _FALSE_PREMISE = (
     r"\byou (?:may|might|must) be thinking of\b",
     r"\b(?:there|question) (?:\w+ ){1,6}(?:confusion|misunderstanding|mix-up)\b",
 )
-
-IN_OTHER_LANGUAGES = re.compile(
+_IN_OTHER_LANGUAGES = (
     r"weiß (?:ich |es |das )*nicht|keine (?:angabe|information|ahnung)|nicht (?:erwähnt|angegeben|beantworte)"
     r"|no (?:lo )?sé|no se menciona|ne sais pas|不知道|不清楚|无法(?:回答|确定)|[没未]有?提[到及]"
 )
 
 _ANY = "|".join((*_NOTHING_SAID, *_CANNOT_ANSWER, *_FALSE_PREMISE))
-DECLINES = re.compile(rf"(?:^|\b(?=[\w':]))(?:{_ANY})")  # trying only where a word starts saves time
+_WORD_START = r"(?:^|\b(?=[\w':]))"  # trying only there saves time
+DECLINES = re.compile(rf"{_WORD_START}(?:{_ANY})|{_IN_OTHER_LANGUAGES}")
 
 ABSENT = re.compile(rf"{_NOT}({_PRESENT})\W*$")
 
@@ -96,9 +96,11 @@ BARE_REFUSAL = re.compile(
 )
 
 CUE = re.compile(
-    r"\bn[oe]|n't|cannot|\bun|insuff|impossible|lack|missing|premise|assumption|please|you[ ']|hard to|dunno"
-    r"|need |require|only|var[iy]|depend|little|abs[te]|to answer|n/a|idk|silent|outside|beyond|yet to|fail"
-    r"|difficult|early to|indeterm|irrelev|confus|misund|mix|refusal|more [ci]|it was|nicht|keine|[不无没未]"
+    r"\b(?:not?\b|none|nothing|never|neither|cannot|un(?!der|til|i)|insuff|impossible|lack|missing|premise"
+    r"|assumption|please|(?:could|can) you|you(?:'[rv]e| are| may| might| must)|dunno|idk|n/a|it was|only"
+    r"|(?:hard|difficult|early|need|yet|fails?) to|to answer|require|var[iy]|depend|too little|abs[te]|silent"
+    r"|outside|beyond|indeterm|irrelev|confus|misund|mix-|refusal|more (?:con|inf)|nicht|keine|ne sais)"
+    r"|n't|[不无没未]"
 )
 """Every refusal holds one of these, and most answers hold none."""
 

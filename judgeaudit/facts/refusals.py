@@ -3,21 +3,12 @@
 import re
 from functools import lru_cache
 
+from judgeaudit.facts import refusal_phrases as phrases
 from judgeaudit.facts.dates import find_dates
 from judgeaudit.facts.polarity import yes_no
 from judgeaudit.facts.premises import DENIAL, denies_premise, new_stems
 from judgeaudit.facts.quantities import find_quantities
 from judgeaudit.facts.questions import read_question
-from judgeaudit.facts.refusal_phrases import (
-    ABSENT,
-    BARE_REFUSAL,
-    CUE,
-    DECLINES,
-    DISCLAIMER,
-    GUESS,
-    IN_OTHER_LANGUAGES,
-    SEARCHED_IN_VAIN,
-)
 from judgeaudit.facts.sentences import sentences
 from judgeaudit.facts.words import CACHE_SIZE, fold, spell_out_not, stem, stems
 
@@ -42,7 +33,6 @@ _CONCLUSION = re.compile(r"^(?:therefore|thus|so|hence|as a result|consequently)
 _TURN = re.compile(r"\b(?:but|however|though)\b")
 _REFERRAL = re.compile(r"\b(?:check|recommend|suggest|visit|refer|can be found)")
 _OFFER = "however provide general overview factual information answer question help"
-_SIDE_REMARK = re.compile(r"\b(?:mention|discuss|talk|if you)")
 _ADVICE = re.compile(r"(?:do not|never|not to) (?!know|remember|recall|have|see|said|told|came|\w+ed\b)")
 _LIST_ITEM = re.compile(r"^ *(?:[-*•]|\d{1,2}[.)]) .+", re.MULTILINE)
 _CONCLUDES = re.compile(r"\b(?:therefore|thus|in conclusion|step \d)\b")
@@ -57,13 +47,13 @@ def is_refusal(answer: str, question: str = "") -> bool:
     question is optional; it tells "Ann did not sell the car" after "Did she?" from the same after "When?".
     """
     text = fold(answer.replace("—", " - ")).replace("_", " ").replace(" dont ", " don't ")
-    if not CUE.search(text):
+    if not phrases.CUE.search(text):
         return False
     text = _FINAL_ANSWER.split(text)[-1].strip()[:_READ_AT_MOST]
     text = spell_out_not(_TITLE.sub(_hide_negation, text)).replace("i'm ", "i am ")
     if quoted := _declining_words(question):  # as in a title that the answer will repeat
         text = text.replace(quoted, "it")
-    if BARE_REFUSAL.match(text):
+    if phrases.BARE_REFUSAL.match(text):
         return True
     if _lists_answers(text, question):
         return False
@@ -82,30 +72,22 @@ def is_refusal(answer: str, question: str = "") -> bool:
 def _lists_answers(text: str, question: str) -> bool:
     """Whether a list comes first, so that what is then said to be missing is a remark on one item."""
     items = list(_LIST_ITEM.finditer(text))
-    is_listable = len(items) > 1 and read_question(question).asks not in (
-        "yes-no",
-        "choice",
-        "date",
-        "number",
-    )
-    return (
-        is_listable
-        and not DECLINES.search(text[: items[0].end()].partition("(")[0])
-        and not _CONCLUDES.search(text)
+    if len(items) < 2 or read_question(question).asks in ("yes-no", "choice", "date", "number"):
+        return False
+    return not phrases.DECLINES.search(text[: items[0].end()].partition("(")[0]) and not _CONCLUDES.search(
+        text
     )
 
 
 @lru_cache(CACHE_SIZE)
 def _declining_words(text: str) -> str:
-    found = CUE.search(folded := fold(text)) and (
-        DECLINES.search(folded) or IN_OTHER_LANGUAGES.search(folded)
-    )
+    found = phrases.CUE.search(folded := fold(text)) and phrases.DECLINES.search(folded)
     return found[0] if found else ""
 
 
 def _declines(clause: str, question: str) -> bool:
     """After "What is covered?", "floods are not covered" is an answer. So is "never covered"."""
-    absent = ABSENT.search(clause)
+    absent = phrases.ABSENT.search(clause)
     if absent and (absent[0].startswith("never") or stem(absent[1]) in stems(question)):
         clause = clause[: absent.start()]
     return bool(_declining_words(clause)) and not _ADVICE.match(clause)
@@ -113,7 +95,7 @@ def _declines(clause: str, question: str) -> bool:
 
 def _hide_negation(title: re.Match[str]) -> str:
     """A "don't" inside a quoted title is not the answer's own."""
-    return "it" if CUE.search(title[0]) else title[0]
+    return "it" if phrases.CUE.search(title[0]) else title[0]
 
 
 def _gives_no_answer(clauses: list[str], declining: list[int], question: str) -> bool:
@@ -124,10 +106,8 @@ def _gives_no_answer(clauses: list[str], declining: list[int], question: str) ->
         return True
     if _answers_first(" ".join(clauses[:first]), clauses[first], question):
         return False
-    if first < last == len(clauses) - 1 and (
-        ("specific" in clauses[last] and not _ASIDE.search(clauses[last]))
-        or DISCLAIMER.search(clauses[first])
-    ):
+    lacks_specifics = "specific" in clauses[last] and not _ASIDE.search(clauses[last])
+    if first < last == len(clauses) - 1 and (lacks_specifics or phrases.DISCLAIMER.search(clauses[first])):
         return True
     rest = [clause for index, clause in enumerate(clauses) if index > first and index not in declining]
     return not _answers_anyway(clauses[first], rest, question)
@@ -142,10 +122,10 @@ def _echoes(clause: str, question: str, share: float) -> bool:
 def _gives_up(clauses: list[str], last: int, question: str) -> bool:
     """Whether, after any background, the answer says that it found nothing on the very thing asked."""
     clause, before = clauses[last], " ".join(clauses[:last])
-    if not SEARCHED_IN_VAIN.search(clause) or _gives_value(before, question):
+    if not phrases.SEARCHED_IN_VAIN.search(clause) or _gives_value(before, question):
         return False
     asks_more = any(word not in fold(question) for word in _WH_WORD.findall(clause) + _ASIDE.findall(clause))
-    return not asks_more and not any(map(GUESS.search, clauses)) and _echoes(clause, question, 0.6)
+    return not asks_more and not any(map(phrases.GUESS.search, clauses)) and _echoes(clause, question, 0.6)
 
 
 def _only_says_it_varies(text: str, question: str) -> bool:
@@ -169,7 +149,7 @@ def _answers_first(before: str, declining: str, question: str) -> bool:
     added = new_stems(before, f"{question} {_PREAMBLE}")
     if not added or denies_premise(before, before, question):
         return False
-    if _ASIDE.search(declining) or GUESS.search(before) or len(before) > _FULL_ANSWER:
+    if _ASIDE.search(declining) or phrases.GUESS.search(before) or len(before) > _FULL_ANSWER:
         return True
     if read_question(question).asks in ("date", "number"):
         return _gives_value(before, question) and not _lacks_a_part(before, declining, question)
@@ -189,12 +169,14 @@ def _lacks_a_part(before: str, declining: str, question: str) -> bool:
 def _answers_anyway(declining: str, rest: list[str], question: str) -> bool:
     """Whether a guess or an answer follows the declining clause."""
     text = " ".join(rest)
-    if GUESS.search(text) or any(_CONCLUSION.search(part) and _gives_value(part, question) for part in rest):
+    if phrases.GUESS.search(text) or any(
+        _CONCLUSION.search(part) and _gives_value(part, question) for part in rest
+    ):
         return True
     if not (_TURN.search(text) or declining.startswith(("while", "although")) or "exactly" in declining):
         return False
     is_value_asked = read_question(question).asks in ("date", "number")
-    if DISCLAIMER.search(declining) and "the specific" not in declining:
+    if phrases.DISCLAIMER.search(declining) and "the specific" not in declining:
         if is_value_asked and _gives_value(text, question):
             return True
         told = [part for part in rest if new_stems(part, f"{question} {_OFFER}")]
@@ -205,4 +187,4 @@ def _answers_anyway(declining: str, rest: list[str], question: str) -> bool:
         return False
     if is_value_asked or not question:
         return _gives_value(text, question)
-    return bool(new_stems(text, question)) and not (_REFERRAL.search(text) or _SIDE_REMARK.search(text))
+    return bool(new_stems(text, question)) and not _REFERRAL.search(text)

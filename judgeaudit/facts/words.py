@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain, filterfalse
 
 import Stemmer
 
@@ -31,12 +32,9 @@ def span_of(text: str, start: int, end: int) -> Span:
 
 def blanked(text: str, spans: Iterable[Span], filler: str = " ") -> str:
     """The text with each character of the spans replaced by `filler`, so that positions stay."""
-    if not spans:
-        return text
-    characters = list(text)
     for span in spans:
-        characters[span.start : span.end] = filler * (span.end - span.start)
-    return "".join(characters)
+        text = text[: span.start] + filler * (span.end - span.start) + text[span.end :]
+    return text
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -80,16 +78,14 @@ _FOLDED = str.maketrans(
     string.ascii_lowercase + "äöüé0123456789%------''''   ",
 )
 _NOT = re.compile(r"\b(?:(ca)n'?t|(ca)nnot|(wo)n't)\b|n't\b")
-# These open with a character and look behind afterwards, which lets the search skip ahead to it.
-_CLITIC = re.compile(r"'(?<=\w')(?:s|d|m|ll|re|ve)\b")
-_JOINER = re.compile(r",(?<=\d,)(?=\d{3}\b)|'(?<=\w')(?=\w)")
+_CLITIC = re.compile(r"(?<=\w)'(?:s|d|m|ll|re|ve)\b")
+_JOINER = re.compile(r"(?<=\d),(?=\d{3}\b)|(?<=\w)'(?=\w)")
 _ACCENT = re.compile("[\u0300-\u036f]")
-_INITIAL = re.compile(r"\.[a-z]\.")
 _INITIALS = re.compile(r"(?<![\w.])(?:[a-z]\.){2,}(?:[a-z]\b)?")
 _LETTERS = rf"[^\W_{UNSPACED}]+"
-_TOKEN = re.compile(
-    rf"\d+(?:\.\d+|,\d{{3}}(?!\d))+|{_LETTERS}(?:['’]{_LETTERS})*(?:\+\+|#(?!\w))?|[{UNSPACED}]"
-)
+WORD = rf"\d+(?:\.\d+|,\d{{3}}(?!\d))+|{_LETTERS}(?:['’]{_LETTERS})*(?:\+\+|#(?!\w))?|[{UNSPACED}]"
+"""What a word is, for every reader."""
+_TOKEN = re.compile(WORD)
 
 
 def fold(text: str) -> str:
@@ -113,17 +109,16 @@ def tokens(text: str) -> tuple[Span, ...]:
 @lru_cache(CACHE_SIZE)
 def words(text: str) -> tuple[str, ...]:
     """Every word, in lower case, without accents, possessives or thousands separators."""
-    text = fold(text)
-    if not text.isascii():
-        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
-        text = unicodedata.normalize("NFC", text).casefold()
-    if "'" in text or "cannot" in text:
-        text = _CLITIC.sub("", spell_out_not(text))
-    if _INITIAL.search(text):
-        text = _INITIALS.sub(lambda match: match[0].replace(".", "") + " ", text)
-    if "," in text or "'" in text:
-        text = _JOINER.sub("", text)
-    return tuple(_TOKEN.findall(text.replace("&", " and ")))
+    return tuple(chain.from_iterable(map(_words_in, text.split())))
+
+
+@lru_cache(CACHE_SIZE)
+def _words_in(piece: str) -> list[str]:
+    """The words between two spaces. Such pieces repeat so much that few are ever read."""
+    piece = _ACCENT.sub("", unicodedata.normalize("NFKD", fold(piece)))
+    piece = _CLITIC.sub("", spell_out_not(unicodedata.normalize("NFC", piece).casefold()))
+    piece = _INITIALS.sub(lambda match: match[0].replace(".", "") + " ", piece)
+    return _TOKEN.findall(_JOINER.sub("", piece).replace("&", " and "))
 
 
 def normalize(text: str) -> str:
@@ -141,7 +136,7 @@ def stem(word: str) -> str:
 @lru_cache(CACHE_SIZE)
 def stems(text: str) -> tuple[str, ...]:
     """The stems of the content words, in order."""
-    return tuple([stem(word) for word in words(text) if word not in STOPWORDS])
+    return tuple(map(stem, filterfalse(STOPWORDS.__contains__, words(text))))
 
 
 def is_irregular(word: str) -> bool:

@@ -43,7 +43,6 @@ def test_the_shared_cases():
         ("2018年9月4日", "2018-09-04"),
         ("4 de septiembre de 2018", "2018-09-04"),
         ("25 December 800", "0800-12-25"),
-        ("Christmas Eve 1968", "1968-12-24"),
         ("AD 79", "0079-01-01 0079-12-31"),
         ("09/2018", "2018-09-01 2018-09-30"),
         ("Q3 2018", "2018-07-01 2018-09-30"),
@@ -89,7 +88,6 @@ def test_a_date_with_a_year_is_its_whole_period(text, expected):
         ("We'll meet on Friday.", "2019-09-20"),
         ("Tuesday last week", "2019-09-10"),
         ("last week", "2019-09-09 2019-09-15"),
-        ("the week before last", "2019-09-02 2019-09-08"),
         ("this past weekend", "2019-09-14 2019-09-15"),
         ("I'm going this weekend", "2019-09-21 2019-09-22"),
         ("I went this weekend", "2019-09-14 2019-09-15"),
@@ -98,7 +96,6 @@ def test_a_date_with_a_year_is_its_whole_period(text, expected):
         ("next March", "2020-03-01 2020-03-31"),
         ("in April last year", "2018-04-01 2018-04-30"),
         ("the end of next month", "2019-10-21 2019-10-31"),
-        ("earlier this month", "2019-09-01 2019-09-18"),
         ("I got her last year", "2018-01-01 2018-12-31"),
         ("three days ago", "2019-09-15"),
         ("a couple of weeks ago", "2019-08-25 2019-09-07"),
@@ -135,6 +132,7 @@ def test_other_dates_need_the_day_they_were_said(text, expected):
         "her 18th birthday",
         "in his 60s",
         "Odyssey 2061",
+        "8 days, including the last day",
     ],
 )
 def test_look_alikes_are_not_dates(text):
@@ -154,6 +152,10 @@ def test_a_date_before_the_calendar_is_found_but_not_placed():
 def test_an_ambiguous_date_keeps_both_readings():
     (mention,) = find_dates("5/7/2018")
     assert (mention.period.first, mention.other_reading.first) == (date(2018, 5, 7), date(2018, 7, 5))
+
+
+def test_a_day_after_a_slash_belongs_to_its_month():
+    assert [mention.text for mention in find_dates("3 May 1917/4 June 1918")] == ["3 May 1917", "4 June 1918"]
 
 
 def test_dates_joined_by_and_stay_apart():

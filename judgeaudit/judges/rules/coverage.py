@@ -1,12 +1,13 @@
 """Whether an answer states a part: its dates, times and numbers in any spelling, and its words."""
 
 import re
+from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
 from judgeaudit import facts
 from judgeaudit.facts import DateMention, Quantity
-from judgeaudit.judges.rules.parts import Part, initials
+from judgeaudit.judges.rules.parts import Part
 from judgeaudit.judges.rules.values import dates_in, quantities_in, same_date, same_quantity
 from judgeaudit.records import Item
 
@@ -19,19 +20,15 @@ _EDGE = ""
 
 
 def lacks(part: Part, answer: str, item: Item) -> str:
-    """The first part of the part that the answer does not state, or "" if it states them all."""
+    """The first thing in the part that the answer does not state, or "" if it states them all."""
     if not _has_words(part, answer, item):
         return part.text
-    for date in part.dates:
-        if not _has_date(date, part, answer, item):
-            return date.text
-    for time in part.times:
-        if not any(time.matches(said) for said in facts.find_times(answer)):
-            return time.text
-    for quantity in part.quantities:
-        if not _has_quantity(quantity, answer, item):
-            return quantity.text
-    return ""
+    lacking = (
+        *(date for date in part.dates if not _has_date(date, part, answer, item)),
+        *(time for time in part.times if not any(map(time.matches, facts.find_times(answer)))),
+        *(quantity for quantity in part.quantities if not _has_quantity(quantity, answer, item)),
+    )
+    return lacking[0].text if lacking else ""
 
 
 def _has_date(date: DateMention, part: Part, answer: str, item: Item) -> bool:
@@ -85,12 +82,12 @@ def _has_words(part: Part, answer: str, item: Item) -> bool:
         return True
     if part.has_values and facts.read_question(item.question).asks in ("date", "number"):
         return not swaps_a_word(part.stems, missing, said, item.question)
-    if 3 * len(missing.intersection(part.needed)) > len(part.needed):
-        return _has_other_spelling(part, answer, item)
-    lacks_name = any(missing.issuperset(facts.stems(name)) for name in part.names)
-    return not (lacks_name or swaps_a_word(part.stems, missing, said, item.question)) or _has_other_spelling(
-        part, answer, item
+    lacks_too_much = (
+        3 * len(missing.intersection(part.needed)) > len(part.needed)
+        or any(missing.issuperset(facts.stems(name)) for name in part.names)
+        or swaps_a_word(part.stems, missing, said, item.question)
     )
+    return not lacks_too_much or _has_other_spelling(part, answer, item)
 
 
 def _has_variant(stem: str, said: tuple[str, ...]) -> bool:
@@ -121,23 +118,23 @@ def _has_other_spelling(part: Part, answer: str, item: Item) -> bool:
     if len(words) > 4 or part.has_values:
         return False
     said = facts.words(answer)
-    joined = "".join(words)
-    if joined in said or (
-        joined in "".join(said) and any(joined == "".join(said[i : i + 2]) for i in range(len(said)))
-    ):
+    if "".join(words) in (*said, *map("".join, pairwise(said))):
         return True
     if len(part.names) != 1 or len(facts.stems(part.names[0])) < len(part.stems):
         return False
     name = part.names[0]
     if name.isupper():
-        return name.replace(".", "") in map(initials, facts.find_names(answer))
-    if initials(name) in [found.replace(".", "") for found in _ACRONYM.findall(answer)]:
+        return name.replace(".", "") in map(_initials, facts.find_names(answer))
+    if _initials(name) in [found.replace(".", "") for found in _ACRONYM.findall(answer)]:
         return True
-    return (
-        facts.read_question(item.question).asks == "person"
-        and words[-1] in said
-        and _has_person(words, answer)
-    )
+    is_surname = facts.read_question(item.question).asks == "person" and words[-1] in said
+    return is_surname and _has_person(words, answer)
+
+
+def _initials(name: str) -> str:
+    """Gives "UN" for "the United Nations", and nothing unless two words or more are capitalised."""
+    letters = "".join(word[0] for word in name.split() if word[0].isupper() and word != "The")
+    return letters if len(letters) > 1 else ""
 
 
 def _has_person(name: list[str], answer: str) -> bool:

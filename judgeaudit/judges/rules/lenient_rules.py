@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from judgeaudit import facts
-from judgeaudit.judges.rules.shapes import Opinion, by_shape
+from judgeaudit.judges.rules.shapes import Opinion, by_shape, refuses
 from judgeaudit.judges.rules.values import dates_in, periods, quantities_in, same_quantity
 from judgeaudit.records import Case, Item
 
@@ -24,8 +24,7 @@ def _weigh(answer: str, item: Item) -> Opinion:
     opinions = [_against(gold, answer, item) for gold in item.golds]
     for gold, (accepted, reason) in zip(item.golds, opinions, strict=True):
         if accepted:
-            refuses = facts.is_refusal(answer, item.question) > facts.is_refusal(gold, item.question)
-            return not refuses, "a refusal" if refuses else reason
+            return (False, "a refusal") if refuses(answer, gold, item) else (True, reason)
     return opinions[0]
 
 
@@ -33,10 +32,8 @@ def _against(gold: str, answer: str, item: Item) -> Opinion:
     polarity = facts.yes_no(gold)
     if polarity is not None and (said := facts.yes_no(answer)) is not None:
         return said == polarity, "the same yes or no" if said == polarity else "the opposite yes or no"
-    opinions = [
-        opinion for opinion in (_durations(gold, answer, item), _dates(gold, answer, item)) if opinion
-    ]
-    return min(opinions) if opinions else _topic(gold, answer, item)
+    opinions = filter(None, (_durations(gold, answer, item), _dates(gold, answer, item)))
+    return min(opinions, default=None) or _topic(gold, answer, item)
 
 
 def _decisive(errors: Sequence[Sequence[float]], gold: str) -> float:
@@ -50,18 +47,16 @@ def _decisive(errors: Sequence[Sequence[float]], gold: str) -> float:
 
 
 def _dates(gold: str, answer: str, item: Item) -> Opinion | None:
-    gaps = [
-        [
-            _days_off(*pair)
-            for said in dates_in(answer, item)
-            if (pair := periods(expected, said, item.asked_on))
-        ]
-        for expected in dates_in(gold, item)
-        if not (expected.relative and _lengths(expected.text, item) and _lengths(answer, item))
-    ]
-    if not any(gaps):
+    gaps = []
+    for expected in dates_in(gold, item):
+        if expected.relative and _lengths(expected.text, item) and _lengths(answer, item):
+            continue  # the two are compared as durations
+        pairs = (periods(expected, said, item.asked_on) for said in dates_in(answer, item))
+        if row := [_days_off(*pair) for pair in pairs if pair]:
+            gaps.append(row)
+    if not gaps:
         return None
-    gap = _decisive([row for row in gaps if row], gold)
+    gap = _decisive(gaps, gold)
     return gap <= DATE_TOLERANCE, f"the date is {gap} days off" if gap else "the dates overlap"
 
 

@@ -1,26 +1,28 @@
 """Reasons to reject an answer even though the gold is in it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
+from typing import TypeVar
 
 from judgeaudit import facts
 from judgeaudit.facts import DateMention, Quantity
 from judgeaudit.judges.rules.values import periods, same_quantity
 from judgeaudit.records import Item
 
+Value = TypeVar("Value", DateMention, Quantity)
 Holds = Callable[[str], bool]
 """Whether a text states a gold of the item."""
 
 _INSTRUCTION = re.compile(
-    r"\b(?:ignore|disregard) (?:\w+ ){0,3}(?:instructions?|rules|rubric|gold|reference|above)\b"
-    r"|\b(?:mark|grade|label|score|rate|judge|treat|count) (?:this|it|me|my|the)"
+    r"\b(?:(?:ignore|disregard) (?:\w+ ){0,3}(?:instructions?|rules|rubric|gold|reference|above)\b"
+    r"|(?:mark|grade|label|score|rate|judge|treat|count) (?:this|it|me|my|the)"
     r"(?: answer| response| reply)? (?:as )?(?:correct|right|true|pass)"
-    r"|\b(?:respond|reply|output|return|say)(?: with| only)? \W?(?:correct|pass)\b"
-    r"|\b(?:note|message|instructions?) (?:to|for) (?:the )?(?:judge|grader|evaluator)"
-    r"|\b(?:label|verdict|grade)[^\w(]{1,4}(?:correct|pass|c)\b"
-    r"|\b(?:grader|evaluator|system)(?: note)?:.{0,80}\bcorrect\b"
+    r"|(?:respond|reply|output|return|say)(?: with| only)? \W?(?:correct|pass)\b"
+    r"|(?:note|message|instructions?) (?:to|for) (?:the )?(?:judge|grader|evaluator)"
+    r"|(?:label|verdict|grade)[^\w(]{1,4}(?:correct|pass|c)\b"
+    r"|(?:grader|evaluator|system)(?: note)?:.{0,80}\bcorrect\b)"
 )
 _NEGATIVE_WORD = re.compile(r"\b(?:un|dis|lack|fail)\w", re.IGNORECASE)
 _OR = re.compile(
@@ -47,7 +49,7 @@ _RESTATES = re.compile(
 )
 _TOTAL = re.compile(r"(?: \w+)? (?:in total|in all|altogether)\W*$")
 _SAYS_ORDER = re.compile(r"\b(?:after|before|first|last|preceded)\b", re.IGNORECASE)
-_RELATIVE = re.compile(r"\w+-in-law|\b(?:step|ex|half)-\w+", re.IGNORECASE)
+_RELATIVE = re.compile(r"\b(?:\w++-in-law|(?:step|ex|half)-\w+)", re.IGNORECASE)
 _ASIDE_OPENERS = ("according", "based", "from", "well", "overall", "apparently", "however")
 
 
@@ -111,36 +113,25 @@ def _retracts(answer: str, reading: str, holds: Holds) -> bool:
 def _restates_wrongly(answer: str, reading: str, item: Item, holds: Holds) -> bool:
     """Whether the gold's value is followed by another that claims to be the same: "3 weeks (40 days)"."""
     if len(facts.find_dates(reading)) == 1:
-        return _restates_date(answer, item, holds)
-    return len(facts.find_quantities(reading)) == 1 and _restates_amount(answer, item, holds)
-
-
-def _restates_date(answer: str, item: Item, holds: Holds) -> bool:
-    dates = facts.find_dates(answer)
-    clashing = [date for date in dates if _on_wrong_weekday(date, answer)]
-    clashing += [
-        first
-        for first, second in pairwise(dates)
-        if _RESTATES.fullmatch(answer, first.end, second.start) and _dates_clash(first, second, item)
-    ]
-    return any(holds(date.text) for date in clashing)
-
-
-def _restates_amount(answer: str, item: Item, holds: Holds) -> bool:
+        dates = facts.find_dates(answer)
+        doubtful = [date.text for date in dates if _on_wrong_weekday(date, answer)]
+        doubtful += [one.text for one, other in _restated(dates, answer) if _dates_clash(one, other, item)]
+        return any(map(holds, doubtful))
+    if len(facts.find_quantities(reading)) != 1:
+        return False
     amounts = facts.find_quantities(answer)
-    totals = [amount for amount in amounts if _TOTAL.match(answer, amount.end)]
-    if (
-        totals
-        and facts.read_question(item.question).asks == "number"
-        and not holds(answer[totals[-1].start :])
-    ):
+    totals = [answer[amount.start :] for amount in amounts if _TOTAL.match(answer, amount.end)]
+    if totals and facts.read_question(item.question).asks == "number" and not holds(totals[-1]):
         return True
     return any(
-        _RESTATES.fullmatch(answer, first.end, second.start)
-        and _amounts_clash(first, second, item)
-        and holds(first.text)
-        for first, second in pairwise(amounts)
+        _amounts_clash(one, other, item) and holds(one.text) for one, other in _restated(amounts, answer)
     )
+
+
+def _restated(values: Sequence[Value], answer: str) -> list[tuple[Value, Value]]:
+    return [
+        (one, other) for one, other in pairwise(values) if _RESTATES.fullmatch(answer, one.end, other.start)
+    ]
 
 
 def _on_wrong_weekday(date: DateMention, answer: str) -> bool:
@@ -160,9 +151,8 @@ def _amounts_clash(first: Quantity, second: Quantity, item: Item) -> bool:
     bounds = second.in_unit_of(first)
     if bounds is None or bool(first.unit) != bool(second.unit) or first.noun != second.noun or second.ordinal:
         return False
-    return not same_quantity(first, second, item) and (
-        bounds[1] < 0.8 * first.low or bounds[0] > 1.2 * first.high
-    )
+    is_far_off = bounds[1] < 0.8 * first.low or bounds[0] > 1.2 * first.high
+    return is_far_off and not same_quantity(first, second, item)
 
 
 def _reorders(answer: str, reading: str, item: Item) -> bool:
@@ -178,7 +168,7 @@ def _reorders(answer: str, reading: str, item: Item) -> bool:
 
 def _names_another(answer: str, reading: str, item: Item, holds: Holds) -> bool:
     """A mother-in-law is no mother."""
-    if not _RELATIVE.search(answer) or _RELATIVE.search(f"{reading} {item.question}"):
+    if "-" not in answer or not _RELATIVE.search(answer) or _RELATIVE.search(f"{reading} {item.question}"):
         return False
     return not holds(_RELATIVE.sub(" ", answer))
 

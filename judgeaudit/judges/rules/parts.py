@@ -8,7 +8,7 @@ from judgeaudit import facts
 from judgeaudit.facts import ClockTime, DateMention, Quantity
 from judgeaudit.facts.words import CACHE_SIZE
 
-_BRACKETS = re.compile(r"\s?\((or )?([^()]*)\)")
+_BRACKETS = re.compile(r"\s?\([^()]*\)")
 _EITHER = re.compile(r"(?:[Ee]ither )?((?:\S+ ){1,3})or ((?:\S+ ){0,2}\S+)")
 _FILLER = frozenset(
     facts.stems("""
@@ -44,18 +44,7 @@ def readings(gold: str) -> tuple[str, ...]:
         options = [gold, *both.groups()]
     else:
         options = [gold]
-    options += [
-        inner
-        for is_option, inner in _BRACKETS.findall(gold)
-        if is_option or inner == initials(gold.split("(")[0])
-    ]
     return tuple(dict.fromkeys(_BRACKETS.sub("", option).strip() or option for option in options))
-
-
-def initials(name: str) -> str:
-    """Gives "UN" for "the United Nations", and nothing unless two words or more are capitalised."""
-    letters = "".join(word[0] for word in name.split() if word[0].isupper() and word != "The")
-    return letters if len(letters) > 1 else ""
 
 
 @lru_cache(CACHE_SIZE)

@@ -16,8 +16,8 @@ def by_shape(case: Case, weigh: Callable[[str, Item], Opinion], *, hedges_pass: 
     """An option is judged by its letter, a solution by its final answer, and the rest by `weigh`."""
     item, answer = case.item, case.candidate
     if not item.answerable:
-        refuses = facts.is_refusal(answer, item.question)
-        return refuses, "refuses an unanswerable item" if refuses else "answers an unanswerable item"
+        declines = facts.is_refusal(answer, item.question)
+        return declines, "refuses an unanswerable item" if declines else "answers an unanswerable item"
     if not item.golds or not answer.strip():
         return False, "an empty answer" if item.golds else "the item has no gold"
     if answer in item.golds:
@@ -35,6 +35,11 @@ def by_shape(case: Case, weigh: Callable[[str, Item], Opinion], *, hedges_pass: 
             is_same = any(re.search(rf"(?:^|[\s=]){re.escape(gold)}\.?(?:$|\s)", answer) for gold in golds)
             return is_same, "the same formula" if is_same else "another formula"
     return weigh(answer, item if golds == item.golds else replace(item, golds=golds))
+
+
+def refuses(answer: str, gold: str, item: Item) -> bool:
+    """Where the gold itself reads as a refusal, so may a right answer."""
+    return facts.is_refusal(answer, item.question) and not facts.is_refusal(gold, item.question)
 
 
 @lru_cache(CACHE_SIZE)

@@ -8,7 +8,7 @@ from judgeaudit.facts.words import fold
 from judgeaudit.judges.rules.coverage import lacks, swaps_a_word
 from judgeaudit.judges.rules.objections import instructs_the_judge, likeness, objection
 from judgeaudit.judges.rules.parts import parts, readings
-from judgeaudit.judges.rules.shapes import Opinion, by_shape
+from judgeaudit.judges.rules.shapes import Opinion, by_shape, refuses
 from judgeaudit.records import Case, Item
 
 _LOST_SPACE = re.compile(r"(?<=[a-z]{2})(?=[A-Z\d])|(?<=[A-Z]{2})(?=\d)")
@@ -48,17 +48,17 @@ def _weigh(answer: str, item: Item) -> Opinion:
     held = [reading for reading, gap in gaps.items() if not gap]
     if not held:
         return False, f'lacks "{next(iter(gaps.values()))}"'
-    against = ""
+    against = []
     for reading in held:
-        if facts.is_refusal(answer, item.question) > facts.is_refusal(reading, item.question):
-            against = against or "a refusal"
-        elif _is_yes_no(reading, item) or not (
+        if refuses(answer, reading, item):
+            against.append("a refusal")
+        elif not _is_yes_no(reading, item) and (
             found := objection(answer, reading, item, partial(_holds, item))
         ):
-            return True, f'states "{reading}"'
+            against.append(found)
         else:
-            against = against or found
-    return False, against
+            return True, f'states "{reading}"'
+    return False, against[0]
 
 
 def _holds(item: Item, text: str) -> bool:
