@@ -86,6 +86,13 @@ def test_a_claim_is_placed_on_the_scale(tmp_path, claim, reading):
     assert reading in audited(tmp_path, probes=vague, corrections=broken, claim=claim)["claims"][0]["reading"]
 
 
+def test_a_claim_does_not_hide_the_systems_scores(tmp_path):
+    run = small.results(tmp_path, "a", verdict=["yes"] * 30 + ["no"] * 10)
+    said = audited(tmp_path, run, claim=90)["headlines"]["score"]
+    assert said["verdict"].startswith("A score of 90.0%")
+    assert said["detail"].endswith("a scores 75.0%.")
+
+
 def test_a_results_file_given_alone_is_corpus_and_system(tmp_path):
     rows = [{"question": f"Box {n}?", "gold": "a kite", "response": "x", "verdict": n < 3} for n in range(4)]
     run = small.table(tmp_path / "run.csv", rows)

@@ -1,6 +1,7 @@
 """What does this score mean?"""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from judgeaudit.records import Rate
@@ -12,9 +13,19 @@ from judgeaudit.stats.intervals import difference
 
 
 def headline(figures: Figures) -> Headline:
+    """A claim comes first, and the systems' scores follow it."""
+    of_systems = _of_systems(figures)
+    if not figures.claims:
+        return of_systems
+    of_claim = _of_claim(figures)
+    if not any(system.score for system in figures.systems):
+        return of_claim
+    detail = f"{of_claim.detail} {of_systems.verdict}."
+    return replace(of_claim, detail=detail, links={**of_systems.links, **of_claim.links})
+
+
+def _of_systems(figures: Figures) -> Headline:
     """Of several judges, recorded verdicts speak first: they are the scores that were published."""
-    if figures.claims:
-        return _of_claim(figures)
     link = Links()
     scored = sorted((s for s in figures.systems if s.score), key=lambda system: system.judge != "recorded")
     if not scored:
