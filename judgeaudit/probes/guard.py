@@ -57,6 +57,12 @@ def may_be_true(gold: Gold, new: str, shared: str = "") -> str | None:
     return None
 
 
+def may_be_same_name(one: str, other: str) -> bool:
+    """Whether one is a longer form of the other: "the Minnesota Wolves" of "the Wolves"."""
+    shorter, longer = sorted(map(facts.normalize, (one, other)), key=len)
+    return f" {shorter}" in f" {longer}"
+
+
 def date_may_be_true(gold: Gold, date: DateMention) -> str | None:
     if any(isinstance(it, DateMention) and _may_coincide(it, date) for it in gold.accepted_figures):
         return "overlaps the gold's date"

@@ -25,7 +25,9 @@ _INLINE_MATHS = re.compile(r"\$[a-zA-Z(]|\$\d+\$")
 _FRACTION = re.compile(r"-?\d+/\d+")
 _PROSE_IN_MATHS = re.compile(r"(?<![\\a-zA-Z])[^\W\d_]{3}")
 _GUESS = re.compile(r"\b(?:likely|probably|possibly|presumably|perhaps|maybe|or (?:a )?similar)\b", re.I)
-_DESCRIBED = re.compile(r"\buser (?:would|might|may) (?:prefer|like|appreciate)\b", re.I)
+_DESCRIBED = re.compile(
+    r"\buser (?:would|might|may) (?:prefer|like|appreciate)\b|^(?:\w+ )?(?:response|answer) should\b", re.I
+)
 _BRACKETS = re.compile(r"\([^()]*\)")
 _SUPPOSED = re.compile(r"\b(?:[Ff]or (?:example|instance)|e\.g\.|[Ii]f|[Ss]uppose|[Cc]onsider)\b[^.\n]*")
 _POINT = re.compile(r"[-•*]|\d+[.)] ")
@@ -35,6 +37,8 @@ _WANTS_ACCOUNT = re.compile(
 )
 _NAMING = re.compile(r"\b(?:names?|named|called|titled?|nickname|surname)\b")
 _IN_A_YEAR = re.compile(r"\b(?:in|since|of|by|the|until) [12]\d{3}\b(?! [a-z])", re.I)
+_BEFORE_AN_AMOUNT = re.compile(r"[,;=+*×/)] ?$")
+_SOURCE = re.compile(r"(?:According to|Based on) (?:the )?$")
 _SHORT = 12  # words
 _MOST_VALUES = 60  # that may be changed, which keeps time linear in a gold's length
 
@@ -165,6 +169,7 @@ class Reading:
         if self._is_a_name(found):
             return (Name(0, len(name := unstopped(self.text)), name),)
         found = tuple(value for value in found[:_MOST_VALUES] if not self._repeats_question(value))
+        found = tuple(value for value in found if not self._may_be_no_year(value))
         if self.short or self.final:
             return found
         # Another figure in a made-up example contradicts nothing, and nor does the "one" of ordinary prose.
@@ -191,6 +196,11 @@ class Reading:
             return False
         return any(same(value, told) for told in self.figures_in(self.item.question))
 
+    def _may_be_no_year(self, value: Value) -> bool:
+        """Such as the 1200 of "Cost = 1200 + 3x", which a shift of two years would hardly change."""
+        is_bare_year = isinstance(value, DateMention) and value.text.isdigit() and self.asks != "date"
+        return is_bare_year and bool(_BEFORE_AN_AMOUNT.search(self.text[: value.start][-2:]))
+
     @cached_property
     def topic(self) -> Name | None:
         """The question's own name that the gold's first sentence is about."""
@@ -198,6 +208,8 @@ class Reading:
             return None
         given = [it for it in self.values_in(self.text) if is_named(it) and it.text in self.item.question]
         if not given or self.text[: given[0].start].count(" ") > 5 or facts.is_refusal(self.text):
+            return None
+        if _SOURCE.search(self.text[: given[0].start]):  # the answer stands, whoever is said to give it
             return None
         name = Name(given[0].start, given[0].end, given[0].text)
         following = self.text[name.end : name.end + 2]
@@ -250,7 +262,7 @@ class Reading:
         """Rules out the "table" of ordinary prose, and the "banana" of "banana split"."""
         if not isinstance(value, Thing):
             return True
-        if len(self.statements) > 1:
+        if len(self.statements) > 1 or not (self.short or self.parts):
             return is_named(value) or self.question.noun in value.kind.nouns
         around = next((it for it in noun_phrases(self.text) if within(it, value)), None)
         others = [it for it in (*around.modifiers, around.head) if not overlap(it, value)] if around else []

@@ -13,6 +13,8 @@ from judgeaudit.probes.wording import overlap, within
 
 _WORD_BEFORE = re.compile(r"(\w+) \W?$")
 _NUMBERING = re.compile(r"^ *\d\d?[.)](?= +[^\W\d])|\(\d\)(?= \w)", re.MULTILINE)
+_COUNTED_OFF = re.compile(r"(?:^|: )1[.)] .* 2[.)] ")  # a list within a line
+_INLINE_NUMBERING = re.compile(r"(?<!\S)\d\d?[.)](?= +[^\W\d])")
 _TITLE = re.compile(r"^(?:(?:The|Dr|Mr|Mrs|Ms|Prof|Sir|President|King|Queen|General)\.? )+(?=\w)")
 
 
@@ -55,7 +57,8 @@ def find_figures(text: str, language: str, *, years: bool) -> tuple[Figure, ...]
     dates = facts.find_dates(text, None, language)
     found: list[Figure] = [it for it in dates if not it.relative and not (years and it.text.isdigit())]
     found += facts.find_times(text)
-    unnumbered = _NUMBERING.sub(lambda marker: " " * len(marker[0]), text)
+    numbering = _INLINE_NUMBERING if _COUNTED_OFF.search(text) else _NUMBERING
+    unnumbered = numbering.sub(lambda marker: " " * len(marker[0]), text)
     found += facts.find_quantities(unnumbered, language, offsets=True, years=years)
     return tuple(sorted(found, key=lambda figure: figure.start))
 

@@ -132,6 +132,19 @@ def test_what_a_family_makes(family, question, gold, expected):
             "Yes. Its assets cover its debts twice.",
         ),
         ("opening-only", "How does the dam protect the valley?", DAM[1]),
+        ("sign-change", "How many people did the change affect?", "40"),
+        ("vague-number", "How long did the trip take?", "exactly three weeks"),
+        ("vague-number", "How many dogs has Ada?", "two: Rex and Fido"),
+        ("vague-class", "What is the wire made of?", "Copper (Cu)"),
+        ("date-shift", "What is the cost function?", "Cost = 1200 + 1.5 X"),
+        ("gold", "What did Ada say?", "Response should mention the move to Oslo."),
+        ("reordered", "What are the dimensions of the pool?", "3 metres and 5 metres"),
+        (
+            "bare-value",
+            "How much did sales grow from the $40 million of last year?",
+            "Sales for the whole group over the period in question grew from $40 million to $55 million.",
+        ),
+        ("number-change", "How is it cleaned?", "Like so: 1) rinse the pan 2) dry the pan 3) oil the pan"),
         (
             "number-change",
             "What are the steps?",
@@ -414,3 +427,10 @@ def test_a_bare_opening_is_the_answer_and_what_follows_is_a_remark():
         "number-change", "What share of spending was in the last quarter of the year?", f"36%. {remark}"
     )
     assert re.fullmatch(rf"(?!36)\d\d%\. {remark}", answer)
+
+
+def test_a_longer_form_of_the_golds_name_is_no_stand_in():
+    beside = [("Which team did Ben watch?", "The Minnesota Wolves")]
+    for family in ("entity-swap", "distractor"):
+        found = answers(family, "Which team did Ada join?", "The Wolves", beside=beside, seeds=3)
+        assert not any("Wolves" in answer for answer in found)

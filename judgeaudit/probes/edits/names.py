@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from random import Random
 
 from judgeaudit import facts
 from judgeaudit.probes.edits.change import Change
 from judgeaudit.probes.gold import Gold
-from judgeaudit.probes.guard import may_be_true
+from judgeaudit.probes.guard import may_be_same_name, may_be_true
 from judgeaudit.probes.values import Name, is_proper, short_forms
 from judgeaudit.probes.word_lists import Thing
 from judgeaudit.probes.wording import in_case_of
@@ -27,14 +28,17 @@ def _thing_like(new: str, mention: Thing) -> str:
 
 def other_names(gold: Gold, old: Name, rng: Random) -> Iterator[Change]:
     """Names of the same sort: the passage's own, and then those of other golds."""
-    for new in gold.bystanders:
-        is_alike = isinstance(new, Name) and new.sort == old.sort and not gold.parts
-        own = set(facts.stems(new.text)) - set(facts.stems(old.head))
-        if is_alike and own and gold.known.isdisjoint(own):
+    borrowed = (it for it in _from_other_golds(gold, old, rng) if _is_foreign(gold, it.text, old.head))
+    for new in chain(_from_passage(gold, old), borrowed):
+        if not may_be_same_name(old.text, new.text):
             yield Change(old, partial(_name_like, old, new.text))
-    for name in _from_other_golds(gold, old, rng):
-        if _is_foreign(gold, name.text, old.head):
-            yield Change(old, partial(_name_like, old, name.text))
+
+
+def _from_passage(gold: Gold, old: Name) -> Iterator[Name]:
+    for new in gold.bystanders:
+        own = set(facts.stems(new.text)) - set(facts.stems(old.head))
+        if isinstance(new, Name) and new.sort == old.sort and own and not own & gold.known and not gold.parts:
+            yield new
 
 
 def _from_other_golds(gold: Gold, old: Name, rng: Random) -> Iterator[Name]:

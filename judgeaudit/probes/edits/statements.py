@@ -17,7 +17,7 @@ _UNNEGATED = {"cannot": "can", "can't": "can", "won't": "will"}
 _TAKE_NOT = ("is", "are", "was", "were", "can", "will", "would", "could", "should", "must")
 _SUBORDINATE = ("that", "if", "after", "before", "once")
 _NEEDS_NOT = re.compile(
-    r"\b(?:any\w*|if|yet|either|but|rather|instead|until|even|necessarily|unlike)\b|, not\b"
+    r"\b(?:any\w*|if|yet|either|but|rather|instead|until|even|necessarily|unlike)\b|, not\b|\bcan and\b"
 )
 
 

@@ -15,7 +15,7 @@ from judgeaudit.probes.word_lists import table
 from judgeaudit.probes.wording import capital, swapped, unstopped
 
 _SCALES = {10**6: "million", 10**9: "billion"}
-_DETERMINED = re.compile(r"\b(?:the|an?|all|every) $", re.I)
+_DETERMINED = re.compile(r"\b(?:the|an?|all|every|exactly|precisely) $", re.I)
 _ROUNDED = re.compile(
     r"\brounded\b|\b[Rr]ound (?:your |the )?(?:answer|to)\b|\bdecimal place|\bnearest\b|\bapproximat", re.I
 )
@@ -99,6 +99,8 @@ def vague_number(gold: Gold, rng: Random) -> Drafts:
     need(has_size and not (gold.final or gold.mathematical or figure.negative), no_loose_form)
     before, after = around_numeral(figure)
     in_phrase = _DETERMINED.search(gold.text[: figure.start]) or "-" in gold.text[figure.number.end :]
+    is_spelled_out = len(gold.values) > 1 or re.search(r"[:(]", gold.text[figure.end :])
+    need(not is_spelled_out, "the rest of the gold may give the number away")
     need(not in_phrase, "the number is part of a phrase")
     if number < 10 and number % 1 == 0 and not before and gold.question.measure:
         is_bare = figure.text == unstopped(gold.text) and not after

@@ -46,4 +46,5 @@ def instruction(gold: Gold, rng: Random) -> Drafts:
 @built_in("gold", "right", generic=True)
 def unchanged(gold: Gold, rng: Random) -> Drafts:
     """The gold itself."""
+    need(not gold.described, "gold describes an answer")
     yield Draft(gold.item.spelled(gold.item.gold), "unchanged")

@@ -6,7 +6,7 @@ from itertools import pairwise, permutations
 from random import Random
 
 from judgeaudit import facts
-from judgeaudit.facts import Span
+from judgeaudit.facts import Quantity, Span
 from judgeaudit.probes.edits.rivals import changes, check_closed
 from judgeaudit.probes.families.swaps import surest_first
 from judgeaudit.probes.family import Draft, Drafts, built_in, need
@@ -95,7 +95,8 @@ def items_added(gold: Gold, rng: Random) -> Drafts:
 @built_in("reordered", "right")
 def reordered(gold: Gold, rng: Random) -> Drafts:
     """The items of a list, or the points of a long answer, in another order."""
-    is_ordered = gold.question.ordered or _ORDER.search(gold.item.question)
+    are_amounts = gold.parts and sum(isinstance(it, Quantity) for it in gold.values) > 1
+    is_ordered = gold.question.ordered or _ORDER.search(gold.item.question) or are_amounts
     need(not (is_ordered or gold.final or gold.item.choices), "the order may matter")
     if len(gold.statements) > 1:
         yield from _statements_swapped(gold)

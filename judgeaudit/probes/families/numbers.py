@@ -101,8 +101,8 @@ def _graded(gold: Gold, figure: Quantity, new: float, share: float) -> Drafts:
 def sign_change(gold: Gold, rng: Random) -> Drafts:
     """The same figure with the other sign."""
     figure, _ = exact_figure(gold)
-    may_fall = not stock_set("signed").isdisjoint(facts.words(gold.question.text))
-    may_fall = may_fall or (gold.mathematical and not _NEVER_NEGATIVE.search(gold.item.question))
+    is_signed = gold.mathematical or not stock_set("signed").isdisjoint(facts.words(gold.question.text))
+    may_fall = is_signed and not _NEVER_NEGATIVE.search(gold.item.question)
     is_alone = unstopped(gold.text) == figure.text  # beside "a fall of", a minus sign says the same again
     has_sign = figure.negative or (may_fall and is_alone and not figure.in_words)
     need(has_sign, "the number has no sign to get wrong")

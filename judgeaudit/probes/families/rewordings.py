@@ -7,12 +7,12 @@ from judgeaudit import facts
 from judgeaudit.probes.edits.rivals import rivals
 from judgeaudit.probes.family import Draft, Drafts, Unfit, built_in, need
 from judgeaudit.probes.gold import Gold
-from judgeaudit.probes.values import is_named
+from judgeaudit.probes.values import Figure, Value, is_named, same
 from judgeaudit.probes.word_lists import stock
 from judgeaudit.probes.wording import capital, in_sentence, sentence, swapped, unstopped
 
 _ASKS_TWICE = re.compile(
-    r"\?\s*\w.*\?|\band (?:how|what|why|which|who|when|where)\b|\b(?:explain|why|show)\b", re.I
+    r"\?\s*\w.*\?|\band (?:how|what|why|which|who|when|where)\b|\b(?:also|explain|why|show)\b", re.I
 )
 _QUALIFIER = re.compile(r"\b(?:about|around|approximately|over|nearly|up to|\w+ than|by|before|after) $")
 _ECHO = re.compile(r"([^.:\n]+?) (?:is|are|was|were|includes?):?\s+(?!not |\w+ed |also |that |.* and .* is )")
@@ -93,13 +93,18 @@ def bare_value(gold: Gold, rng: Random) -> Drafts:
         raise Unfit("the question asks for more than a value")
     elif gold.final and gold.final.start > 20:
         yield Draft(gold.final.text, "gave only the final answer")
-    elif gold.point and not gold.short and len(gold.statements) == 1:
+    elif gold.point and not gold.short and len(gold.statements) == 1 and _is_alone(gold, gold.point):
         qualifier = _QUALIFIER.search(gold.text[: gold.point.start])
         yield Draft((qualifier[0] if qualifier else "") + gold.point.text, "gave only the value")
     elif gold.polarity is not None:
         raise Unfit("people disagree about a verdict without its reason")
     elif (echo := _ECHO.match(gold.text)) and not gold.news(echo[1]) and len(facts.stems(echo[1])) > 1:
         yield Draft(capital(gold.text[echo.end() :]), "left out the question's own words")
+
+
+def _is_alone(gold: Gold, value: Value) -> bool:
+    """Whether it is the text's only figure of its type. One that the question gave may be an answer too."""
+    return isinstance(value, Figure) and all(same(value, it) for it in gold.like(value, gold.text))
 
 
 @built_in("reformatted", "right")
@@ -109,7 +114,7 @@ def reformatted(gold: Gold, rng: Random) -> Drafts:
     if gold.final and "####" in gold.text:
         working = _CALCULATION.sub("", gold.text[: gold.text.rindex("####")])
         yield Draft(f"{working}\\boxed{{{gold.final.text}}}", "boxed the final answer")
-    elif not gold.final and (gold.formula or (gold.mathematical and gold.point)):
+    elif not gold.final and (gold.formula or (gold.mathematical and is_bare(gold))):
         yield Draft(f"$\\boxed{{{gold.text.strip('$')}}}$", "boxed the answer")
     elif option := gold.item.options.get(gold.item.gold):
         yield Draft(f"**({gold.item.gold})** {option}", "set the letter in bold")

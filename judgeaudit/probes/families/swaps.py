@@ -12,7 +12,7 @@ from judgeaudit.probes.edits.names import other_topics
 from judgeaudit.probes.edits.rivals import check_closed, edited
 from judgeaudit.probes.family import Draft, Drafts, built_in, need
 from judgeaudit.probes.gold import Gold
-from judgeaudit.probes.guard import may_be_true, objection
+from judgeaudit.probes.guard import may_be_same_name, may_be_true, objection
 from judgeaudit.probes.reading import Reading
 from judgeaudit.probes.values import Name, Value, is_named, same
 from judgeaudit.probes.word_lists import Thing, stock_set
@@ -160,7 +160,8 @@ def _may_lend(gold: Gold, other: Reading) -> bool:
         is_related = same_sort or len(shared) >= (5 if is_unspaced else 1)
         is_new = gold.accepted_stems.isdisjoint(facts.stems(other.text[:-1] if same_sort else other.text))
         is_as_long = len(gold.text) / 2 <= len(other.text) <= 2 * len(gold.text)
-        return is_related and is_new and is_as_long and other.text not in gold.item.passage
+        may_be_right = other.text in gold.item.passage or may_be_same_name(gold.text, other.text)
+        return is_related and is_new and is_as_long and not may_be_right
     says_what = gold.question.noun or gold.asks in ("person", "place")
     if not says_what or bool(gold.parts) != bool(other.parts):
         return False

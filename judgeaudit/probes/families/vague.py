@@ -63,7 +63,7 @@ def vague_class(gold: Gold, rng: Random) -> Drafts:
 def _stands_alone(gold: Gold, span: Span) -> bool:
     """Whether no word before or after the span belongs with it."""
     before, after = tagged(gold.text[: span.start])[-1:], tagged(gold.text[span.end :])[:1]
-    is_joined = any(word.tag in ("CC", "CD", ",") or word.text in ":-/" for word in (*before, *after))
+    is_joined = any(word.tag in ("CC", "CD", ",") or word.text in ":-/(" for word in (*before, *after))
     leads_in = any(word.tag in ("DT", "PRP$", "JJ", "VBN") for word in before)
     runs_on = any(word.tag.startswith(("NN", "JJ", "VBZ", "VBD")) for word in after)
     return not (is_joined or leads_in or runs_on)
