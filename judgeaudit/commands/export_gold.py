@@ -24,18 +24,22 @@ from judgeaudit.gold import export
 from judgeaudit.gold.corrections import settle
 from judgeaudit.options import EXPORT_GOLD
 from judgeaudit.records import Correction
+from judgeaudit.review.decision_log import in_force
+from judgeaudit.store import Store
 
 if TYPE_CHECKING:
     import polars as pl
 
+_DONE = {
+    "replace": "replaced",
+    "add": "added",
+    "cite": "cited anew",
+    "drop": "dropped",
+    "broken": "left broken",
+}
 
-def export_gold(
-    corpus: Any,
-    output: str | Path,
-    *,
-    proposals: Any = None,
-    **given: Any,
-) -> pl.DataFrame:
+
+def export_gold(corpus: Any, output: str | Path, *, proposals: Any = None, **given: Any) -> pl.DataFrame:
     """Write the corrected corpus to `output`, and return the change list.
 
     The corpus keeps its own format if `output` has its extension, and is a plain table otherwise.
@@ -50,11 +54,17 @@ def export_gold(
     changes_file, ids_file = (output.parent / f"{output.stem}.{part}.csv" for part in ("changes", "ids"))
     key = read_corpus(options.corpus, options)
     refuse_overwriting([output, changes_file, ids_file], [key.path, *corrections, proposals])
-    settled = settle(key, read_filed(corrections, key, options))
+    filed = read_filed(corrections, key, options)
+    if options.out:  # `corpus` is an audit's folder, whose reviewed decisions count too
+        with Store.peek(Path(options.out)) as store:
+            settled = in_force(store, key, filed)
+    else:
+        settled = settle(key, filed)
     if proposals is not None:
         name = str(proposals) if isinstance(proposals, str | Path) else "proposals"
         offered = export.proposed(key, name, read_rows(proposals))
-        settled = export.with_proposals(key, settled, offered)
+        decided = {correction.item_id for correction in settled}  # even by a `keep` or a `broken`
+        settled += settle(key, (proposal for proposal in offered if proposal.item_id not in decided))
     for doubt in unmatched_columns(options):
         progress.say(f"Warning: {doubt}")
 
@@ -65,7 +75,7 @@ def export_gold(
         write_table(changes, new_changes, export.CHANGE_COLUMNS)
         write_table(ids, new_ids, ("item_id", "new_item_id"))
 
-    progress.say(f"Wrote {output}: {_tally(settled)}. The change list is {changes_file}.")
+    progress.say(f"Wrote {output}: {_tally(settled) or 'no change'}. The change list is {changes_file}.")
     if key.path and key.path.is_file() and (own := extension(key.path)) != extension(output):
         progress.say(
             f"It is a plain table of our own columns. To keep every other field, write a {own} file."
@@ -84,14 +94,4 @@ def export_gold(
 
 def _tally(settled: Sequence[Correction]) -> str:
     counts: Counter[str] = Counter(correction.action for correction in settled)
-    words = {
-        "replace": "replaced",
-        "add": "added",
-        "cite": "cited anew",
-        "drop": "dropped",
-        "broken": "left broken",
-    }
-    return (
-        ", ".join(f"{counts[action]} {word}" for action, word in words.items() if action in counts)
-        or "no change"
-    )
+    return ", ".join(f"{counts[action]} {word}" for action, word in _DONE.items() if action in counts)

@@ -5,7 +5,7 @@ from typing import Any
 
 from judgeaudit.errors import InputError
 from judgeaudit.formats.files.values import citations, text
-from judgeaudit.gold.corrections import by_item, corrected, is_gold_of, settle
+from judgeaudit.gold.corrections import by_item, corrected, is_gold_of
 from judgeaudit.records import Corpus, Correction, Item
 
 UNREVIEWED = "unreviewed proposal"
@@ -39,14 +39,6 @@ def proposed(corpus: Corpus, name: str, flags: Sequence[Mapping[str, Any]]) -> l
             Correction(item.id, "replace" if gold else "cite", gold, evidence, reason, UNREVIEWED)
         )
     return corrections
-
-
-def with_proposals(
-    corpus: Corpus, settled: Sequence[Correction], proposals: Sequence[Correction]
-) -> list[Correction]:
-    """A proposal never overrules a decision, even a `keep` or a `broken`."""
-    decided = {correction.item_id for correction in settled}
-    return [*settled, *settle(corpus, (p for p in proposals if p.item_id not in decided))]
 
 
 def edits(corpus: Corpus, settled: Sequence[Correction]) -> dict[str, Item | None]:

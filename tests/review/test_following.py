@@ -94,6 +94,13 @@ def test_a_command_that_only_reads_sees_the_decisions_too(reviewed):
     assert "new thing 3" in judgeaudit.make_probes("key.csv", families="gold", out="d")["answer"]
 
 
+def test_an_export_from_an_audits_folder_has_its_decisions(reviewed):
+    audit()
+    judgeaudit.export_gold("d", "fixed.csv")
+    golds = [row["gold"] for row in read_rows("fixed.csv")]
+    assert golds[2:6] == ["thing 2", "new thing 3", "new thing 4", "thing 5"]
+
+
 def test_dropping_a_duplicate_does_not_drop_its_twin(run):
     write_table([ROWS[0], *ROWS], "key.csv")
     queue = judgeaudit.review_gold("key.csv", sample=33, out="d").filter(current_gold="thing 0")
