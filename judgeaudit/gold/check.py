@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from judgeaudit.facts import normalize
 from judgeaudit.gold.detectors import detect
 from judgeaudit.gold.entry import KeyEntry
 from judgeaudit.gold.ranking import add_signals, rank
@@ -91,9 +90,8 @@ def _twins(corpus: Corpus) -> dict[str, list[Item]]:
     asking: dict[tuple[object, ...], list[Item]] = defaultdict(list)
     for item in corpus.items:
         alone = item.group in ("", item.id) and item.group not in corpus.conversations
-        asking[
-            normalize(item.question), item.choices, "" if alone else item.group, item.passage, item.asked_on
-        ].append(item)
+        wording = " ".join(item.question.casefold().rstrip("?. ").split())  # signs and operators count
+        asking[wording, item.choices, "" if alone else item.group, item.passage, item.asked_on].append(item)
     return {
         item.id: [twin for twin in same[:_MOST_TWINS] if twin is not item]
         for same in asking.values()

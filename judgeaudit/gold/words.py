@@ -14,9 +14,9 @@ START = 4
 """How many letters a word must have to stand for a longer one that begins with it."""
 
 _EVERYDAY_NAMES = """
-    mother mom mum mommy mama | father dad daddy | grandmother grandma granny | grandfather grandpa
-    husband hubby | child kid kiddo | friend buddy pal | family fam | doctor doc | dog pup puppy doggo pooch
-    cat kitten kitty | photo pic picture photograph | movie film | vegetable veggie veg | bicycle bike
+    mother mom mum mommy mama | father dad daddy | grandmother grandma granny | grandfather grandpa |
+    husband hubby | child kid kiddo | friend buddy pal | family fam | doctor doc | dog pup puppy doggo pooch |
+    cat kitten kitty | photo pic picture photograph | movie film | vegetable veggie veg | bicycle bike |
     television tv | tournament tourney | favorite favourite fave fav | vacation vacay | university uni
 """
 _PLAIN = {stem: same[0] for same in map(stems, _EVERYDAY_NAMES.split("|")) for stem in same}

@@ -234,3 +234,25 @@ def test_any_item_gives_signals_with_a_score_and_a_reason(question, gold, answer
     for asked in (item(question, gold, *cited), Item("0", question, (gold,), passage=answer)):
         for signal in signals(asked):
             assert 0 < signal.score < 1 and signal.reason
+
+
+@pytest.mark.parametrize(("gold", "proposals"), [("Before", ["After"]), ("After it", [])])
+def test_before_or_after_is_held_to_the_dates(gold, proposals):
+    asked = item("Did Odile move to Leiden before or after adopting a greyhound?", gold, "D1:1", "D2:6")
+    assert [signal.proposed_gold for signal in signals(asked)] == proposals
+
+
+@pytest.mark.parametrize(
+    ("said", "gold", "is_flagged"),
+    [("pup", "dog", False), ("dog", "cat", True), ("bike", "television", True), ("grandpa", "husband", True)],
+)
+def test_an_everyday_name_stands_only_for_its_own_word(said, gold, is_flagged):
+    asked = Item("0", "What is in the picture?", (gold,), passage=f"The picture shows her {said}.")
+    assert bool(signals(asked)) == is_flagged
+
+
+def test_questions_that_differ_in_a_sign_are_not_repeats():
+    asked = Item("0", "What happens if J >> a?", ("It splits",))
+    other = Item("1", "What happens if J << a?", ("Nothing moves",))
+    assert signals(asked, other) == []
+    assert signals(asked, replace(other, question="what happens if  J >> a"))[0].kind == "structure"
