@@ -20,23 +20,12 @@ from judgeaudit.models import Runner
 from judgeaudit.models.batch import export_batch
 from judgeaudit.options import CHECK_GOLD
 from judgeaudit.progress import Progress
-from judgeaudit.records import Corpus, Flag, Item, Results
+from judgeaudit.records import Corpus, Flag, Results
 from judgeaudit.store import Store, default_folder
 
 if TYPE_CHECKING:
     import polars as pl
 
-COLUMNS = (
-    "item_id",
-    "score",
-    "kind",
-    "reason",
-    "proposed_gold",
-    "proposed_evidence",
-    "question",
-    "gold",
-    "quote",
-)
 _TWO_ROUNDS = (
     "The verifier works in two rounds: it answers each question blind, then judges the gold. "
     "An item's second call can be counted, or batched, only once its first has a reply."
@@ -81,7 +70,7 @@ def check_gold(
             _settle_calls(runner, None if dry_run else batch)
     frame = _frame(key, flags)
     if output and not dry_run:
-        write_table(frame.to_dicts(), output, COLUMNS)
+        write_table(frame.to_dicts(), output, frame.columns)
     if runner.stopped:
         raise JudgeError(f"{runner.stopped} The flags so far are in {output or folder}.")
     return frame
@@ -148,16 +137,16 @@ def _summary(key: Corpus, systems: Sequence[Results], flags: Sequence[Flag]) -> 
 def _frame(key: Corpus, flags: Sequence[Flag]) -> pl.DataFrame:
     import polars as pl
 
-    rows = [
-        (
-            *(flag.item_id, flag.score, flag.kind, flag.reason),
-            *(flag.proposed_gold, BETWEEN_IDS.join(flag.proposed_evidence)),
-            *(key.by_id[flag.item_id].question, _gold(key.by_id[flag.item_id]), flag.quote),
-        )
-        for flag in flags
-    ]
-    return pl.DataFrame(rows, schema=dict.fromkeys(COLUMNS, pl.String) | {"score": pl.Float64}, orient="row")
-
-
-def _gold(item: Item) -> str:
-    return item.spelled(item.gold)
+    items = [key.by_id[flag.item_id] for flag in flags]
+    columns = {
+        "item_id": [flag.item_id for flag in flags],
+        "score": [flag.score for flag in flags],
+        "kind": [flag.kind for flag in flags],
+        "reason": [flag.reason for flag in flags],
+        "proposed_gold": [flag.proposed_gold for flag in flags],
+        "proposed_evidence": [BETWEEN_IDS.join(flag.proposed_evidence) for flag in flags],
+        "question": [item.question for item in items],
+        "gold": [item.spelled(item.gold) for item in items],
+        "quote": [flag.quote for flag in flags],
+    }
+    return pl.DataFrame(columns, schema=dict.fromkeys(columns, pl.String) | {"score": pl.Float64})

@@ -10,35 +10,20 @@ WITH against AS (
     WHERE score > 0
 ),
 
+support AS (SELECT item_id, 1 + min(score) AS scale FROM signals WHERE score < 0 GROUP BY item_id),
+
 combined AS (
     SELECT
-        item_id,
-        1 - product(1 - score ORDER BY place) FILTER (place_in_kind = 1) AS score,
-        arg_min(proposed_gold, place) FILTER (proposed_gold <> '') AS proposed_gold,
-        arg_min(proposed_evidence, place) FILTER (proposed_evidence <> '') AS proposed_evidence
+        item_id, position,
+        round((1 - product(1 - score ORDER BY place) FILTER (place_in_kind = 1)) * coalesce(scale, 1), 4) AS score,
+        arg_min(kind, place) AS kind, arg_min(reason, place) AS reason, arg_min(quote, place) AS quote,
+        coalesce(arg_min(proposed_gold, place) FILTER (proposed_gold <> ''), '') AS proposed_gold,
+        coalesce(arg_min(proposed_evidence, place) FILTER (proposed_evidence <> ''), '') AS proposed_evidence
     FROM against
-    GROUP BY item_id
-),
-
-support AS (
-    SELECT item_id, 1 + min(score) AS scale FROM signals WHERE score < 0 GROUP BY item_id
-),
-
-scored AS (
-    SELECT
-        strongest.* REPLACE (
-            round(combined.score * coalesce(support.scale, 1), 4) AS score,
-            coalesce(combined.proposed_gold, '') AS proposed_gold,
-            coalesce(combined.proposed_evidence, '') AS proposed_evidence
-        )
-    FROM against AS strongest
-    JOIN combined USING (item_id)
     LEFT JOIN support USING (item_id)
-    WHERE strongest.place = 1
+    GROUP BY item_id, position, scale
 )
 
-SELECT
-    row_number() OVER (ORDER BY score DESC, position) AS rank,
-    item_id, score, kind, reason, quote, proposed_gold, proposed_evidence
-FROM scored
+SELECT row_number() OVER (ORDER BY score DESC, position) AS rank, * EXCLUDE (position)
+FROM combined
 ORDER BY rank
