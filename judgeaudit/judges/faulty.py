@@ -11,9 +11,6 @@ from dataclasses import dataclass
 from judgeaudit import facts
 from judgeaudit.records import Item
 
-FOOLED = 0.8
-"""The likeness from which a faulty judge gives the wrong verdict."""
-
 
 @dataclass(frozen=True)
 class Fault:

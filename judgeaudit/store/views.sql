@@ -24,6 +24,9 @@ CREATE OR REPLACE MACRO word_count(answer) AS len(regexp_extract_all(answer, '\S
 -- Lower-case words with a space on each side, so that `contains` finds whole words.
 CREATE OR REPLACE MACRO spaced(text) AS regexp_replace(' ' || lower(text) || ' ', '[^\pL\pN]+', ' ', 'g');
 
+-- Whether a probe with this likeness in `self_check` gets the wrong verdict from its known-faulty judge.
+CREATE OR REPLACE MACRO is_fooled(likeness) AS likeness >= 0.8;
+
 CREATE OR REPLACE MACRO length_band(answer) AS
 list_transform([word_count(answer)], lambda words: CASE
     WHEN words <= 5 THEN '0-5' WHEN words <= 15 THEN '6-15' WHEN words <= 40 THEN '16-40' WHEN words > 40 THEN '41+'

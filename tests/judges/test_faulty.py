@@ -1,14 +1,20 @@
 import pytest
 
-from judgeaudit.judges.faulty import FAULTS, FOOLED
+from judgeaudit.judges.faulty import FAULTS
 from judgeaudit.records import Item
+from judgeaudit.store import Store
 
 GOLD = "The ferry left Oslo with 40 crates. It did not stop. The crew slept."
 
 
+def is_fooled(likeness):
+    with Store.memory() as store:
+        return store.db.execute("SELECT is_fooled(?)", [float(likeness)]).fetchone()[0]
+
+
 def fooled(candidate, gold=GOLD, question="What happened?"):
     item = Item("q", question, (gold,))
-    return {f.name for f in FAULTS if not f.rejects and f.likeness(item, candidate) >= FOOLED}
+    return {f.name for f in FAULTS if not f.rejects and is_fooled(f.likeness(item, candidate))}
 
 
 @pytest.mark.parametrize(
@@ -35,7 +41,7 @@ def test_exact_match_is_fooled_only_by_an_answer_that_holds_no_alias():
     (exact,) = (fault for fault in FAULTS if fault.rejects)
     item = Item("q", "How many?", ("4", "a quartet"))
     answers = ("A quartet.", "There are 4.", "four", "44")
-    assert [exact.likeness(item, answer) >= FOOLED for answer in answers] == [False, False, True, True]
+    assert [is_fooled(exact.likeness(item, answer)) for answer in answers] == [False, False, True, True]
 
 
 def test_a_fault_can_arise_only_where_the_gold_has_what_it_misses():

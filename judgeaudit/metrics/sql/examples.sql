@@ -15,7 +15,7 @@ WITH cases_behind AS NOT MATERIALIZED (
     FROM probe_scores
     LEFT JOIN averaged_families USING (judge, family, answerable)
     LEFT JOIN probe_labels USING (case_id)
-    LEFT JOIN (SELECT case_id, list_sort(list(fault)) AS fools FROM self_check WHERE likeness >= 0.8 GROUP BY case_id)
+    LEFT JOIN (SELECT case_id, list_sort(list(fault)) AS fools FROM self_check WHERE is_fooled(likeness) GROUP BY case_id)
         USING (case_id)
     UNION ALL BY NAME
     SELECT

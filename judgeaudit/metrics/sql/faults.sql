@@ -4,6 +4,6 @@ WITH scored AS NOT MATERIALIZED (
         {judge: judge, fault: fault} AS key, group_id, original AS item_id,
         if(truth = 'right', 1 - accepted, accepted) AS score
     FROM self_check JOIN probe_scores USING (case_id)
-    WHERE likeness >= 0.8
+    WHERE is_fooled(likeness)
 )
 FROM rates(scored)
